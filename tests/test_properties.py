@@ -19,7 +19,7 @@ from secondbrain.memory.logs.reading import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.runs.backup.merge_notes import merge_note
 from secondbrain.tasks.recurrence import first_day, next_day
-from secondbrain.vault import checkboxes, frontmatter, moment, showing
+from secondbrain.vault import checkboxes, display, frontmatter, moment
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.links import Resolver
 from secondbrain.vault.note import Note, read_date
@@ -170,7 +170,7 @@ def test_an_updated_index_equals_a_rebuilt_one(tmp_path_factory, edits):
 def read_note(text):
     note = Note("2026-03-11.md", text, "YYYY-MM-DD")
     boxes = [(box.description, box.day("due"), box.with_field("due", TODAY)) for box in checkboxes.find(note)]
-    return note.title, note.tags, note.entries, boxes, passages.cut(note), showing.visible_lines(note), entry.read(note)
+    return note.title, note.tags, note.entries, boxes, passages.cut(note), display.visible_lines(note), entry.read(note)
 
 
 MARKUP = [*LINES, *"\n\n\n[]()#|`*:>-!^\\", "[[", "]]", "- [ ] ", "📅 ", "2026-02-30", "## 25:61 [", "13:00 PM"]

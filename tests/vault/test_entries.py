@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from secondbrain.vault import entries
-from secondbrain.vault.escaping import escape, unescape
+from secondbrain.vault.escapes import escape, unescape
 
 OLD_NOTE = """# Wednesday
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from secondbrain.brain.area import Area
 from secondbrain.inbox.capture import Captured, capture
-from secondbrain.workflows.setup import Setup, ensure_vault, init
+from secondbrain.vault.setup import Setup, ensure_vault, init
 
 if TYPE_CHECKING:
     from secondbrain.inbox.media import Attached

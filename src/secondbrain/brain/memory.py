@@ -7,7 +7,7 @@ from secondbrain.language.periods import read_period
 from secondbrain.memory import access, exporting, forgetting, git, importing, recalling, upkeep, writing
 from secondbrain.memory.context import DEFAULT_RECENT, Context, context
 from secondbrain.memory.entry import Entry
-from secondbrain.workflows.setup import ensure_vault
+from secondbrain.vault.setup import ensure_vault
 
 
 class Memory(Area):

@@ -2,7 +2,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from secondbrain.brain.area import Area
-from secondbrain.vault import showing
+from secondbrain.vault import display
 from secondbrain.vault.links import Resolver
 from secondbrain.vault.note import Note
 from secondbrain.workflows import reading
@@ -20,13 +20,13 @@ class Reading(Area):
         return reading.text_of(self.note(name))
 
     def visible_lines(self, note: Note) -> list[str]:
-        return showing.visible_lines(note)
+        return display.visible_lines(note)
 
     def lines_at(self, note: Note, anchor: str) -> tuple[int, int] | None:
-        return showing.lines_at(note, anchor)
+        return display.lines_at(note, anchor)
 
     def plain(self, text: str) -> str:
-        return showing.one_line(text)
+        return display.one_line(text)
 
     def attachment(self, path: str) -> Path:
         return reading.attachment(self._workspace, path)

@@ -11,7 +11,7 @@ from secondbrain.language import words
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries, frontmatter, markdown, sections
-from secondbrain.vault.escaping import escape
+from secondbrain.vault.escapes import escape
 from secondbrain.vault.layout import OWNER_PROPERTY
 from secondbrain.vault.moment import fill_template
 from secondbrain.vault.note import Note

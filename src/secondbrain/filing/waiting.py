@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from secondbrain.errors import UsageError
 from secondbrain.index.passages import cut
 from secondbrain.vault.entries import Entry, make_id
-from secondbrain.vault.escaping import text_of
+from secondbrain.vault.escapes import text_of
 from secondbrain.vault.markdown import CODE
 from secondbrain.workspace import Workspace
 

@@ -10,7 +10,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries
 from secondbrain.vault.entries import Entry
-from secondbrain.vault.escaping import FILED_MARK, escape
+from secondbrain.vault.escapes import FILED_MARK, escape
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 

@@ -12,7 +12,7 @@ from secondbrain.index.database import ROW_BITS, meta
 from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
 from secondbrain.language import words
 from secondbrain.vault import checkboxes
-from secondbrain.vault.escaping import text_of
+from secondbrain.vault.escapes import text_of
 from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault
 from secondbrain.vault.note import Note, read_date
 

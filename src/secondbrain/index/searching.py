@@ -17,7 +17,7 @@ from secondbrain.index.ranking import Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
 from secondbrain.language.periods import find_period
-from secondbrain.vault.escaping import text_of
+from secondbrain.vault.escapes import text_of
 
 CANDIDATE_NOTES = 100
 CROWDING = 0.05  # each further passage of one note gives way to other notes

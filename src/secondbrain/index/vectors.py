@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from secondbrain.embeddings import Encoder
 from secondbrain.index import database
 from secondbrain.vault import markdown
-from secondbrain.vault.escaping import text_of
+from secondbrain.vault.escapes import text_of
 
 MOST_CHARACTERS = 2000  # of one passage; small models read no further
 TEXTS_PER_COMMIT = 64  # an interrupted build resumes from the last commit

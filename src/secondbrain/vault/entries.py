@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from secondbrain.vault import markdown
-from secondbrain.vault.escaping import FILED_MARK, OUR_ID, escape, unescape
+from secondbrain.vault.escapes import FILED_MARK, OUR_ID, escape, unescape
 
 HEADING = re.compile(r"(#{2,6})[ \t]+(\d\d?):(\d\d)(?::\d\d)?(?:\s?([AaPp])[Mm])?\s+\[(.+)\]\s*(✓.*)?")
 _FILED = re.compile(r"<!--\s*(?:✓\s*processed|processed\s*-->)")

@@ -1,8 +1,11 @@
 """Set up the Git backup, and say how it stands."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from secondbrain.config import backup as config
 from secondbrain.config import core
@@ -14,8 +17,10 @@ from secondbrain.runs.backup.filer import FILER_FILE, MACHINE_KEY, filed_elsewhe
 from secondbrain.runs.backup.merge_commits import CONFLICT_FILE
 from secondbrain.runs.backup.repository import Repository
 from secondbrain.runs.vault_version import check_vault_version
-from secondbrain.workflows.setup import ensure_vault
-from secondbrain.workspace import Workspace
+from secondbrain.vault.setup import ensure_vault
+
+if TYPE_CHECKING:
+    from secondbrain.workspace import Workspace
 
 
 @dataclass(frozen=True)

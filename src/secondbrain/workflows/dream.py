@@ -2,7 +2,7 @@
 
 from secondbrain.memory.dream.dreaming import Dreamt, choose_distiller, dream
 from secondbrain.memory.dream.scanning import Due
-from secondbrain.workflows.setup import ensure_vault
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 

@@ -16,7 +16,7 @@ from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.vault.entries import make_id
-from secondbrain.workflows.setup import ensure_vault
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 NONE = "none"  # in place of a day, time or repeat, takes it away

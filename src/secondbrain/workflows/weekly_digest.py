@@ -15,8 +15,8 @@ from secondbrain.models import ModelError, model_for
 from secondbrain.tasks.lists import task_list
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows.daily_report import language
-from secondbrain.workflows.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from secondbrain.vault import entries
 from secondbrain.vault.checkboxes import our_lines
-from secondbrain.vault.escaping import FILED_MARK
+from secondbrain.vault.escapes import FILED_MARK
 
 _FRONTMATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
 _FENCE = re.compile(r"[ \t]*(`{3,}|~{3,})[^`]*")

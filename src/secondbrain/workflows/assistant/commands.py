@@ -17,6 +17,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.runs.undo import undo
 from secondbrain.vault import markdown
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows import daily_report, schedule, weekly_digest
 from secondbrain.workflows import status as today
 from secondbrain.workflows.assistant import buttons, subjects, zones
@@ -25,7 +26,6 @@ from secondbrain.workflows.assistant.step import ANSWERED, Step, paragraphs, sho
 from secondbrain.workflows.assistant.store import Kept
 from secondbrain.workflows.conversation import exchange
 from secondbrain.workflows.process import file_if_due_today, process
-from secondbrain.workflows.setup import ensure_vault
 
 MOST_SHOWN = 10
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.

@@ -12,6 +12,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.language.words import is_russian
 from secondbrain.vault.entries import Entry, make_id
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows import delivery
 from secondbrain.workflows.assistant import buttons
 from secondbrain.workflows.assistant.message import File, TooBigError
@@ -19,7 +20,6 @@ from secondbrain.workflows.assistant.step import WORKING, Step, paragraphs, show
 from secondbrain.workflows.assistant.store import Kept, Store, has_bot
 from secondbrain.workflows.assistant.wording import Wording
 from secondbrain.workflows.conversation import exchange
-from secondbrain.workflows.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 PREVIEW_LENGTH = 200

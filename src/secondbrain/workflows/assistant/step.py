@@ -13,10 +13,10 @@ from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.language.words import is_russian
 from secondbrain.vault import markdown
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows.assistant.message import Buttons, Chat, Message, Outgoing
 from secondbrain.workflows.assistant.store import Kept, Lane, Post, Store
 from secondbrain.workflows.assistant.wording import Wording
-from secondbrain.workflows.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 SAVED, WORKING, ANSWERED = "✍", "👀", "👌"  # all are among the reactions that Telegram allows

@@ -15,8 +15,9 @@ from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.undo import undo
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.vault import entries, frontmatter, markdown
-from secondbrain.vault.escaping import escape
+from secondbrain.vault.escapes import escape
 from secondbrain.vault.links import slug
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows import task_actions
 from secondbrain.workflows.conversation.actions import Action, Write
 from secondbrain.workflows.conversation.drafting import Drafts, as_title
@@ -24,7 +25,6 @@ from secondbrain.workflows.conversation.references import AmbiguousError, find_i
 from secondbrain.workflows.conversation.reply import Done, Item
 from secondbrain.workflows.conversation.turns import Outcome, Scene
 from secondbrain.workflows.conversation.wording import task_text, words
-from secondbrain.workflows.setup import ensure_vault
 
 NOTE_TITLE_LENGTH = 80
 RUNS_SEARCHED = 500  # for one that a killed turn had made

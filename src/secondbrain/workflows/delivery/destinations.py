@@ -13,7 +13,7 @@ from secondbrain.errors import UsageError, VaultError
 from secondbrain.paths import expanded
 from secondbrain.runs import disk
 from secondbrain.vault import sections
-from secondbrain.workflows.setup import ensure_vault
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 

@@ -1,11 +1,16 @@
 """Make a vault, or adopt one."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from importlib import resources
+from typing import TYPE_CHECKING
 
 from secondbrain.config import core
 from secondbrain.errors import ReadOnlyError, VaultError
-from secondbrain.workspace import Workspace
+
+if TYPE_CHECKING:
+    from secondbrain.workspace import Workspace
 
 _FOLDERS = (
     "daily attachments summaries business/crm business/network projects/clients projects/leads"
