@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondbrain.answers.entities import holds_entities
+from secondbrain.backup.merge_notes import merge_note
 from secondbrain.config import _files
 from secondbrain.encoding import decode
 from secondbrain.errors import BrainError
@@ -17,7 +18,6 @@ from secondbrain.language import due, periods, redaction, sentences, timetable
 from secondbrain.memory import entry
 from secondbrain.memory.logs.reading import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
-from secondbrain.runs.backup.merge_notes import merge_note
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.vault import checkboxes, display, frontmatter, moment
 from secondbrain.vault.entries import Entry

@@ -1,6 +1,6 @@
 import pytest
 
-from secondbrain.runs.backup import committing
+from secondbrain.backup import commits
 from tests.clones import git, unreachable
 from tests.support import THOUGHT
 
@@ -58,7 +58,7 @@ def test_our_own_settings_stay_out_even_inside_the_vault(server, remote):
 
 
 def test_a_file_too_large_to_push_holds_up_no_other(server, remote, monkeypatch):
-    monkeypatch.setattr(committing, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(commits, "MAX_FILE_BYTES", 100)
     server.write("film.mp4", bytes(101))
     server.write("-odd [name]*.md", "A\n")
     assert "film.mp4" in server.sync().problems[0]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondbrain.runs.backup.merge_notes import Clash, merge_note
+from secondbrain.backup.merge_notes import Clash, merge_note
 
 DAY = date(2026, 3, 11)
 ENTRY = "## 09:00 [text]\nCall Sam ^sb-0000000001\n"

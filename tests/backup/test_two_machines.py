@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
+from secondbrain.backup.exchange import back_up
 from secondbrain.git import Git
-from secondbrain.runs.backup.exchange import back_up
 from tests.clones import git, meet, unreachable
 from tests.support import THOUGHT
 

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from secondbrain import git
+from secondbrain.backup import checkout
 from secondbrain.brain.garden import Garden
-from secondbrain.runs import applying, state
-from secondbrain.runs.backup import taking_in
+from secondbrain.runs import replay, state
 from secondbrain.runs.journal import Journal
 from secondbrain.runs.merge import Merged
 from secondbrain.runs.mount import Mount
@@ -48,7 +48,7 @@ SAFEGUARDS = {
         scenes.FilingByModel,
         by(DENIED_ONCE),
         "rename 2026-03-11.md",
-        (applying, "_PASSING", ()),
+        (replay, "_PASSING", ()),
     ),
     "a run outlives its log": (
         scenes.FilingByModel,
@@ -66,7 +66,7 @@ SAFEGUARDS = {
         scenes.Repair,
         Trials.edited,
         "rename staged",
-        (applying, "merge", lambda _, ours, __: Merged(ours, True)),
+        (replay, "merge", lambda _, ours, __: Merged(ours, True)),
     ),
     "a disk goes during a run": (scenes.Repair, Trials.unmounted, "rename b", (Mount, "is_gone", False)),
     "a bare mount point is not indexed": (
@@ -85,7 +85,7 @@ SAFEGUARDS = {
         scenes.GitSync,
         by(FULL),
         "git midway (merge|checkout)",
-        (taking_in, "_put_in_place", nothing),
+        (checkout, "_put_in_place", nothing),
     ),
     "a dead git's lock is removed": (scenes.GitSync, by(KILL), "git merge", (git, "STALE_LOCK_SECONDS", float("inf"))),
 }

@@ -1,25 +1,26 @@
+from secondbrain.backup import setup
+from secondbrain.backup.setup import BackupStatus
 from secondbrain.brain.area import Area
-from secondbrain.workflows import backup, sync
-from secondbrain.workflows.backup import BackupStatus
+from secondbrain.workflows import sync
 from secondbrain.workflows.sync import SyncReport
 
 
 class Backup(Area):
     def status(self) -> BackupStatus:
-        return backup.status(self._workspace)
+        return setup.status(self._workspace)
 
     def turn_on(self, remote: str | None = None) -> BackupStatus:
-        return backup.turn_on(self._workspace, remote)
+        return setup.turn_on(self._workspace, remote)
 
     def turn_off(self) -> BackupStatus:
-        return backup.turn_off(self._workspace)
+        return setup.turn_off(self._workspace)
 
     def run(self) -> BackupStatus:
-        return backup.run(self._workspace)
+        return setup.run(self._workspace)
 
     def claim(self) -> BackupStatus:
         """Make this the machine that files."""
-        return backup.claim(self._workspace)
+        return setup.claim(self._workspace)
 
     def sync(self) -> SyncReport:
         """Back up, sync the task list, and deliver every message that waits."""

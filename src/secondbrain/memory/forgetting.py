@@ -7,7 +7,7 @@ from secondbrain.errors import NotFoundError
 from secondbrain.memory import access, git
 from secondbrain.memory.store import Store, locate
 from secondbrain.memory.writing import only_entry
-from secondbrain.runs import purging
+from secondbrain.runs import purge as purging
 from secondbrain.workspace import Workspace
 
 

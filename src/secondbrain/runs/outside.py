@@ -54,7 +54,7 @@ class Outside:
     def _back_up(self, writer: "Writer", pull: bool, push: bool) -> bool:
         if not self._settings[backup.BACKUP]:
             return True
-        from secondbrain.runs.backup.exchange import back_up
+        from secondbrain.backup.exchange import back_up
 
         done = back_up(writer, self._settings, pull, push)
         self._tell(done.problems)

@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 
 from secondbrain.errors import BrainError, NotFoundError, ReadOnlyError, VaultError
 from secondbrain.runs import disk
-from secondbrain.runs.applying import Applying, UnfinishedError
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.runs.journal import Journal
 from secondbrain.runs.mount import Mount
 from secondbrain.runs.outside import OWN_EXCHANGE, Outside, Synced
+from secondbrain.runs.replay import Applying, UnfinishedError
 from secondbrain.runs.slips import Slips
 from secondbrain.runs.state import State
 from secondbrain.runs.vault_version import check_vault_version

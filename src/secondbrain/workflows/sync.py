@@ -10,9 +10,9 @@ A filing wraps itself in these, and puts `problems` in its report. None of them 
 
 from dataclasses import dataclass, field
 
+from secondbrain.backup import filer
 from secondbrain.config import backup
 from secondbrain.errors import BrainError
-from secondbrain.runs.backup import filer
 from secondbrain.tasks.lists import task_list
 from secondbrain.workflows import delivery
 from secondbrain.workspace import Workspace
@@ -41,7 +41,7 @@ def filed_elsewhere(workspace: Workspace) -> str | None:
 def before(workspace: Workspace) -> SyncReport:
     done = _bring_in(workspace)
     if workspace.settings[backup.BACKUP]:
-        from secondbrain.workflows.backup import waiting_conflicts
+        from secondbrain.backup.setup import waiting_conflicts
 
         # The machine that met a conflict may have no way to reach the user, so each report names it again.
         unnamed = [path for path in waiting_conflicts(workspace) if not any(path in text for text in done.problems)]
@@ -81,8 +81,8 @@ def with_tasks(workspace: Workspace, done: SyncReport) -> SyncReport:
 def with_remote(workspace: Workspace, done: SyncReport, pull: bool = True, push: bool = True) -> SyncReport:
     if not workspace.settings[backup.BACKUP]:
         return done
+    from secondbrain.backup.exchange import HELD_BACK_NAMED, back_up
     from secondbrain.language.styled import literal
-    from secondbrain.runs.backup.exchange import HELD_BACK_NAMED, back_up
 
     result = back_up(workspace.writer, workspace.settings, pull, push)
     done.lines += result.lines

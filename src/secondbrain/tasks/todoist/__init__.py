@@ -2,9 +2,9 @@
 
 from contextlib import closing
 
+from secondbrain.backup.filer import filed_elsewhere
 from secondbrain.config import core
 from secondbrain.errors import BrainError
-from secondbrain.runs.backup.filer import filed_elsewhere
 from secondbrain.runs.locks import turn
 from secondbrain.runs.outside import Synced
 from secondbrain.tasks.markdown_list import MarkdownTasks

@@ -4,16 +4,17 @@ import shutil
 from collections.abc import Iterator
 from datetime import timedelta
 
+from secondbrain.backup import setup
+from secondbrain.backup.repository import Repository
 from secondbrain.config import backup as backup_settings
 from secondbrain.config import core, tasks
 from secondbrain.errors import BrainError
 from secondbrain.filing.waiting import waiting
 from secondbrain.inbox import recordings
 from secondbrain.language.plural import count
-from secondbrain.runs.backup.repository import Repository
 from secondbrain.tasks.mirror.ledger import Ledger
 from secondbrain.tasks.todoist.api import Todoist
-from secondbrain.workflows import backup, delivery, sync
+from secondbrain.workflows import delivery, sync
 from secondbrain.workflows.doctor.check import Finding, failure
 from secondbrain.workflows.doctor.rehearsal import Rehearsal
 from secondbrain.workflows.schedule import UNFINISHED, plan
@@ -26,7 +27,7 @@ _START_SCHEDULE = "Keep `brain bot` running, or set up a timer with `brain sched
 def git(workspace: Rehearsal) -> Iterator[Finding]:
     if workspace.settings[backup_settings.BACKUP]:
         yield from _backup(workspace)
-    for path in backup.waiting_conflicts(workspace):
+    for path in setup.waiting_conflicts(workspace):
         fix = "Copy what you want from it into the note, then delete it."
         yield Finding("warning", f"A conflict between two machines waits in {path}.", fix)
 
@@ -88,7 +89,7 @@ def _backup(workspace: Rehearsal) -> Iterator[Finding]:
         if (repository := Repository.find(workspace.root)) is None:
             yield Finding("problem", "The backup is on, but the vault is in no repository.", "Run `brain backup on`.")
             return
-        standing = backup.status(workspace)
+        standing = setup.status(workspace)
     except BrainError as error:
         yield Finding("problem", f"The backup is stopped: {error}.", "Run `git status` in the vault, and follow it.")
         return

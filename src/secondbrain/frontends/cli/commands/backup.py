@@ -8,7 +8,7 @@ from secondbrain.frontends.cli.common import json_option, open_brain
 from secondbrain.frontends.cli.output import count, notice, safe, show, show_json
 
 if TYPE_CHECKING:
-    from secondbrain.workflows.backup import BackupStatus
+    from secondbrain.backup.setup import BackupStatus
 
 
 @click.group("backup", invoke_without_command=True)

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from secondbrain.backup.pieces import Piece, join, split
 from secondbrain.diffing import compare
-from secondbrain.runs.backup.pieces import Piece, join, split
 
 ALIKE = 60  # of 100: a line this much like one that went is taken to be that line, edited
 MAX_PAIRS = 250_000

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from secondbrain.backup.exchange import BackedUp, back_up, exchange
+from secondbrain.backup.filer import FILER_FILE, MACHINE_KEY, filed_elsewhere, filer
+from secondbrain.backup.merge_commits import CONFLICT_FILE
+from secondbrain.backup.repository import Repository
 from secondbrain.config import backup as config
 from secondbrain.config import core
 from secondbrain.errors import BrainError, ConfigError, UsageError
 from secondbrain.git import without_password
-from secondbrain.runs.applying import remove_empty
-from secondbrain.runs.backup.exchange import BackedUp, back_up, exchange
-from secondbrain.runs.backup.filer import FILER_FILE, MACHINE_KEY, filed_elsewhere, filer
-from secondbrain.runs.backup.merge_commits import CONFLICT_FILE
-from secondbrain.runs.backup.repository import Repository
+from secondbrain.runs.replay import remove_empty
 from secondbrain.runs.vault_version import check_vault_version
 from secondbrain.vault.setup import ensure_vault
 

@@ -9,10 +9,10 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from secondbrain.backup.commits import stamp_of
+from secondbrain.backup.merge_commits import FILE_MODES
+from secondbrain.backup.repository import Repository
 from secondbrain.errors import ServiceError
-from secondbrain.runs.backup.committing import stamp_of
-from secondbrain.runs.backup.merge_commits import FILE_MODES
-from secondbrain.runs.backup.repository import Repository
 
 _ASIDE = ".brain-pull.tmp"
 _NO_FILE = "000000"

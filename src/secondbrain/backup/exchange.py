@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from secondbrain.backup.checkout import clear_aside, take_in
+from secondbrain.backup.commits import commit
+from secondbrain.backup.filer import MACHINE_KEY
+from secondbrain.backup.merge_commits import Conflict, Merge
+from secondbrain.backup.repository import Repository
 from secondbrain.config import Settings, backup, core
 from secondbrain.errors import BrainError, ServiceError
 from secondbrain.git import GitError
 from secondbrain.language.plural import count
-from secondbrain.runs.backup.committing import commit
-from secondbrain.runs.backup.filer import MACHINE_KEY
-from secondbrain.runs.backup.merge_commits import Conflict, Merge
-from secondbrain.runs.backup.repository import Repository
-from secondbrain.runs.backup.taking_in import clear_aside, take_in
 from secondbrain.runs.locks import turn
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from secondbrain.backup.repository import Repository
 from secondbrain.config import Settings, backup
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import ServiceError
 from secondbrain.language.redaction import redact
-from secondbrain.runs.backup.repository import Repository
 from secondbrain.vault.files import MAX_NOTE_BYTES, stamp
 
 MAX_FILE_BYTES = 95 * 1024 * 1024  # GitHub refuses a push with a file over 100 MB, and then every push after it

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from secondbrain.backup.filer import MACHINE_KEY
 from secondbrain.errors import ServiceError
 from secondbrain.git import Git
-from secondbrain.runs.backup.filer import MACHINE_KEY
 
 _SSH = "ssh -o BatchMode=yes -o ConnectTimeout=10 -o ServerAliveInterval=15"
 _UNFINISHED = ("MERGE_HEAD", "rebase-merge", "rebase-apply", "CHERRY_PICK_HEAD", "REVERT_HEAD")

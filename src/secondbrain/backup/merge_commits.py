@@ -8,10 +8,10 @@ from datetime import date
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from secondbrain.backup.filer import FILER_FILE
+from secondbrain.backup.merge_notes import Clash, merge_note, merge_words
+from secondbrain.backup.repository import Repository
 from secondbrain.encoding import NotTextError, TextFile, decode
-from secondbrain.runs.backup.filer import FILER_FILE
-from secondbrain.runs.backup.merge_notes import Clash, merge_note, merge_words
-from secondbrain.runs.backup.repository import Repository
 from secondbrain.vault.checkboxes import our_lines
 
 CONFLICT_FILE = re.compile(r" \(conflict \d{4}-\d\d-\d\d [0-9a-f]{4}\)")
