@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from secondbrain import doctor
 from secondbrain.brain.area import Area
-from secondbrain.workflows import doctor
-from secondbrain.workflows.doctor import Check, unreadable_settings
+from secondbrain.doctor import Check, unreadable_settings
 
 __all__ = ["Check", "Doctor", "unreadable_settings"]
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from secondbrain.config import delivery, media, sources, tasks
 from secondbrain.config import telegram as bot
+from secondbrain.doctor.check import Finding, failure, missing_extra
+from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError, ServiceError
 from secondbrain.language.redaction import redact
 from secondbrain.models.status import status
@@ -20,8 +22,6 @@ from secondbrain.sources.slack_api import Slack
 from secondbrain.sources.window import stamp
 from secondbrain.sources.zendesk_api import Zendesk
 from secondbrain.tasks.todoist.api import Todoist
-from secondbrain.workflows.doctor.check import Finding, failure, missing_extra
-from secondbrain.workflows.doctor.rehearsal import Rehearsal
 from secondbrain.workspace import Workspace
 
 TIMEOUT_SECONDS = 10

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from secondbrain.doctor import installation, routine, services, storage
+from secondbrain.doctor.check import Check, Examiner, Finding, failure
+from secondbrain.doctor.rehearsal import Rehearsal, rehearsal
 from secondbrain.errors import BrainError, ConfigError
 from secondbrain.git import without_password
 from secondbrain.language.redaction import redact
-from secondbrain.workflows.doctor import installation, routine, services, storage
-from secondbrain.workflows.doctor.check import Check, Examiner, Finding, failure
-from secondbrain.workflows.doctor.rehearsal import Rehearsal, rehearsal
 from secondbrain.workspace import Workspace
 
 __all__ = ["Check", "examine", "unreadable_settings"]

@@ -8,6 +8,8 @@ from secondbrain.backup import setup
 from secondbrain.backup.repository import Repository
 from secondbrain.config import backup as backup_settings
 from secondbrain.config import core, tasks
+from secondbrain.doctor.check import Finding, failure
+from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
 from secondbrain.filing.waiting import waiting
 from secondbrain.inbox import recordings
@@ -15,8 +17,6 @@ from secondbrain.language.plural import count
 from secondbrain.tasks.mirror.ledger import Ledger
 from secondbrain.tasks.todoist.api import Todoist
 from secondbrain.workflows import delivery, sync
-from secondbrain.workflows.doctor.check import Finding, failure
-from secondbrain.workflows.doctor.rehearsal import Rehearsal
 from secondbrain.workflows.schedule import UNFINISHED, plan
 
 LATE_JOB = timedelta(hours=1)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from secondbrain.config import core
 from secondbrain.config import vectors as vector_settings
+from secondbrain.doctor.check import Finding, failure, missing_extra
+from secondbrain.doctor.rehearsal import Rehearsal, copy_database
 from secondbrain.errors import BrainError
 from secondbrain.index import database
 from secondbrain.language.plural import count
 from secondbrain.runs.journal import Journal
-from secondbrain.workflows.doctor.check import Finding, failure, missing_extra
-from secondbrain.workflows.doctor.rehearsal import Rehearsal, copy_database
 
 LOW_DISK_BYTES = 200 * 1024 * 1024
 CHECK_ACCESS = "Check the folder's owner and permissions, and that its disk has room."

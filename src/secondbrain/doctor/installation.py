@@ -14,11 +14,11 @@ from secondbrain import plugins
 from secondbrain.config import Setting, all_settings, core, media, sources, tasks, telegram
 from secondbrain.config.delivery import DELIVER_TO
 from secondbrain.config.token_store import TokenStore
+from secondbrain.doctor.check import Finding, failure, missing_extra
+from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
 from secondbrain.paths import expanded
 from secondbrain.workflows import delivery
-from secondbrain.workflows.doctor.check import Finding, failure, missing_extra
-from secondbrain.workflows.doctor.rehearsal import Rehearsal
 
 
 def version(_: Rehearsal) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from secondbrain import plugins
-from secondbrain.workflows.doctor.rehearsal import Rehearsal
+from secondbrain.doctor.rehearsal import Rehearsal
 
 Status = Literal["ok", "warning", "problem", "off", "skipped"]
 
