@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
+from secondbrain.schedule.jobs import Occasion
+from secondbrain.schedule.jobs.filing import jobs
 from secondbrain.workflows import delivery
-from secondbrain.workflows.jobs import Occasion
-from secondbrain.workflows.jobs.filing import jobs
 
 ENGLISH = """Report for Tue 17 Mar
 

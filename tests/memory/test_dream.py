@@ -9,7 +9,7 @@ import pytest
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.memory.dream import waiting
 from secondbrain.memory.dream.ledger import Ledger
-from secondbrain.workflows.jobs.dream import jobs
+from secondbrain.schedule.jobs.dream import jobs
 from tests.memory.logs import DECISION, accepted, claude, codex, item, said, write_lines
 from tests.real_ollama import real_ollama  # noqa: F401
 from tests.standins.gemini import KEY, Gemini

@@ -4,8 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from secondbrain.errors import NotFoundError, ServiceError
-from secondbrain.workflows import delivery, schedule
-from secondbrain.workflows.jobs import Job
+from secondbrain.schedule import runner
+from secondbrain.schedule.jobs import Job
+from secondbrain.workflows import delivery
 from tests.faults import killed_at
 from tests.standins.telegram import Telegram
 from tests.support import THOUGHT
@@ -17,7 +18,7 @@ MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 def jobs(monkeypatch):
     """In place of the product's own."""
     found = []
-    monkeypatch.setattr(schedule, "all_jobs", lambda _: (found, {}))
+    monkeypatch.setattr(runner, "all_jobs", lambda _: (found, {}))
     return found
 
 

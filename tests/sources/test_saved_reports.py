@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from secondbrain.errors import NotFoundError, ReadOnlyError, UsageError
-from secondbrain.workflows import schedule
-from secondbrain.workflows.jobs import saved_reports
+from secondbrain.schedule import runner
+from secondbrain.schedule.jobs import saved_reports
 from secondbrain.workflows.saved_reports import reporting, store
 from tests.standins.server import Reply
 from tests.standins.telegram import Telegram
@@ -18,7 +18,7 @@ COMMITS = "Summarize 2 days of commits in acme/widgets"
 
 @pytest.fixture(autouse=True)
 def _only_reports(monkeypatch):
-    monkeypatch.setattr(schedule, "all_jobs", lambda workspace: (saved_reports.jobs(workspace), {}))
+    monkeypatch.setattr(runner, "all_jobs", lambda workspace: (saved_reports.jobs(workspace), {}))
 
 
 def tick(live, **later):
@@ -66,8 +66,8 @@ def test_a_turn_that_is_repeated_after_a_kill_loses_and_doubles_nothing(live, mo
     tick(live)
     live.github.commit("Before", live.stamp(hours=-1))
     with monkeypatch.context() as killed, pytest.raises(SystemExit):
-        killed.setattr(schedule.Outcome, "__init__", lambda *_: sys.exit())
-        killed.setattr(schedule, "_save", lambda *_: None)
+        killed.setattr(runner.Outcome, "__init__", lambda *_: sys.exit())
+        killed.setattr(runner, "_save", lambda *_: None)
         tick(live, days=1)
     live.github.commit("Between", live.stamp(minutes=-5))
     tick(live, minutes=10)

@@ -16,9 +16,10 @@ from secondbrain.inbox.amending import find_entry
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.runs.undo import undo
+from secondbrain.schedule import runner
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows import daily_report, schedule, weekly_digest
+from secondbrain.workflows import daily_report, weekly_digest
 from secondbrain.workflows import status as today
 from secondbrain.workflows.assistant import buttons, subjects, zones
 from secondbrain.workflows.assistant.message import Message
@@ -75,7 +76,7 @@ def route(step: Step) -> bool:
 
 def status(step: Step) -> None:
     workspace, say = step.workspace, step.say
-    found, plan = today.status(workspace), schedule.plan(workspace)
+    found, plan = today.status(workspace), runner.plan(workspace)
     phrases = Phrases(say.language)
     page = Page(phrases.day(found.date, found.date))
     page.add(
@@ -86,7 +87,7 @@ def status(step: Step) -> None:
         f"- {entry.at:%H:%M} {'✓ ' if entry.filed else ''}{literal(_gist(entry.text)) or literal(entry.type)}"
         for entry in found.entries[-MOST_SHOWN:]
     ]
-    troubles = [f"{job.name}: {job.error}" for job in plan.jobs if job.error and job.error != schedule.UNFINISHED]
+    troubles = [f"{job.name}: {job.error}" for job in plan.jobs if job.error and job.error != runner.UNFINISHED]
     troubles += [problem for waiting in plan.undelivered if (problem := waiting.problem)]
     untranscribed = len(recordings.waiting(workspace))
     text = paragraphs(

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from secondbrain.errors import BrainError
 from secondbrain.runs.locks import turn
-from secondbrain.workflows import schedule
+from secondbrain.schedule import runner
 from secondbrain.workflows.assistant import zones
 from secondbrain.workflows.assistant.lanes import Lanes
 from secondbrain.workflows.assistant.message import Chat
@@ -58,6 +58,6 @@ def _keep_time(workspace: Workspace, stop: threading.Event) -> None:
 
 
 def _tick(workspace: Workspace) -> list[str]:
-    tick = schedule.run(workspace)
+    tick = runner.run(workspace)
     lines = [f"{job.name}: {job.error or job.summary}" for job in tick.jobs if job.error or job.summary]
     return lines + [problem for tried in tick.deliveries if (problem := tried.problem)]

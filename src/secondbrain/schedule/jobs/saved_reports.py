@@ -3,7 +3,7 @@
 from functools import partial
 
 from secondbrain.errors import ConfigError
-from secondbrain.workflows.jobs import Job, Occasion
+from secondbrain.schedule.jobs import Job, Occasion
 from secondbrain.workflows.saved_reports import store
 from secondbrain.workspace import Workspace
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from secondbrain.config import all_settings, core
 from secondbrain.errors import BrainError, UsageError
-from secondbrain.workflows.timer import definitions
-from secondbrain.workflows.timer.definitions import Call
+from secondbrain.schedule import timer_files
+from secondbrain.schedule.timer_files import Call
 from secondbrain.workspace import Workspace
 
 # What finds our own folders, git, and a model that is a command. Keys are never written into a timer.
@@ -46,21 +46,21 @@ def describe(workspace: Workspace, system: str | None) -> Timer:
     if system == "systemd":
         units = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "systemd" / "user"
         files = {
-            units / f"{call.name}.service": definitions.systemd_service(call),
-            units / f"{call.name}.timer": definitions.systemd_timer(),
+            units / f"{call.name}.service": timer_files.systemd_service(call),
+            units / f"{call.name}.timer": timer_files.systemd_timer(),
         }
         advice.append(
             "On a server, run `loginctl enable-linger` once, so that the timer runs while you are logged out."
         )
     elif system == "launchd":
-        files = {Path.home() / "Library" / "LaunchAgents" / f"{call.name}.plist": definitions.launchd_agent(call)}
+        files = {Path.home() / "Library" / "LaunchAgents" / f"{call.name}.plist": timer_files.launchd_agent(call)}
     elif system == "cron":
-        if len(definitions.cron_line(call)) > _CRON_CHARACTERS and "PATH" in env:
+        if len(timer_files.cron_line(call)) > _CRON_CHARACTERS and "PATH" in env:
             del env["PATH"]
             advice.append("Your PATH is too long for a cron line, so the timer uses cron's own.")
-        files = {Path("crontab"): definitions.cron_line(call)}
+        files = {Path("crontab"): timer_files.cron_line(call)}
     else:
-        files = {folder / "task.xml": definitions.windows_task(call)}
+        files = {folder / "task.xml": timer_files.windows_task(call)}
     if unseen := _only_in_this_shell(workspace):
         advice.append(
             f"The timer will not see these, which only this shell sets: {', '.join(unseen)}."

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from secondbrain.config import filing as config
-from secondbrain.workflows.jobs import Job, Occasion
+from secondbrain.schedule.jobs import Job, Occasion
 from secondbrain.workspace import Workspace
 
 

@@ -13,9 +13,9 @@ from secondbrain.language.styled import literal
 from secondbrain.language.timetable import Timetable, read_timetable
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
+from secondbrain.schedule.jobs import Job, Occasion, all_jobs
 from secondbrain.workflows import delivery, sync
 from secondbrain.workflows.delivery import Delivery
-from secondbrain.workflows.jobs import Job, Occasion, all_jobs
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY = timedelta(minutes=5)

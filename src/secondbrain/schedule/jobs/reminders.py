@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from secondbrain.config import schedule as config
 from secondbrain.config import telegram
-from secondbrain.workflows.jobs import Job
+from secondbrain.schedule.jobs import Job
 from secondbrain.workspace import Workspace
 
 TOO_LATE = timedelta(hours=2)  # after that, the evening's report names the task as due

@@ -3,8 +3,8 @@
 from secondbrain.config import backup, tasks
 from secondbrain.config import schedule as config
 from secondbrain.errors import ServiceError
+from secondbrain.schedule.jobs import Job
 from secondbrain.workflows import sync
-from secondbrain.workflows.jobs import Job
 from secondbrain.workflows.sync import SyncReport
 from secondbrain.workspace import Workspace
 

@@ -2,7 +2,7 @@
 
 from secondbrain.config import garden as config
 from secondbrain.errors import VaultError
-from secondbrain.workflows.jobs import Job
+from secondbrain.schedule.jobs import Job
 from secondbrain.workspace import Workspace
 
 

@@ -2,7 +2,7 @@
 
 from secondbrain.config import memory as config
 from secondbrain.errors import ServiceError
-from secondbrain.workflows.jobs import Job
+from secondbrain.schedule.jobs import Job
 from secondbrain.workspace import Workspace
 
 LOGS_AT_A_TIME = 25  # so that years of old logs do not hold up the other jobs

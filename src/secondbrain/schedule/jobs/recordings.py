@@ -1,8 +1,8 @@
 """Another try at the recordings whose transcription failed."""
 
 from secondbrain.errors import BrainError
+from secondbrain.schedule.jobs import Job
 from secondbrain.vault.entries import Entry
-from secondbrain.workflows.jobs import Job
 from secondbrain.workspace import Workspace
 
 

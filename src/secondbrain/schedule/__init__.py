@@ -1,0 +1,1 @@
+"""What happens by itself: the jobs, their runner, and the system's timer that starts it."""
