@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.common import SHARED, table
-from secondbrain.answers.condensing import room_for_material
-from secondbrain.answers.gathering import gather
+from secondbrain.answers.condenser import room_for_material
 from secondbrain.answers.material import parts, render, size
+from secondbrain.answers.retrieval import gather
 from secondbrain.config import Settings
 from secondbrain.models import model_for
 from secondbrain.workspace import Workspace

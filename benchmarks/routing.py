@@ -11,7 +11,7 @@ import time
 from benchmarks.common import SHARED, table
 from secondbrain.answers.mentions import mentioned
 from secondbrain.answers.reach import Reach
-from secondbrain.answers.routing import Router
+from secondbrain.answers.router import Router
 from secondbrain.config import Settings
 from secondbrain.workspace import Workspace
 

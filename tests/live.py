@@ -7,7 +7,7 @@ from datetime import UTC, timedelta
 
 import pytest
 
-from secondbrain.answers.routing import parse_source
+from secondbrain.answers.router import parse_source
 from secondbrain.sources.context import Context
 from secondbrain.sources.source import load, validate
 from tests.standins.github import GitHub

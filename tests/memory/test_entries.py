@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from secondbrain.answers.cache import Cache
+from secondbrain.answers.condenser import Cache
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.frontends.cli.output import show_json
 from tests.support import WEDNESDAY, Home

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from secondbrain import atomic
-from secondbrain.answers import cache as condensed
+from secondbrain.answers import condenser as condensed
 from secondbrain.config.token_store import TokenStore
 from secondbrain.errors import BrainError, ConfigError, UsageError, VaultError
 from secondbrain.garden import cache as garden_cache

@@ -6,8 +6,8 @@ from threading import Barrier
 
 import pytest
 
+from secondbrain.answers import live_pipeline
 from secondbrain.errors import ServiceError, UsageError
-from secondbrain.workflows import live_asking
 from tests.live import Repository, pdf
 from tests.standins.google_docs import paragraph, tab
 from tests.standins.ollama import Ollama
@@ -214,7 +214,7 @@ def test_a_wrong_file_of_entities(live, tmp_path, text, message):
 
 
 def test_many_commits_are_condensed_one_by_one_once_and_cited_to_the_originals(live, monkeypatch):
-    monkeypatch.setattr(live_asking, "MANY", 6)
+    monkeypatch.setattr(live_pipeline, "MANY", 6)
     patch = "\n".join(f"+line {number} of the patch" for number in range(120))
     shas = [live.github.commit(f"Add widget {n} to the shop", live.stamp(days=n), files={"a": patch}) for n in range(6)]
     steps = []

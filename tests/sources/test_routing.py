@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from secondbrain.answers.reach import Reach
-from secondbrain.answers.routing import Router
+from secondbrain.answers.router import Router
 from secondbrain.errors import UsageError
 from tests.sources.test_asking import GITHUB, GOOGLE, SLACK, ZENDESK
 from tests.standins.ollama import Ollama

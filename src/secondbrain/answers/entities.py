@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from secondbrain.answers.routing import VAULT, Request, Router, source_name
+from secondbrain.answers.router import VAULT, Request, Router, source_name
 from secondbrain.encoding import decode
 from secondbrain.errors import UsageError
 from secondbrain.paths import expanded

@@ -7,9 +7,9 @@ from itertools import islice
 
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.phrases import phrase
-from secondbrain.answers.picking import PROPERTY_NAME, Pick, answers_as_fully, pick
 from secondbrain.answers.question import Question, range_notice, used_range
 from secondbrain.answers.quotes import quotes
+from secondbrain.answers.selection import PROPERTY_NAME, Pick, answers_as_fully, pick
 from secondbrain.index.query import Query
 from secondbrain.index.searching import Results
 from secondbrain.language import words

@@ -6,8 +6,8 @@ from datetime import date
 
 from secondbrain.answers import prompts
 from secondbrain.answers.answer import Answer
-from secondbrain.answers.citing import Citer, OnSentence
-from secondbrain.answers.condensing import Condenser, room_for_material
+from secondbrain.answers.citations import Citer, OnSentence
+from secondbrain.answers.condenser import Condenser, room_for_material
 from secondbrain.answers.material import Shown, render
 from secondbrain.answers.phrases import phrase
 from secondbrain.language import words

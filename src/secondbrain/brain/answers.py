@@ -1,5 +1,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
+from secondbrain.answers import pipeline
 from secondbrain.answers.answer import Answer
 from secondbrain.answers.phrases import UNSUPPORTED
 from secondbrain.answers.reach import Reach
@@ -7,7 +8,6 @@ from secondbrain.brain.area import Area
 from secondbrain.language.periods import read_period
 from secondbrain.models.status import Status, status
 from secondbrain.sources.document import MAX_FILE_BYTES, Upload
-from secondbrain.workflows import asking
 
 __all__ = ["MAX_FILE_BYTES", "UNSUPPORTED", "Answers"]
 
@@ -39,7 +39,7 @@ class Answers(Area):
         day = read_period(as_of, self._workspace.now().date()).last if as_of else None
         uploads = [Upload(name, content) for name, content in (files or {}).items()]
         reach = Reach(sources, uploads, entities, only_entities, trusted, one_by_one=one_by_one)
-        return asking.ask(
+        return pipeline.ask(
             self._workspace, question, strict=strict, quoted=quoted, as_of=day, on_sentence=on_sentence, reach=reach
         )
 

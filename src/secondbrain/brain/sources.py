@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
+from secondbrain.answers import source_list
 from secondbrain.brain.area import Area
-from secondbrain.workflows import source_list
 from secondbrain.workflows.saved_reports import reporting, store
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from secondbrain.grounding import facts, lexicon, polarity
 from secondbrain.grounding.alignment import Sentence
 from secondbrain.grounding.evidence import Quote, adopt_spellings, gather, weights
-from secondbrain.grounding.reading import spans
+from secondbrain.grounding.source import spans
 from secondbrain.grounding.splices import spliced
 from secondbrain.grounding.tokens import Kind, Token, keys, tokens
 from secondbrain.grounding.verdict import Source, Verdict

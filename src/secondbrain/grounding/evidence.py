@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from heapq import nlargest
 
 from secondbrain.grounding import lexicon
-from secondbrain.grounding.reading import Reading, read
+from secondbrain.grounding.source import Reading, read
 from secondbrain.grounding.tokens import FACTS, Kind, Token, keys, tokens
 from secondbrain.grounding.verdict import Evidence, Source
 from secondbrain.vault.moment import WEEKDAYS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from secondbrain.answers import pipeline
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.material import Shown
 from secondbrain.answers.quoted import quoted_answer
@@ -12,7 +13,6 @@ from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.models import ModelError, model_for
 from secondbrain.sources.document import Document
-from secondbrain.workflows import asking
 from secondbrain.workflows.conversation.points import Point, place, points
 from secondbrain.workflows.conversation.questions import is_about_the_whole
 from secondbrain.workflows.conversation.reply import Item
@@ -37,7 +37,7 @@ def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -
     if found and (found.sentences or scene.turn.materials) and (found.sources or found.model):
         return _outcome(scene, question, found)
     notices = found.notices if found else []
-    found = asking.ask(workspace, question, quoted=quoted or bool(notices), on_sentence=on_line)
+    found = pipeline.ask(workspace, question, quoted=quoted or bool(notices), on_sentence=on_line)
     left_out = [words(russian, "left out", found.read, found.omitted)] if found.model and found.omitted else []
     found = replace(found, notices=[*notices, *found.notices, *left_out])
     if not _WANTS_A_LIST.search(lowered(question)) or not all(place(source)[0] for source in found.sources):
@@ -113,7 +113,7 @@ def as_subject(question: str, text: str, sources: list[Source]) -> Item:
 
 
 def _from_materials(scene: Scene, question: str, on_line: OnLine, quoted: bool) -> Answer:
-    from secondbrain.answers.gathering import gather
+    from secondbrain.answers.retrieval import gather
     from secondbrain.answers.written import Options, written_answer
 
     workspace, documents = scene.workspace, material_documents(scene)

@@ -6,7 +6,7 @@ Lines of its list are suggestions, shown under a heading that says so. Every oth
 import re
 from contextlib import suppress
 
-from secondbrain.answers.citing import Citer
+from secondbrain.answers.citations import Citer
 from secondbrain.answers.material import Shown, render
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.query import Query

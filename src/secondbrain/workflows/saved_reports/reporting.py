@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from secondbrain.answers import pipeline
 from secondbrain.answers.answer import Answer
 from secondbrain.answers.entities import read_entities, read_file
 from secondbrain.answers.live import LiveAnswer, as_markdown
 from secondbrain.answers.reach import Reach
-from secondbrain.answers.routing import Router
+from secondbrain.answers.router import Router
 from secondbrain.config import sources
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.language.styled import literal
@@ -15,7 +16,7 @@ from secondbrain.paths import expanded
 from secondbrain.runs.state import Schema
 from secondbrain.sources.window import zoned
 from secondbrain.vault import markdown
-from secondbrain.workflows import asking, delivery
+from secondbrain.workflows import delivery
 from secondbrain.workflows.delivery import Delivery
 from secondbrain.workflows.delivery.destinations import shown
 from secondbrain.workflows.saved_reports import store
@@ -94,7 +95,7 @@ def issue(workspace: Workspace, name: str, key: str) -> Issued:
 def _write(workspace: Workspace, name: str, report: SavedReport, now: datetime) -> Issued:
     since, until = _covered(workspace, name), zoned(workspace, now)
     since = since if since and since < until else None  # or the clock was once far ahead
-    answer = asking.ask(workspace, report.prompt, reach=replace(_reach(report), since=since, until=until))
+    answer = pipeline.ask(workspace, report.prompt, reach=replace(_reach(report), since=since, until=until))
     partial = isinstance(answer, LiveAnswer) and any(one.error for one in answer.fetched)
     if not (partial or _has_news(answer, since)):
         return Issued(name, "", answer.read, False)

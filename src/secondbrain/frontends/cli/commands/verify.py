@@ -14,7 +14,7 @@ from secondbrain.frontends.cli.output import count, dim, safe, show, show_json, 
 from secondbrain.language.sentences import shorten
 
 if TYPE_CHECKING:
-    from secondbrain.workflows.verifying import Verification
+    from secondbrain.answers.verification import Verification
 
 QUOTE_LENGTH = 200
 

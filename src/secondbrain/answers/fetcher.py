@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from secondbrain.answers.routing import Request
+from secondbrain.answers.router import Request
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, ServiceError, UsageError
 from secondbrain.language.redaction import notice_of, redact

@@ -1,14 +1,42 @@
 """Make material fit one prompt: condense it in parts, and the results again if need be."""
 
-from collections.abc import Sequence
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from secondbrain import atomic
 from secondbrain.answers import prompts
-from secondbrain.answers.cache import Cache
 from secondbrain.answers.material import Shown, parts, render, size
 from secondbrain.models import Model, ModelError, TooLongError, estimate_tokens
 from secondbrain.workspace import Workspace
+
+FORMAT = 1  # part of each key, so that no release reads what another form left
+KEPT_DAYS = 30
+
+
+class Cache:
+    """A cache that cannot be read or written only costs time."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._folder = workspace.results_dir / "condensed"
+        with suppress(OSError):
+            for file in self._folder.iterdir():
+                if time.time() - file.stat().st_mtime > KEPT_DAYS * 86_400:
+                    file.unlink()
+
+    def get(self, key: tuple[str, ...], make: Callable[[], str]) -> str:
+        file = self._folder / hashlib.sha256(repr((FORMAT, key)).encode()).hexdigest()
+        with suppress(OSError, UnicodeError):
+            if text := file.read_text(encoding="utf-8"):
+                return text
+        text = make()
+        with suppress(OSError):
+            atomic.write(file, text.encode(), durable=False)
+        return text
+
 
 MIN_ROOM = 128  # tokens; with less, a part holds little but its own frame
 MAX_ROUNDS = 5

@@ -137,7 +137,7 @@ class Router:
         return bool(found)
 
     def _by_model(self, names: list[str], prompt: Prompt) -> bool:
-        from secondbrain.answers.proposing import propose
+        from secondbrain.answers.source_proposals import propose
         from secondbrain.models import ModelError, model_for
 
         model = model_for(self._workspace, "routing") if self._may_use_model else None

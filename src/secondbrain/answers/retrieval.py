@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from secondbrain.answers.answer import Range
-from secondbrain.answers.condensing import room_for_material
+from secondbrain.answers.condenser import room_for_material
 from secondbrain.answers.material import Shown, size
 from secondbrain.answers.phrases import phrase
-from secondbrain.answers.picking import answers_as_fully, pick
 from secondbrain.answers.question import Question, range_notice, used_range
+from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.searching import Hit

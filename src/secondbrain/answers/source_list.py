@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from secondbrain import plugins
-from secondbrain.answers.routing import is_ready
+from secondbrain.answers.router import is_ready
 from secondbrain.errors import ConfigError
 from secondbrain.sources.context import Context
 from secondbrain.sources.source import Dated, description, load, own_fields

@@ -42,11 +42,13 @@ def ask(
 
     def live(is_a_guess: bool) -> tuple[Answer | None, list[str]]:
         # Loaded late, since most questions are for the notes alone.
+        from secondbrain.answers import live_pipeline
         from secondbrain.answers.written import Options
-        from secondbrain.workflows import live_asking
 
         options = Options(strict=strict, one_by_one=reach.one_by_one, on_sentence=on_sentence)
-        return (live_asking.guess if is_a_guess else live_asking.ask_live)(workspace, question, reach, model, options)
+        return (live_pipeline.guess if is_a_guess else live_pipeline.ask_live)(
+            workspace, question, reach, model, options
+        )
 
     is_chosen = reach.is_explicit or settings[config.FORCE_SOURCE]
     is_routed = not as_of and bool(is_chosen or mentions.mentioned(question, settings))
@@ -108,7 +110,7 @@ def _written(
     on_sentence: Callable[[str], None] | None,
 ) -> Answer | None:
     """None when no note bears on the question: a model could then only invent."""
-    from secondbrain.answers.gathering import gather
+    from secondbrain.answers.retrieval import gather
     from secondbrain.answers.written import Options, written_answer
 
     gathered = gather(workspace, model, question, as_of)

@@ -8,13 +8,13 @@ from secondbrain.answers import question_parts
 from secondbrain.answers.answer import Answer
 from secondbrain.answers.digest import digest
 from secondbrain.answers.entities import Entity, holds_entities, named_in, read_entities, read_file
-from secondbrain.answers.fetching import Result, fetching
-from secondbrain.answers.gathering import gather
+from secondbrain.answers.fetcher import Result, fetching
 from secondbrain.answers.live import Fetched, LiveAnswer, joined
 from secondbrain.answers.material import Shown
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.reach import Reach
-from secondbrain.answers.routing import VAULT, Route, Router
+from secondbrain.answers.retrieval import gather
+from secondbrain.answers.router import VAULT, Route, Router
 from secondbrain.answers.written import COMMIT_SOURCES, Options, written_answer
 from secondbrain.config import sources as config
 from secondbrain.config.models import DIFFS_MODEL
