@@ -9,7 +9,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, Field
 
-from secondbrain.models import Image, ModelError, TooLongError, model_for, streaming, usage
+from secondbrain.models import Image, ModelError, TooLongError, model_for, stream, usage
 from tests.standins import gemini, openai
 from tests.standins.gemini import Gemini
 from tests.standins.ollama import HANG, Ollama
@@ -41,7 +41,7 @@ def only(kind):
 @pytest.fixture
 def waits(monkeypatch):
     asked = []
-    monkeypatch.setattr(streaming.time, "sleep", asked.append)
+    monkeypatch.setattr(stream.time, "sleep", asked.append)
     return asked
 
 
@@ -76,7 +76,7 @@ def test_retries_end(server, waits):
     server.replies = [Reply("<html>Bad gateway</html>", 502)]
     with pytest.raises(ModelError, match=r"replied 502\.$"):
         server.model().complete("Hi")
-    assert len(server.requests) == streaming.ATTEMPTS
+    assert len(server.requests) == stream.ATTEMPTS
 
 
 def trickle():

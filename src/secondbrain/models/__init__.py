@@ -8,7 +8,7 @@ if model and model.may_see(path):
         ...  # do without, and say why
 """
 
-from secondbrain.models.choosing import JOBS, Job, model_for, model_from_command
+from secondbrain.models.choice import JOBS, Job, model_for, model_from_command
 from secondbrain.models.model import Model
 from secondbrain.models.provider import OWN_PROMPT_MARKER, Image, ModelError, TooLongError
 from secondbrain.models.tokens import estimate_tokens

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from secondbrain.config import Settings
 from secondbrain.config import models as config
 from secondbrain.models.provider import End, ModelError, Reply, Request
-from secondbrain.models.streaming import Server
+from secondbrain.models.stream import Server
 
 THINKING_TOKENS = 8192  # Gemini counts its reasoning against the limit of the reply
 # What its schemas may hold. The rest is still enforced when the reply is validated.

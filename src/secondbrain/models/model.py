@@ -75,7 +75,7 @@ class Model:
 
     def typed(self, prompt: str, shape: type[Shape], *, system: str = "", images: Sequence[Image] = ()) -> Shape:
         """The reply as a `shape`. An invalid one is sent back once, with what is wrong with it."""
-        from secondbrain.models.parsing import InvalidReplyError, parse
+        from secondbrain.models.json_replies import InvalidReplyError, parse
 
         schema = shape.model_json_schema()
         # Servers enforce a schema without showing it to the model, and commands cannot enforce one.

@@ -7,7 +7,7 @@ from typing import Any
 from secondbrain.config import Settings
 from secondbrain.config import models as config
 from secondbrain.models.provider import End, Reply, Request
-from secondbrain.models.streaming import Server
+from secondbrain.models.stream import Server
 from secondbrain.privacy import is_hosted
 
 

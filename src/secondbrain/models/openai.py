@@ -8,7 +8,7 @@ from secondbrain.config import Settings
 from secondbrain.config import models as config
 from secondbrain.errors import ConfigError
 from secondbrain.models.provider import End, Reply, Request
-from secondbrain.models.streaming import RefusedError, Server
+from secondbrain.models.stream import RefusedError, Server
 from secondbrain.privacy import is_hosted
 
 # Servers differ in which of these they take. One that a refusal names is left out from then on.

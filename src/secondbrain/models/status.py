@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from secondbrain.config import models as config
 from secondbrain.models import usage
-from secondbrain.models.choosing import JOBS, model_for
+from secondbrain.models.choice import JOBS, model_for
 from secondbrain.models.model import Model
 from secondbrain.models.provider import ModelError
 from secondbrain.workspace import Workspace
