@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from secondbrain.garden.graph import Neighbourhood, Overview, Step
     from secondbrain.garden.health import Health
     from secondbrain.garden.maps import Mapped
-    from secondbrain.garden.moving import Moved
+    from secondbrain.garden.mover import Moved
     from secondbrain.garden.proposals import Proposed
 
 
@@ -33,12 +33,12 @@ class Garden(Area):
         return repair(self._before_change(apply), ids, apply)
 
     def suggest_links(self, within: str = "", ids: Collection[str] = (), apply: bool = False) -> Proposed:
-        from secondbrain.garden.linking import suggest_links
+        from secondbrain.garden.link_suggestions import suggest_links
 
         return suggest_links(self._before_change(apply), within, ids, apply)
 
     def suggest_descriptions(self, within: str = "", ids: Collection[str] = (), apply: bool = False) -> Proposed:
-        from secondbrain.garden.describing import suggest_descriptions
+        from secondbrain.garden.descriptions import suggest_descriptions
 
         return suggest_descriptions(self._before_change(apply), within, ids, apply)
 

@@ -2,10 +2,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from secondbrain.brain.area import Area
+from secondbrain.garden import viewer
 from secondbrain.vault import display
 from secondbrain.vault.links import Resolver
 from secondbrain.vault.note import Note
-from secondbrain.workflows import reading
 
 __all__ = ["Note", "Reading", "Resolver"]
 
@@ -14,10 +14,10 @@ class Reading(Area):
     """Safe for a remote caller: a `name` is a path in the vault or a name as in a link, never a file on disk."""
 
     def note(self, name: str) -> Note:
-        return reading.find(self._workspace, name)
+        return viewer.find(self._workspace, name)
 
-    def text(self, name: str) -> reading.NoteText:
-        return reading.text_of(self.note(name))
+    def text(self, name: str) -> viewer.NoteText:
+        return viewer.text_of(self.note(name))
 
     def visible_lines(self, note: Note) -> list[str]:
         return display.visible_lines(note)
@@ -29,7 +29,7 @@ class Reading(Area):
         return display.one_line(text)
 
     def attachment(self, path: str) -> Path:
-        return reading.attachment(self._workspace, path)
+        return viewer.attachment(self._workspace, path)
 
     def resolver(self) -> Resolver:
         return self._workspace.index.resolver()
@@ -46,11 +46,11 @@ class Reading(Area):
 
     def kinds(self) -> list[str]:
         """The commonest first."""
-        return reading.kinds(self._workspace)
+        return viewer.kinds(self._workspace)
 
     def completed(self, typed: str) -> str:
         """A search that is still being typed, with its last word finished."""
-        return reading.completed(self._workspace, typed)
+        return viewer.completed(self._workspace, typed)
 
     def document_text(self, name: str, data: bytes) -> str:
-        return reading.document_text(self._workspace, name, data)
+        return viewer.document_text(self._workspace, name, data)

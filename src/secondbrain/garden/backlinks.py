@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from secondbrain.garden.prose import read_texts
+from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.survey import Survey
 from secondbrain.language.sentences import shorten
 from secondbrain.vault.note import Note

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.garden import names
 from secondbrain.garden.backlinks import Citation, cite, linking_lines, newest_first
-from secondbrain.garden.mentions import Mentions, name_words
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.regions import outside_regions
+from secondbrain.garden.map_text import outside_regions
+from secondbrain.garden.mentions import Mentions, name_words, read_texts
 from secondbrain.garden.survey import Survey
 from secondbrain.language import words
 from secondbrain.tasks.lists import task_list

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from secondbrain.garden import cache, git_moves, seen_moves
+from secondbrain.garden import cache, git_moves, renames
 from secondbrain.garden.survey import Survey
 from secondbrain.vault.links import name_of
 
@@ -17,14 +17,14 @@ _CACHE = "link-causes"
 class Diagnoses:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._seen = seen_moves.moves(survey) if survey.notes else []
+        self._seen = renames.moves(survey) if survey.notes else []
         self._commit = git_moves.head(survey.workspace) if survey.unresolved else ""
         self._committed = git_moves.committed(survey.workspace, self._commit) if self._commit else []
 
     @cached_property
     def evidence(self) -> "Evidence":
         from secondbrain.garden.evidence import Evidence
-        from secondbrain.garden.past import Past
+        from secondbrain.garden.renames import Past
 
         pending = git_moves.uncommitted(self._survey, self._commit) if self._commit else []
         records = {"git": [*self._committed, *pending], "an earlier look at the vault": self._seen}

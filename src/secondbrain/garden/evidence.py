@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from secondbrain.garden import names
-from secondbrain.garden.past import Past
-from secondbrain.garden.prose import read_texts
+from secondbrain.garden.mentions import read_texts
+from secondbrain.garden.renames import Past
 from secondbrain.garden.survey import WANTED, Survey, is_attachment
 from secondbrain.vault.links import name_key, name_of
 

@@ -5,12 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.garden import regions
-from secondbrain.garden.map_text import map_lines
+from secondbrain.garden import map_text
+from secondbrain.garden.link_edits import is_linkable
+from secondbrain.garden.map_text import DamagedRegionError, Subject, map_lines
+from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import carry_out
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.regions import DamagedRegionError, Subject
-from secondbrain.garden.relinking import is_linkable
 from secondbrain.garden.survey import Survey
 from secondbrain.index.catalog import NoteInfo
 from secondbrain.language.plural import count
@@ -77,7 +76,7 @@ class _Atlas:
         self.existing: list[_Wanted] = []
         for path, text in read_texts(workspace, survey.notes.keys() - survey.conflicts.keys()):
             try:
-                found = regions.regions(Note(path, text)) if regions.SIGN in text else []
+                found = map_text.regions(Note(path, text)) if map_text.SIGN in text else []
             except DamagedRegionError:
                 self.existing.append((path, None))
                 continue
@@ -145,9 +144,9 @@ class _Atlas:
     def _filled(self, note: Note, maps: dict[tuple[str, Subject], Map]) -> str:
         survey, lines = self._survey, list(note.lines)
         by_hand = {
-            survey.resolve(link.target, note.path) for link in note.links if regions.outside_regions(note, link.line)
+            survey.resolve(link.target, note.path) for link in note.links if map_text.outside_regions(note, link.line)
         }
-        found = regions.regions(note)
+        found = map_text.regions(note)
         for region in found:
             members = [member for member in self._members(region.subject) if member.path != note.path]
             maps[note.path, region.subject] = Map(note.path, *region.subject, len(members))
@@ -195,8 +194,8 @@ def _new_note(subject: Subject) -> str:
 
 def _with_regions(path: str, text: str, subjects: list[Subject]) -> Note:
     for subject in subjects:
-        if subject not in [region.subject for region in regions.regions(Note(path, text))]:
-            text = sections.append(text, f"{subject.mark}\n{regions.END}\n")
-            if subject not in [region.subject for region in regions.regions(Note(path, text))]:
+        if subject not in [region.subject for region in map_text.regions(Note(path, text))]:
+            text = sections.append(text, f"{subject.mark}\n{map_text.END}\n")
+            if subject not in [region.subject for region in map_text.regions(Note(path, text))]:
                 raise DamagedRegionError("it ends inside a code block, where a map would not show")
     return Note(path, text)

@@ -9,9 +9,9 @@ from secondbrain.garden import names
 from secondbrain.garden.anchors import Anchors, Found
 from secondbrain.garden.diagnosis import Diagnoses
 from secondbrain.garden.evidence import MAX_CANDIDATES
+from secondbrain.garden.link_edits import is_linkable, relink, target_for
+from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, Proposal, Proposed, propose, settle
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.relinking import is_linkable, relink, target_for
 from secondbrain.garden.survey import WANTED, Survey, Unresolved
 from secondbrain.language.plural import count
 from secondbrain.vault.links import name_key, name_of

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from secondbrain.garden.graph import Neighbourhood
-    from secondbrain.garden.trend import DayScore
+    from secondbrain.garden.health import DayScore
 
 ROW_HEIGHT = 30
 MOST_ROWS = 9

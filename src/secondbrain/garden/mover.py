@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from secondbrain.errors import UsageError
+from secondbrain.garden.link_edits import is_linkable, relink, target_for
+from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, carry_out, write_edits
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.relinking import is_linkable, relink, target_for
 from secondbrain.garden.survey import Survey
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.vault.links import WINDOWS_DEVICE, Resolver, name_key

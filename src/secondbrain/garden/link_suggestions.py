@@ -5,11 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from secondbrain.garden.mentions import Mention, Mentions, name_words
+from secondbrain.garden.link_edits import is_linkable, pipe_for
+from secondbrain.garden.map_text import outside_regions
+from secondbrain.garden.mentions import Mention, Mentions, name_words, read_texts
 from secondbrain.garden.proposals import Edit, Proposal, Proposed, propose, settle
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.regions import outside_regions
-from secondbrain.garden.relinking import is_linkable, pipe_for
 from secondbrain.garden.survey import Survey
 from secondbrain.language import words
 from secondbrain.language.plural import count

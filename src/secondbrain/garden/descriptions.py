@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
+from secondbrain.garden.map_text import outside_regions
+from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, Proposal, Proposed, propose, settle
-from secondbrain.garden.prose import read_texts
-from secondbrain.garden.regions import outside_regions
 from secondbrain.garden.survey import Survey
 from secondbrain.language import sentences, words
 from secondbrain.language.plural import count
