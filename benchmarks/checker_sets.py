@@ -13,8 +13,8 @@ from statistics import mean
 
 from benchmarks.common import SHARED, table
 from secondbrain.config import Settings
-from secondbrain.embeddings import Encoder, encoder_for
 from secondbrain.grounding import check, disagreement
+from secondbrain.index.encoders import Encoder, encoder_for
 
 SETS = ("begin", "wice", "qags-xsum")
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from secondbrain.brain import Brain
     from secondbrain.filing.items import Report
     from secondbrain.inbox.capture import Captured
-    from secondbrain.index.searching import Hit
+    from secondbrain.index.search import Hit
     from secondbrain.memory.context import Context
     from secondbrain.memory.writing import Written
 

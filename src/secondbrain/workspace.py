@@ -176,7 +176,7 @@ class Workspace:
         raise NotFoundError(f"There is no note {name!r} in {self.root}")
 
     def _meaning(self) -> "Meaning | None":
-        from secondbrain.embeddings import encoder_for
+        from secondbrain.index.encoders import encoder_for
 
         if (encoder := encoder_for(self.settings)) is None:
             return None

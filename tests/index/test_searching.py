@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from secondbrain.errors import UsageError
-from secondbrain.index import candidates, searching
+from secondbrain.index import candidates, search
 from secondbrain.index.query import parse
 from tests.support import Home
 
@@ -119,7 +119,7 @@ def test_an_overlong_query_is_refused(notes):
 def test_a_word_too_common_to_rank_everywhere_still_finds_its_own_note_and_obeys_filters(home, monkeypatch):
     monkeypatch.setattr(candidates, "MOST_ROWS", 4)
     monkeypatch.setattr(candidates, "COMMON_ROWS", 2)
-    monkeypatch.setattr(searching, "CANDIDATE_NOTES", 4)
+    monkeypatch.setattr(search, "CANDIDATE_NOTES", 4)
     home.write("About otter care.md", "An otter eats fish.")
     home.write("Archive/First.md", "An otter swam by.")
     for number in range(30):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from secondbrain.index import watching
+from secondbrain.index import watcher
 
 
 def soon(notes, query, wanted):
@@ -15,7 +15,7 @@ def soon(notes, query, wanted):
 
 @pytest.mark.parametrize("quick_scan", [60, 0], ids=["small vault: scanned", "large vault: by events"])
 def test_a_running_process_sees_edits_moves_and_deletions(home, monkeypatch, quick_scan):
-    monkeypatch.setattr(watching, "QUICK_SCAN_SECONDS", quick_scan)
+    monkeypatch.setattr(watcher, "QUICK_SCAN_SECONDS", quick_scan)
     file, notes = home.write("a/one.md", "An otter."), home.brain().notes
     with notes.watching():
         assert soon(notes, "otter", ["a/one.md"]) == ["a/one.md"]

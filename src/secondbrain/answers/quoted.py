@@ -11,7 +11,7 @@ from secondbrain.answers.question import Question, range_notice, used_range
 from secondbrain.answers.quotes import quotes
 from secondbrain.answers.selection import PROPERTY_NAME, Pick, answers_as_fully, pick
 from secondbrain.index.query import Query
-from secondbrain.index.searching import Results
+from secondbrain.index.search import Results
 from secondbrain.language import words
 from secondbrain.language.periods import Period
 from secondbrain.workspace import Workspace

@@ -12,7 +12,7 @@ from secondbrain.answers.question import Question, range_notice, used_range
 from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.index.searching import Hit
+from secondbrain.index.search import Hit
 from secondbrain.language import words
 from secondbrain.models import Model
 from secondbrain.sources.document import Document

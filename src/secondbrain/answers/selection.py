@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from secondbrain.answers.quotes import Quote, quotes
-from secondbrain.index.searching import Hit, Results
+from secondbrain.index.search import Hit, Results
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
 from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY, lowered

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from secondbrain.brain.area import Area
 from secondbrain.index.index import Indexed
 from secondbrain.index.query import Condition, parse
-from secondbrain.index.searching import Results
+from secondbrain.index.search import Results
 from secondbrain.language.periods import read_period
 
 if TYPE_CHECKING:

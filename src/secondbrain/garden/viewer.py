@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from secondbrain.errors import NotFoundError, ServiceError, UsageError
-from secondbrain.index import completing
+from secondbrain.index import completion
 from secondbrain.vault.files import MAX_NOTE_BYTES
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
@@ -53,7 +53,7 @@ def kinds(workspace: Workspace) -> list[str]:
 
 def completed(workspace: Workspace, typed: str) -> str:
     workspace.index.listing()  # brings the index up to date
-    return completing.completed(workspace.cache_dir / "index.db", typed)
+    return completion.completed(workspace.cache_dir / "index.db", typed)
 
 
 def document_text(workspace: Workspace, name: str, data: bytes) -> str:

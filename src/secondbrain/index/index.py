@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from secondbrain.errors import BrainError
 from secondbrain.index import database
+from secondbrain.index.batch import update
 from secondbrain.index.query import Query
 from secondbrain.index.ranking import Signals
-from secondbrain.index.searching import Results, Search
-from secondbrain.index.updating import update
+from secondbrain.index.search import Results, Search
 from secondbrain.vault.files import Listing, Skipped, Vault
 from secondbrain.vault.links import Resolver
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from secondbrain.index import catalog
     from secondbrain.index.meaning import Meaning
     from secondbrain.index.similarity import Related
-    from secondbrain.index.watching import Watcher
+    from secondbrain.index.watcher import Watcher
 
 T = TypeVar("T")
 
@@ -149,7 +149,7 @@ class Index:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Meanwhile, index and embed changes as they happen, so that no question has to look for them."""
-        from secondbrain.index.watching import Watcher
+        from secondbrain.index.watcher import Watcher
 
         try:
             watcher = self._watcher = Watcher(self._vault)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from filelock import FileLock, Timeout
 
 from secondbrain.errors import BrainError
-from secondbrain.index.updating import Progress
+from secondbrain.index.batch import Progress
 from secondbrain.index.vectors import Probe, Vectors
 from secondbrain.language import words
 

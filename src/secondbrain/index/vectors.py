@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from secondbrain.embeddings import Encoder
 from secondbrain.index import database
+from secondbrain.index.encoders import Encoder
 from secondbrain.vault import markdown
 from secondbrain.vault.escapes import text_of
 

@@ -4,7 +4,7 @@ from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import quotes
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.index.query import parse
-from secondbrain.index.searching import Hit
+from secondbrain.index.search import Hit
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
 from secondbrain.vault.goals import read_goals

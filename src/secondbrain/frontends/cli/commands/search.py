@@ -8,7 +8,7 @@ from secondbrain.frontends.cli.common import json_option, open_brain, stdin_line
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 
 if TYPE_CHECKING:
-    from secondbrain.index.searching import Results
+    from secondbrain.index.search import Results
 
 SNIPPET_LENGTH = 220
 

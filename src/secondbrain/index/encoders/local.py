@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from secondbrain.embeddings.conventions import is_english_only, prefixed, unit_rows
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.index.encoders.conventions import is_english_only, prefixed, unit_rows
 from secondbrain.plugins import needs_extra
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from secondbrain.index import succession
 from secondbrain.index.candidates import Candidates
-from secondbrain.index.filtering import allowed_notes
+from secondbrain.index.filters import allowed_notes
 from secondbrain.index.query import Query
 from secondbrain.index.ranking import Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary

@@ -30,9 +30,9 @@ def encoder_for(settings: Settings) -> Encoder | None:
         return None
     with needs_extra("vectors", "Search by meaning"):
         if settings[vectors.PROVIDER] == "local":
-            from secondbrain.embeddings.local import LocalEncoder
+            from secondbrain.index.encoders.local import LocalEncoder
 
             return LocalEncoder(settings[vectors.MODEL], settings.cache_dir / "models")
-        from secondbrain.embeddings.endpoint import EndpointEncoder
+        from secondbrain.index.encoders.endpoint import EndpointEncoder
 
         return EndpointEncoder(settings)

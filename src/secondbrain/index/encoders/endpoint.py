@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from secondbrain.config import Settings, vectors
-from secondbrain.embeddings.conventions import is_english_only, prefixed, unit_rows
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.index.encoders.conventions import is_english_only, prefixed, unit_rows
 from secondbrain.language.redaction import redact
 from secondbrain.network import Service
 from secondbrain.privacy import is_hosted, is_own_network
