@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.common import table, unpack
-from secondbrain.memory.logs.finding import is_log
-from secondbrain.memory.logs.reading import read_turns
+from secondbrain.memory.logs.locations import is_log
+from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally
 
 USER = ("user", "user_message", "UserMessage", "queued_command")

@@ -16,7 +16,7 @@ from secondbrain.filing.classify import read_entry
 from secondbrain.index import passages, query
 from secondbrain.language import due, periods, redaction, sentences, timetable
 from secondbrain.memory import entry
-from secondbrain.memory.logs.reading import read_turns
+from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.vault import checkboxes, display, frontmatter, moment

@@ -11,7 +11,7 @@ from secondbrain.answers.entities import read_entities
 from secondbrain.config import core
 from secondbrain.encoding import decode
 from secondbrain.errors import BrainError, ConfigError, UsageError, VaultError
-from secondbrain.memory.logs.reading import read_turns
+from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from tests.config.test_store import put
 from tests.support import THOUGHT, Home

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from secondbrain.inbox.capture import Captured
     from secondbrain.index.search import Hit
     from secondbrain.memory.context import Context
-    from secondbrain.memory.writing import Written
+    from secondbrain.memory.edits import Written
 
     Folder = str | PathLike[str] | None
 

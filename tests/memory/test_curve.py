@@ -6,7 +6,7 @@ import pytest
 
 from secondbrain.errors import ConfigError
 from secondbrain.memory.curve import Curve
-from secondbrain.memory.resurfacing import resurface
+from secondbrain.memory.reminder import resurface
 
 
 def note(home, name, days, text="Bees need water.", more=""):

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from secondbrain.errors import ConfigError, ServiceError
-from secondbrain.memory.dream import waiting
+from secondbrain.memory.dream import scanner
 from secondbrain.memory.dream.ledger import Ledger
 from secondbrain.schedule.jobs.dream import jobs
 from tests.memory.logs import DECISION, accepted, claude, codex, item, said, write_lines
@@ -212,7 +212,7 @@ def test_the_usual_folders_are_found_and_not_read_twice(standard, user, monkeypa
     write_lines(user / ".hermes/sessions/session_1.json", {"session_start": "", "messages": [said("Four")]})
     dream = standard.brain().dream
     assert sorted(log.agent for log in dream.scan().logs) == ["claude-code", "codex", "gemini", "hermes"]
-    monkeypatch.setattr(waiting, "read_turns", None)
+    monkeypatch.setattr(scanner, "read_turns", None)
     assert (dream.scan().read, dream.scan().due) == (0, 4)
     dream.scan(drop=[type(user)("usual")])
     assert dream.scan().files == 0

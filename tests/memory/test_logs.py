@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondbrain.memory.logs import streams
-from secondbrain.memory.logs.reading import UnreadableLogError, read_turns
+from secondbrain.memory.logs.reader import UnreadableLogError, read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.models import OWN_PROMPT_MARKER
 from tests.memory.logs import claude, codex, said, write_lines

@@ -12,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from secondbrain.config.token_store import TokenStore
-from secondbrain.memory.resurfacing import resurface
+from secondbrain.memory.reminder import resurface
 from secondbrain.workflows import delivery
 from secondbrain.workflows.assistant.message import Message, Outgoing
 from secondbrain.workflows.assistant.store import Kept, Post, Store

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from secondbrain.brain.area import Area
 from secondbrain.language.periods import read_period
-from secondbrain.memory import access, exporting, forgetting, git, importing, recalling, upkeep, writing
+from secondbrain.memory import access, deletion, edits, exports, git, imports, recall, upkeep
 from secondbrain.memory.context import DEFAULT_RECENT, Context, context
 from secondbrain.memory.entry import Entry
 from secondbrain.vault.setup import ensure_vault
@@ -24,18 +24,18 @@ class Memory(Area):
         project: str = "",
         supersedes: str | None = None,
         at: datetime | None = None,
-    ) -> writing.Written:
+    ) -> edits.Written:
         """`source` says who wrote it, such as `cli`, `http` or `mcp`."""
         ensure_vault(self._workspace)
         entry = Entry(kind, title, content, list(tags), created=at, source=source, project=project)
-        return writing.write_entry(self._workspace, entry, supersedes)
+        return edits.write_entry(self._workspace, entry, supersedes)
 
     def project_at(self, folder: Path) -> str:
         """The project that work in this folder belongs to, or an empty string."""
         return git.project_at(folder, self._workspace.root)
 
     def show(self, name: str, touch: bool = True) -> Entry:
-        return writing.show(self._workspace, name, touch)
+        return edits.show(self._workspace, name, touch)
 
     def edit(
         self,
@@ -47,8 +47,8 @@ class Memory(Area):
         tags: Sequence[str] | None = None,
         project: str | None = None,
         supersedes: str | None = None,
-    ) -> writing.Written:
-        return writing.edit(
+    ) -> edits.Written:
+        return edits.edit(
             self._workspace,
             name,
             kind=kind,
@@ -59,20 +59,20 @@ class Memory(Area):
             supersedes=supersedes,
         )
 
-    def forget(self, name: str, purge: bool = False) -> forgetting.Forgotten:
-        return forgetting.forget(self._workspace, name, purge)
+    def forget(self, name: str, purge: bool = False) -> deletion.Forgotten:
+        return deletion.forget(self._workspace, name, purge)
 
-    def export(self, folder: Path | None = None) -> exporting.Export:
-        return exporting.to_folder(self._workspace, folder) if folder else exporting.as_data(self._workspace)
+    def export(self, folder: Path | None = None) -> exports.Export:
+        return exports.to_folder(self._workspace, folder) if folder else exports.as_data(self._workspace)
 
     def export_text(self) -> str:
-        return exporting.as_stream(self._workspace)
+        return exports.as_stream(self._workspace)
 
-    def import_entries(self, source: Path | str) -> importing.Imported:
+    def import_entries(self, source: Path | str) -> imports.Imported:
         """`source` is a file or folder, or the text of an export."""
-        incoming = importing.read_export(self._workspace, source)
+        incoming = imports.read_export(self._workspace, source)
         ensure_vault(self._workspace)
-        return importing.import_entries(self._workspace, incoming)
+        return imports.import_entries(self._workspace, incoming)
 
     def context(
         self, recent: int = DEFAULT_RECENT, budget: int | None = None, project: str = "", as_of: str | None = None
@@ -85,8 +85,8 @@ class Memory(Area):
 
     def recall(
         self, query: str = "", depth: str = "normal", limit: int = 10, as_of: str | None = None
-    ) -> recalling.Recall:
-        return recalling.recall(self._workspace, query, depth, limit, self._day(as_of))
+    ) -> recall.Recall:
+        return recall.recall(self._workspace, query, depth, limit, self._day(as_of))
 
     def opened(self, path: str) -> None:
         """For a front end that has just shown a note. It never fails."""

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from secondbrain.errors import BrainError
 from secondbrain.inbox import attachments, documents, recordings
-from secondbrain.inbox.amending import find_entry
+from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import capture, moment_of
 from secondbrain.inbox.pictures import picture_type
 from secondbrain.workspace import Workspace

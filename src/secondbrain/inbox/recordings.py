@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from secondbrain.errors import BrainError, NotFoundError
 from secondbrain.inbox import hints
-from secondbrain.inbox.amending import amend, find_entry
+from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import storable
 from secondbrain.index.query import parse
 from secondbrain.models.speech import BadAudioError, transcriber_for

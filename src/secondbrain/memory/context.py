@@ -10,7 +10,7 @@ from secondbrain.config import memory as settings
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import entry as entries
-from secondbrain.memory.standing import Standing, Standings
+from secondbrain.memory.tiers import Standing, Standings
 from secondbrain.models import estimate_tokens
 from secondbrain.vault import markdown
 from secondbrain.vault.goals import read_goals

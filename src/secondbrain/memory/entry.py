@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, time
 
-from secondbrain.memory.standing import is_pinned
+from secondbrain.memory.tiers import is_pinned
 from secondbrain.vault import frontmatter, markdown
 from secondbrain.vault.frontmatter import Properties
 from secondbrain.vault.layout import OWNER_PROPERTY

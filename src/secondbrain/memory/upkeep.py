@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from secondbrain.memory import access
 from secondbrain.memory.curve import TIERS
 from secondbrain.memory.entry import is_entry
-from secondbrain.memory.standing import Standing, Standings, is_pinned
 from secondbrain.memory.store import locate
+from secondbrain.memory.tiers import Standing, Standings, is_pinned
 from secondbrain.vault import frontmatter
 from secondbrain.vault.files import Skipped
 from secondbrain.workspace import Workspace

@@ -12,7 +12,7 @@ from secondbrain.filing.evidence import standings
 from secondbrain.filing.items import Filed, IdleGoal, Reminder, Report, Unclear
 from secondbrain.filing.phrases import Phrases, phrases_for
 from secondbrain.filing.reflect import item_line
-from secondbrain.memory.resurfacing import resurface
+from secondbrain.memory.reminder import resurface
 from secondbrain.tasks.lists import task_list
 from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from secondbrain.memory.dream.waiting import DatedTurn
+from secondbrain.memory.dream.scanner import DatedTurn
 from secondbrain.memory.logs.turns import Role
 from secondbrain.models import estimate_tokens
 from secondbrain.models.tokens import pieces

@@ -14,8 +14,8 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 
 def _dream(workspace: Workspace) -> str:
-    from secondbrain.memory.dream.scanning import due
-    from secondbrain.workflows.dream import distil
+    from secondbrain.memory.dream.pipeline import distil
+    from secondbrain.memory.dream.scanner import due
 
     done = distil(workspace, due(workspace, limit=LOGS_AT_A_TIME, retry=False))
     summary = f"Entries distilled: {done.entries}. Logs read: {len(done.logs)}."

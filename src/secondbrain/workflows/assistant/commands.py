@@ -12,7 +12,7 @@ from secondbrain.filing.items import Filed, Unclear
 from secondbrain.filing.page import Page
 from secondbrain.filing.phrases import Phrases
 from secondbrain.inbox import recordings
-from secondbrain.inbox.amending import find_entry
+from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.runs.undo import undo

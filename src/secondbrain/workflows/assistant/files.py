@@ -5,7 +5,7 @@ from dataclasses import replace
 from secondbrain.config import telegram
 from secondbrain.errors import BrainError
 from secondbrain.inbox import attachments, documents, media, recordings
-from secondbrain.inbox.amending import amend, find_entry
+from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
 from secondbrain.inbox.pictures import picture_type
 from secondbrain.language.sentences import shorten

@@ -8,7 +8,7 @@ from rapidfuzz.fuzz import ratio
 
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import daybook
-from secondbrain.inbox.amending import amend, find_entry
+from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
 from secondbrain.language.styled import literal
 from secondbrain.runs.undo import undo

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from secondbrain.answers.answer import Source
 from secondbrain.inbox import documents, recordings
-from secondbrain.inbox.amending import complete
+from secondbrain.inbox.amendments import complete
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.vault import markdown

@@ -10,9 +10,9 @@ from secondbrain.frontends.cli.output import count, dim, notice, safe, show, sho
 from secondbrain.paths import expanded
 
 if TYPE_CHECKING:
-    from secondbrain.memory.dream.dreaming import Dreamt, Outcome
     from secondbrain.memory.dream.ledger import Log
-    from secondbrain.memory.dream.scanning import Due, Status
+    from secondbrain.memory.dream.pipeline import Dreamt, Outcome
+    from secondbrain.memory.dream.scanner import Due, Status
 
 MOST_LISTED = 20
 

@@ -9,7 +9,7 @@ from secondbrain.frontends.cli.output import count, dim, notice, safe, show, sho
 from secondbrain.language.sentences import shorten
 
 if TYPE_CHECKING:
-    from secondbrain.memory.standing import Standing
+    from secondbrain.memory.tiers import Standing
     from secondbrain.memory.upkeep import Tended
 
 BAR_WIDTH = 30

@@ -9,7 +9,7 @@ from secondbrain.language.calendar_words import MONTH, UNIT, WEEKDAY, lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.language.words import content_stems
 from secondbrain.memory import access
-from secondbrain.memory.standing import Standings
+from secondbrain.memory.tiers import Standings
 from secondbrain.vault import markdown
 from secondbrain.workspace import Workspace
 

@@ -1,18 +1,55 @@
 """Compare the log folders with the ledger. A file is read only if it has changed."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.language.periods import read_period
 from secondbrain.memory.dream.ledger import USUAL, File, Ledger, Log
-from secondbrain.memory.dream.waiting import dated_turns
-from secondbrain.memory.logs import finding
-from secondbrain.memory.logs.reading import SUFFIXES, UnreadableLogError
-from secondbrain.memory.logs.turns import Tally
+from secondbrain.memory.logs import locations
+from secondbrain.memory.logs.reader import SUFFIXES, UnreadableLogError, read_turns
+from secondbrain.memory.logs.turns import Tally, Turn
+from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
+
+BATCH_TURNS, BATCH_CHARACTERS = 2000, 2_000_000
+
+
+class DatedTurn(NamedTuple):
+    turn: Turn
+    at: datetime  # on the user's clock
+    key: int
+    waits: bool
+
+
+def dated_turns(workspace: Workspace, file: Path, tally: Tally) -> Iterator[DatedTurn]:
+    ledger, zone = Ledger(workspace.state), workspace.zone
+    named = read_date(file.name)
+    at = datetime.combine(named, time()) if named else datetime.fromtimestamp(file.stat().st_mtime, zone)
+    batch: list[tuple[Turn, datetime, int]] = []
+    size, before = 0, None
+    for turn in read_turns(file, tally):
+        at = turn.at or at
+        at = at.astimezone(zone).replace(tzinfo=None) if at.tzinfo else at
+        # Where turns share a time or have none, what came before tells one "yes" from another.
+        lead = before.text if before and before.at == turn.at and before.conversation == turn.conversation else ""
+        digest = hashlib.sha256(f"{turn.role}\0{turn.at}\0{turn.text}\0{lead}".encode()).digest()
+        batch.append((turn, at, int.from_bytes(digest[:8], signed=True)))
+        size, before = size + len(turn.text), turn
+        if len(batch) == BATCH_TURNS or size > BATCH_CHARACTERS:
+            yield from _looked_up(ledger, batch)
+            batch, size = [], 0
+    yield from _looked_up(ledger, batch)
+
+
+def _looked_up(ledger: Ledger, batch: list[tuple[Turn, datetime, int]]) -> Iterator[DatedTurn]:
+    done = ledger.distilled([key for _, _, key in batch]) if batch else set()
+    return (DatedTurn(turn, at, key, key not in done) for turn, at, key in batch)
+
 
 ALL_DAYS = (date.min, date.max)
 FAILURES_BEFORE_RESTING = 3  # after these, only a person tries a log again
@@ -51,7 +88,7 @@ def choose_folders(workspace: Workspace, add: Sequence[Path], drop: Sequence[Pat
     for place in filter(name, add):
         if not place.exists():
             raise NotFoundError(f"There is no folder or file {place}.")
-        if not (place.is_dir() or finding.is_log(place)):
+        if not (place.is_dir() or locations.is_log(place)):
             raise UsageError(f"{place} is not a chat log. Those end in {', '.join(SUFFIXES)}.")
     ledger = _ledger(workspace)
     known = ledger.folders()
@@ -133,10 +170,10 @@ def _list(workspace: Workspace, folders: list[str]) -> tuple[dict[str, str], int
         if folder != USUAL and not Path(folder).exists():
             workspace.notify(f"{folder} is gone. `brain dream scan --drop` takes it off the list.")
             continue
-        for file in finding.usual_logs() if folder == USUAL else finding.files_in(Path(folder), report):
+        for file in locations.usual_logs() if folder == USUAL else locations.files_in(Path(folder), report):
             try:
-                if finding.is_log(file):
-                    present[str(file)] = finding.stamp_of(file)
+                if locations.is_log(file):
+                    present[str(file)] = locations.stamp_of(file)
                 else:
                     ignored += 1
             except OSError as error:

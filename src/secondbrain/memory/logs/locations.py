@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from secondbrain.memory.logs.reading import SUFFIXES
+from secondbrain.memory.logs.reader import SUFFIXES
 from secondbrain.paths import expanded
 from secondbrain.vault.files import stamp
 

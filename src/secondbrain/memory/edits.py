@@ -7,7 +7,7 @@ from secondbrain.errors import UsageError
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
 from secondbrain.memory import entry as entries
-from secondbrain.memory.checking import checked, merged_tags
+from secondbrain.memory.checks import checked, merged_tags
 from secondbrain.memory.entry import Entry
 from secondbrain.memory.store import Store, locate
 from secondbrain.workspace import Workspace

@@ -7,7 +7,7 @@ from datetime import date
 from secondbrain.errors import UsageError
 from secondbrain.index.query import parse
 from secondbrain.memory.curve import TIERS, Tier
-from secondbrain.memory.standing import Standing, Standings
+from secondbrain.memory.tiers import Standing, Standings
 from secondbrain.workspace import Workspace
 
 DEPTHS: dict[str, tuple[Tier, ...]] = {

@@ -9,7 +9,7 @@ from secondbrain.errors import BrainError
 from secondbrain.grounding import disagreement
 from secondbrain.grounding.tokens import FACTS, Kind, keys, tokens
 from secondbrain.language import sentences
-from secondbrain.memory.checking import MAX_TITLE
+from secondbrain.memory.checks import MAX_TITLE
 from secondbrain.memory.dream.parts import Speech
 from secondbrain.models import Model, estimate_tokens
 

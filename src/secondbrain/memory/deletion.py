@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from secondbrain.errors import NotFoundError
 from secondbrain.memory import access, git
+from secondbrain.memory.edits import only_entry
 from secondbrain.memory.store import Store, locate
-from secondbrain.memory.writing import only_entry
 from secondbrain.runs import purge as purging
 from secondbrain.workspace import Workspace
 

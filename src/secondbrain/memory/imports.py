@@ -9,9 +9,9 @@ from pathlib import Path
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import UsageError
 from secondbrain.memory import entry as entries
-from secondbrain.memory.checking import checked
+from secondbrain.memory.checks import checked
 from secondbrain.memory.entry import Entry
-from secondbrain.memory.exporting import CONTENTS_ROLE, PAGE_BREAK, STREAM_OPENING, VERSION
+from secondbrain.memory.exports import CONTENTS_ROLE, PAGE_BREAK, STREAM_OPENING, VERSION
 from secondbrain.memory.store import Store
 from secondbrain.vault.files import Skipped
 from secondbrain.vault.layout import OWNER_PROPERTY

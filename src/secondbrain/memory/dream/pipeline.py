@@ -1,5 +1,6 @@
 """Distil the conversations that are due. Each is written whole, or not at all."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,17 +8,81 @@ from itertools import groupby
 from pathlib import Path
 
 from secondbrain.errors import ConfigError, UsageError
+from secondbrain.language.plural import count
 from secondbrain.language.redaction import notice_of, redact
-from secondbrain.memory.dream import distilling, keeping
+from secondbrain.memory import git
+from secondbrain.memory.checks import MAX_WORD, checked
+from secondbrain.memory.dream import distiller
+from secondbrain.memory.dream.distiller import Grounded
+from secondbrain.memory.dream.echoes import Known
 from secondbrain.memory.dream.ledger import Ledger, Log
 from secondbrain.memory.dream.parts import parts
-from secondbrain.memory.dream.scanning import Due
-from secondbrain.memory.dream.waiting import DatedTurn, dated_turns
+from secondbrain.memory.dream.scanner import DatedTurn, Due, dated_turns
 from secondbrain.memory.entry import Entry
-from secondbrain.memory.logs.reading import UnreadableLogError
+from secondbrain.memory.logs.reader import UnreadableLogError
 from secondbrain.memory.logs.turns import Tally
+from secondbrain.memory.store import Store, comparable
 from secondbrain.models import Model, ModelError, model_for, model_from_command
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
+
+RUN_KIND = "dream"
+
+
+def keep(workspace: Workspace, log: Log, items: list[Grounded], turns: list[int]) -> tuple[list[Entry], int | None]:
+    """The entries that were new, and their run."""
+    ledger = Ledger(workspace.state)
+    source = f"{log.agent}:{log.conversation or Path(log.path).name}"
+    news: dict[str, Entry] = {}
+    if items:
+        with workspace.index.steady():
+            known = Known(workspace, source)
+            for item in items:
+                if not known.holds(item):
+                    news.setdefault(comparable(item.content), _entry(workspace, item, source))
+    with workspace.writer.locked():
+        settle(workspace)
+        if not news or ledger.distilled(turns):  # the latter when another process has got there first
+            ledger.mark(() if news else turns)
+            return [], None
+        with workspace.writer.run(RUN_KIND) as changes:
+            store = Store(workspace, changes)
+            added = [store.add(entry) for entry in news.values() if all(e.superseded_by for e in store.twins(entry))]
+            changes.summary = f"Distilled {count(len(added), 'entry', 'entries')} from {source}"
+            changes.details = {"turns": " ".join(map(str, turns))}
+        ledger.mark(turns)
+    return added, changes.run_id
+
+
+def settle(workspace: Workspace) -> None:
+    """A run that was killed may have written its entries, and not yet marked its turns."""
+    workspace.writer.recover()
+    journal = workspace.writer.journal
+    for run in journal.recent(1, RUN_KIND):
+        if run.status == "done":
+            Ledger(workspace.state).mark(map(int, journal.details(run.id).get("turns", "").split()))
+
+
+def _entry(workspace: Workspace, item: Grounded, source: str) -> Entry:
+    entry = Entry(
+        item.kind,
+        item.title,
+        item.content,
+        item.tags,
+        created=item.speech.at.replace(microsecond=0),
+        source=source,
+        source_snippet=item.snippet,
+        project=_project(workspace, item.speech.folder),
+    )
+    return checked(workspace, entry)
+
+
+def _project(workspace: Workspace, folder: str) -> str:
+    """A folder that is gone, or on another machine, is taken to have been a repository's top."""
+    if folder.startswith("/") and os.path.isdir(folder):  # noqa: PTH112, since Path raises on some names
+        return git.project_at(Path(folder), workspace.root)
+    return folder.replace("\\", "/").rstrip("/").rpartition("/")[2][:MAX_WORD]
+
 
 FAILURES_BEFORE_STOPPING = 3  # of the distiller itself, in a row
 NO_DISTILLER = (
@@ -56,7 +121,7 @@ def choose_distiller(workspace: Workspace, due: Due, command: str | None) -> Mod
 
 
 def dream(workspace: Workspace, due: Due, model: Model) -> Dreamt:
-    keeping.settle(workspace)
+    settle(workspace)
     dreamer = _Dreamer(workspace, model, due.days)
     by_file: dict[str, dict[str, Log]] = {}
     for log in due.logs:
@@ -110,11 +175,11 @@ class _Dreamer:
                     yield dated
 
         try:
-            pieces = parts(waiting(), distilling.room(self._model), self._redact)
-            items = [item for part in pieces for item in distilling.distil(self._model, part)]
+            pieces = parts(waiting(), distiller.room(self._model), self._redact)
+            items = [item for part in pieces for item in distiller.distil(self._model, part)]
             self.failures_in_a_row = 0
-            entries, run = keeping.keep(self._workspace, log, items, taken)
-        except (ModelError, distilling.UngroundedError, UsageError) as error:
+            entries, run = keep(self._workspace, log, items, taken)
+        except (ModelError, distiller.UngroundedError, UsageError) as error:
             self.failures_in_a_row = self.failures_in_a_row + 1 if isinstance(error, ModelError) else 0
             return self._failed(log, str(error), counts=not isinstance(error, ModelError))
         self._ledger.succeeded(log, self._days, len(entries))
@@ -128,3 +193,11 @@ class _Dreamer:
         redacted = redact(text, self._secrets)
         self.credentials += [kind for kind in set(redacted.found) if kind not in self.credentials]
         return redacted.text
+
+
+def distil(workspace: Workspace, due: Due, command: str | None = None) -> Dreamt:
+    if not due.logs:
+        return Dreamt([], 0, 0, due.others)
+    model = choose_distiller(workspace, due, command)
+    ensure_vault(workspace)
+    return dream(workspace, due, model)
