@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 from secondbrain.brain.area import Area
+from secondbrain.tasks import actions
+from secondbrain.tasks.actions import TaskChanged
 from secondbrain.tasks.task import Task
-from secondbrain.workflows import task_actions
-from secondbrain.workflows.task_actions import TaskChanged
 
 
 class Tasks(Area):
@@ -13,7 +13,7 @@ class Tasks(Area):
     """
 
     def list(self, due_by: str | None = None, closed_too: bool = False) -> list[Task]:
-        return task_actions.listed(self._workspace, due_by, closed_too)
+        return actions.listed(self._workspace, due_by, closed_too)
 
     def add(
         self,
@@ -26,7 +26,7 @@ class Tasks(Area):
         project: str | None = None,
         parent: str | None = None,
     ) -> TaskChanged:
-        return task_actions.add(self._workspace, title, day, time, priority, repeat, labels, project, parent)
+        return actions.add(self._workspace, title, day, time, priority, repeat, labels, project, parent)
 
     def change(
         self,
@@ -38,11 +38,11 @@ class Tasks(Area):
         repeat: str | None = None,
     ) -> TaskChanged:
         """What is left out stays. The word `none` takes a day, time or repeat away."""
-        edit = task_actions.read_edit(self._workspace, title, day, time, priority, repeat)
-        return task_actions.change(self._workspace, reference, edit)
+        edit = actions.read_edit(self._workspace, title, day, time, priority, repeat)
+        return actions.change(self._workspace, reference, edit)
 
     def complete(self, reference: str) -> TaskChanged:
-        return task_actions.complete(self._workspace, reference)
+        return actions.complete(self._workspace, reference)
 
     def reschedule(self, reference: str, day: str | None) -> TaskChanged:
-        return task_actions.reschedule(self._workspace, reference, day)
+        return actions.reschedule(self._workspace, reference, day)

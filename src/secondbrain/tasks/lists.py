@@ -1,11 +1,40 @@
 """Choose the user's task list."""
 
+from datetime import date
 from functools import cache
+from typing import Protocol, Unpack
 
 from secondbrain import plugins
 from secondbrain.config import tasks as config
-from secondbrain.tasks.protocol import TaskList
+from secondbrain.runs.changes import ChangeSet
+from secondbrain.runs.outside import Synced
+from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.workspace import Workspace
+
+
+class TaskList(Protocol):
+    def all(self) -> list[Task]:
+        """The soonest first, then by priority. Of equals, those that we made come before the vault's own checkboxes."""
+
+    def find(self, reference: str) -> Task:
+        """The task with this id or `path:line`, or the one open task that has these words."""
+
+    def in_note(self, changes: ChangeSet, path: str) -> list[Task]:
+        """A note's tasks, as `changes` will leave them."""
+
+    def add(self, changes: ChangeSet, task: NewTask) -> str:
+        """Returns the path of the note that it went to. A subtask goes under its parent."""
+
+    def change(self, changes: ChangeSet, task: Task, **edit: Unpack[Edit]) -> Task: ...
+
+    def complete(self, changes: ChangeSet, task: Task, today: date) -> Task: ...
+
+    def remove(self, changes: ChangeSet, task: Task) -> None:
+        """Take out a task that should never have been one, with the subtasks that we gave it."""
+
+    def sync(self) -> Synced:
+        """Never call this under the write lock. Trouble with the service is reported, not raised."""
+
 
 _load = cache(plugins.load)  # each look reads every installed package's metadata
 

@@ -9,7 +9,7 @@ from secondbrain.language.words import content_stems, fold
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
 from secondbrain.tasks.lines import SOURCE_LABEL, Lines, next_occurrence
-from secondbrain.tasks.protocol import TaskList
+from secondbrain.tasks.lists import TaskList
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
 from secondbrain.vault import checkboxes, sections

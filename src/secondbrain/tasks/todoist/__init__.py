@@ -7,8 +7,8 @@ from secondbrain.config import core
 from secondbrain.errors import BrainError
 from secondbrain.runs.locks import turn
 from secondbrain.runs.outside import Synced
+from secondbrain.tasks.lists import TaskList
 from secondbrain.tasks.markdown_list import MarkdownTasks
-from secondbrain.tasks.protocol import TaskList
 from secondbrain.workspace import Workspace
 
 WAIT_SECONDS = 60
@@ -20,7 +20,7 @@ def open_list(workspace: Workspace) -> TaskList:
 
 class TodoistTasks(MarkdownTasks):
     def sync(self) -> Synced:
-        from secondbrain.tasks.mirror.syncing import Sync
+        from secondbrain.tasks.mirror.sync import Sync
         from secondbrain.tasks.todoist.api import Todoist
 
         workspace, synced = self._workspace, Synced("Todoist")

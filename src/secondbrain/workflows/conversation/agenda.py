@@ -9,9 +9,9 @@ from secondbrain.errors import UsageError
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.periods import find_period
 from secondbrain.language.words import is_russian
+from secondbrain.tasks import actions
 from secondbrain.tasks.task import Task
 from secondbrain.vault.goals import read_goals
-from secondbrain.workflows import task_actions
 from secondbrain.workflows.conversation.actions import Action
 from secondbrain.workflows.conversation.details import read_when
 from secondbrain.workflows.conversation.questions import read_agenda
@@ -24,7 +24,7 @@ MOST_TASKS = 20
 def wanted_tasks(workspace: Workspace, action: Action, at: datetime, russian: bool) -> tuple[list[Task], str]:
     """The tasks, and what to say if there are none."""
     last = _last_day(workspace, action, at, russian)
-    tasks = task_actions.listed(workspace, str(last) if last else None, False)
+    tasks = actions.listed(workspace, str(last) if last else None, False)
     if action.priority:  # asked for the important ones, nobody wants the urgent ones left out
         ranks = (1, 2) if action.priority <= 2 else (action.priority,)
         return [task for task in tasks if task.priority in ranks], words(russian, "none ranked")

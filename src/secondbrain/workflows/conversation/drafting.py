@@ -10,10 +10,10 @@ from secondbrain.filing import task_rules
 from secondbrain.filing.note_rules import read_note
 from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.language import sentences
+from secondbrain.tasks import actions
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.vault import entries, markdown
-from secondbrain.workflows import task_actions
 from secondbrain.workflows.conversation.actions import NO_DATE, Action
 from secondbrain.workflows.conversation.details import read_when
 from secondbrain.workflows.conversation.pointing import pointer_within
@@ -58,7 +58,7 @@ class Drafts:
 
     def edit(self, task: Task) -> Edit:
         action, timing = self._action, self._timing(task)
-        edit = task_actions.read_edit(self._workspace, action.text or None, priority=action.priority)
+        edit = actions.read_edit(self._workspace, action.text or None, priority=action.priority)
         if timing.due or action.when == NO_DATE:
             edit["due"] = timing.due
         if timing.time:

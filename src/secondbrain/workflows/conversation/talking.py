@@ -15,8 +15,8 @@ from secondbrain.memory import access
 from secondbrain.memory.context import LEAST_BUDGET, context
 from secondbrain.models import Model, ModelError, estimate_tokens
 from secondbrain.sources.document import Document
+from secondbrain.tasks import actions
 from secondbrain.vault import markdown
-from secondbrain.workflows import task_actions
 from secondbrain.workflows.conversation.answering import OnLine, as_subject, material_documents
 from secondbrain.workflows.conversation.points import place
 from secondbrain.workflows.conversation.reply import Item
@@ -44,7 +44,7 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
     room = model.budget - estimate_tokens(INSTRUCTIONS + message) - 100
     with workspace.index.steady():
         known = context(workspace, max(min(room // 5, MOST_MEMORY_TOKENS), LEAST_BUDGET), allowed=model.may_see)
-        tasks = [task for task in task_actions.listed(workspace, None, False) if model.may_see(task.path)]
+        tasks = [task for task in actions.listed(workspace, None, False) if model.may_see(task.path)]
         asked = " ".join([message, *(turn.message for turn in scene.fresh[:2])])
         hits = [hit for hit in workspace.index.search(Query(asked[:2000]), HITS).hits if model.may_see(hit.path)]
     agenda = _within([task_text(False, task, quoted=False) for task in tasks[:MOST_TASKS]], room // 8)

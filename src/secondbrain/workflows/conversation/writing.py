@@ -13,12 +13,12 @@ from secondbrain.inbox.capture import capture
 from secondbrain.language import sentences
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.undo import undo
+from secondbrain.tasks import actions
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.vault import entries, frontmatter, markdown
 from secondbrain.vault.escapes import escape
 from secondbrain.vault.links import slug
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows import task_actions
 from secondbrain.workflows.conversation.actions import Action, Write
 from secondbrain.workflows.conversation.drafting import Drafts, as_title
 from secondbrain.workflows.conversation.references import AmbiguousError, find_items, find_tasks, task_item
@@ -72,7 +72,7 @@ class Writing:
             tasks, lines = [], []
             for one, plan in zip(found, plans, strict=True):
                 if isinstance(one, Task):
-                    tasks.append(task_actions.plan_change(self._workspace, changes, one, cast(Edit, plan)))
+                    tasks.append(actions.plan_change(self._workspace, changes, one, cast(Edit, plan)))
                     lines.append(self._describe("unchanged" if tasks[-1] == one else "changed", tasks[-1]))
                 else:
                     tasks.append(self._add(changes, cast(NewTask, plan), one))
@@ -88,7 +88,7 @@ class Writing:
         with self._run("task") as changes:
             # Subtasks first, since completing a task completes those that are still open.
             open_tasks.sort(key=lambda task: task.parent is None)
-            tasks = [task_actions.plan_complete(self._workspace, changes, task) for task in open_tasks]
+            tasks = [actions.plan_complete(self._workspace, changes, task) for task in open_tasks]
             self._report_tasks(changes, tasks, [self._words("completed", task.title) for task in tasks])
         return self._outcome
 
@@ -103,7 +103,7 @@ class Writing:
             parent = planned if isinstance(planned, Task) else self._add(changes, planned, cast(Item, owner))
             lines = [] if parent is owner else [self._describe("added", parent)]
             for task in new:
-                added = task_actions.plan_add(self._workspace, changes, replace(task, parent=parent.id))
+                added = actions.plan_add(self._workspace, changes, replace(task, parent=parent.id))
                 lines.append(self._words("added under", task_text(self._turn.russian, added), parent.title))
             self._report_tasks(changes, [parent], lines)  # "it" stays the parent, for the next subtask
         return self._outcome
@@ -184,7 +184,7 @@ class Writing:
         self._report(changes, "\n".join(lines), tasks[0].path, list(map(task_item, tasks)), origins)
 
     def _add(self, changes: ChangeSet, new: NewTask, item: Item) -> Task:
-        task = task_actions.plan_add(self._workspace, changes, new)
+        task = actions.plan_add(self._workspace, changes, new)
         if item.kind == "thought" and item.path and len(sentences.split(item.text)) == 1:
             # The user has said what the thought is, so the evening's filing must not make it a task again.
             note = self._workspace.note(item.path)

@@ -11,7 +11,7 @@ from secondbrain.frontends.cli.views import task_line
 
 if TYPE_CHECKING:
     from secondbrain.brain import Brain
-    from secondbrain.workflows.task_actions import TaskChanged
+    from secondbrain.tasks.actions import TaskChanged
 
 MOST_LOOSE = 30
 

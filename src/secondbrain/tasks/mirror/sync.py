@@ -9,7 +9,7 @@ from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced, task_lines
 from secondbrain.tasks.markdown_list import MarkdownTasks
 from secondbrain.tasks.mirror.compare import SHARED, Comparison, settle, to_send, values_of
-from secondbrain.tasks.mirror.importing import bring_in
+from secondbrain.tasks.mirror.imports import bring_in
 from secondbrain.tasks.mirror.ledger import Ledger, Link, Sent
 from secondbrain.tasks.mirror.remote import IMPORTED, Command, Remote, RemoteTask, Values
 from secondbrain.tasks.task import Task, task_id
