@@ -4,6 +4,7 @@ import re
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.desk import Desk
 from tests.support import Home
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -38,3 +39,8 @@ def standard(home):
     """A vault as `brain init` lays it out."""
     home.brain().inbox.init()
     return home
+
+
+@pytest.fixture
+def desk(standard):
+    return Desk(standard)

@@ -10,7 +10,7 @@ import pytest
 
 from secondbrain import plugins
 from secondbrain.config.token_store import TokenStore
-from secondbrain.workflows import delivery
+from secondbrain.reports import delivery
 from tests.clones import git, unreachable
 from tests.standins import deepgram, telegram
 from tests.standins.embeddings import Embeddings

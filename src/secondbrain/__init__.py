@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 
     from secondbrain.answers.answer import Answer
     from secondbrain.brain import Brain
-    from secondbrain.filing.items import Report
     from secondbrain.inbox.capture import Captured
     from secondbrain.index.search import Hit
     from secondbrain.memory.context import Context
     from secondbrain.memory.edits import Written
+    from secondbrain.reports.items import Report
 
     Folder = str | PathLike[str] | None
 

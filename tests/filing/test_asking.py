@@ -1,6 +1,6 @@
 import pytest
 
-from tests.filing.desk import ACME, MONTH, WEEK
+from tests.desk import ACME, MONTH, WEEK
 from tests.real_ollama import real_ollama  # noqa: F401
 from tests.standins.ollama import Ollama
 from tests.standins.server import Reply

@@ -1,7 +1,7 @@
 import pytest
 
 from secondbrain.filing.clients import Card, deal_status, named_in
-from tests.filing.desk import ACME, ACME_CARD
+from tests.desk import ACME, ACME_CARD
 
 CARDS = [
     Card("acme", ("Acme Labs Inc", "Acme")),

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from secondbrain.errors import NotFoundError, UsageError
-from tests.filing.desk import ACME, MONTH, YEAR
+from tests.desk import ACME, MONTH, YEAR
 
 
 def test_not_a_task_removes_it_for_good_and_can_be_undone(desk):

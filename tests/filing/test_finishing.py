@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from secondbrain.filing.finishing import finished_by
-from tests.filing.desk import ACME
+from tests.desk import ACME
 
 OPEN = [
     "Buy cat food",

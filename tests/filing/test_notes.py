@@ -1,5 +1,5 @@
 from secondbrain.filing import records
-from tests.filing.desk import MONTH, Desk
+from tests.desk import MONTH, Desk
 
 
 def test_a_note_has_a_description_tags_and_links(desk):

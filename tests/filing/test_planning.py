@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from tests.filing.desk import MONTH, WEEK, YEAR
+from tests.desk import MONTH, WEEK, YEAR
 
 
 def test_priorities_come_from_urgency_and_goals(desk):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from secondbrain.config.token_store import TokenStore
 from secondbrain.memory.reminder import resurface
-from secondbrain.workflows import delivery
+from secondbrain.reports import delivery
 from secondbrain.workflows.assistant.message import Message, Outgoing
 from secondbrain.workflows.assistant.store import Kept, Post, Store
 from tests.memory.logs import DECISION, accepted, item, said, write_lines

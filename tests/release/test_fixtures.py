@@ -11,8 +11,8 @@ import pytest
 
 from secondbrain.config.token_store import TokenStore
 from secondbrain.models import usage
+from secondbrain.reports import delivery
 from secondbrain.tasks.mirror.ledger import Ledger
-from secondbrain.workflows import delivery
 from secondbrain.workflows.assistant.store import Store
 from tests.memory.logs import DECISION, said, write_lines
 from tests.release.console import isolated

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from secondbrain.errors import NotFoundError, ServiceError
+from secondbrain.reports import delivery
 from secondbrain.schedule import runner
 from secondbrain.schedule.jobs import Job
-from secondbrain.workflows import delivery
 from tests.faults import killed_at
 from tests.standins.telegram import Telegram
 from tests.support import THOUGHT

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from secondbrain.errors import NotFoundError, ReadOnlyError, UsageError
+from secondbrain.reports import saved, saved_files
 from secondbrain.schedule import runner
 from secondbrain.schedule.jobs import saved_reports
-from secondbrain.workflows.saved_reports import reporting, store
 from tests.standins.server import Reply
 from tests.standins.telegram import Telegram
 
@@ -88,7 +88,7 @@ def test_a_report_on_the_notes_keeps_to_its_days(live):
 
 
 def test_the_examples_reach_telegram_slack_and_the_vault(live):
-    shutil.copytree(Path(__file__).parents[2] / "examples/reports", store.folder(live.home.settings()))
+    shutil.copytree(Path(__file__).parents[2] / "examples/reports", saved_files.folder(live.home.settings()))
     live.github.issue("Mine", live.stamp(days=1), pull=True, state="merged")
     live.github.issue("Theirs", live.stamp(days=1), "bob", pull=True)
     live.zendesk.ticket("Login fails <!channel>", live.stamp(hours=1))
@@ -146,13 +146,13 @@ def test_what_is_wrong_is_refused_when_it_is_saved(home, change, message):
     [("prompt = ", "Invalid value"), ("promt = 'a'", "no 'promt'"), ("to = [1]", "a list"), ("version = 2", "newer")],
 )
 def test_a_damaged_file_costs_only_its_own_report(live, text, message):
-    folder = store.folder(live.home.settings())
+    folder = saved_files.folder(live.home.settings())
     folder.mkdir(parents=True)
     (folder / "bad.toml").write_text(text)
     (folder / "good.toml").write_text(f'Prompt = "{COMMITS}"\r\nwhen = "09:00"\r\nto = "note:a"\r\n', "utf-16")
     bad, good = tick(live)
     assert message in bad.error and "bad.toml" in bad.error and good.error is None
-    assert message in reporting.listed(live.home.workspace())[0].error
+    assert message in saved.listed(live.home.workspace())[0].error
 
 
 def test_only_a_report_from_the_command_line_reaches_a_private_address(live):

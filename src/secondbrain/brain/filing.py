@@ -1,8 +1,8 @@
 from secondbrain.brain.area import Area
-from secondbrain.filing.items import Report
 from secondbrain.language.periods import read_period
-from secondbrain.workflows import daily_report
-from secondbrain.workflows.daily_report import Corrected
+from secondbrain.reports import outlook
+from secondbrain.reports.items import Report
+from secondbrain.reports.outlook import Corrected
 from secondbrain.workflows.process import file_if_due_today, process
 from secondbrain.workflows.status import Status, status
 
@@ -20,7 +20,7 @@ class Filing(Area):
 
     def correct(self, item: int | str, words: str) -> Corrected:
         """`item` is a number in the last report, or an item's id. `words` are such as `not a task` or `friday`."""
-        return daily_report.correct(self._workspace, str(item), words)
+        return outlook.correct(self._workspace, str(item), words)
 
     def status(self) -> Status:
         return status(self._workspace)

@@ -18,7 +18,7 @@ from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
 from secondbrain.paths import expanded
-from secondbrain.workflows import delivery
+from secondbrain.reports import delivery
 
 
 def version(_: Rehearsal) -> Iterator[Finding]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from secondbrain.filing import implied, speech, task_rules, titles, verbs
-from secondbrain.filing.items import NOTE_KINDS, Item, words_in
 from secondbrain.filing.note_rules import read_note
 from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.language import sentences
 from secondbrain.language.calendar_words import lowered
+from secondbrain.reports.items import NOTE_KINDS, Item, words_in
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.entries import Entry
 

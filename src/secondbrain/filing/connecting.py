@@ -8,9 +8,9 @@ from secondbrain.config import core
 from secondbrain.filing import clients, finishing, implied, moving, serving, titles, verbs
 from secondbrain.filing.classify import MAX_SENTENCE_LENGTH, sentences_of
 from secondbrain.filing.clients import Card
-from secondbrain.filing.items import Item, Unclear, words_in, words_of
 from secondbrain.filing.timing import read_timing
 from secondbrain.language.calendar_words import lowered
+from secondbrain.reports.items import Item, Unclear, words_in, words_of
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
 from secondbrain.vault.entries import Entry

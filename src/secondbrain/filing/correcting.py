@@ -8,14 +8,14 @@ from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import clients, task_rules, titles
 from secondbrain.filing.classify import as_task
 from secondbrain.filing.connecting import Background, tie
-from secondbrain.filing.daybook import as_written
 from secondbrain.filing.filer import Filer
-from secondbrain.filing.items import KINDS, NOTE_KINDS, Filed, Item, Unclear, words_of
 from secondbrain.filing.note_rules import read_note
-from secondbrain.filing.phrases import Phrases
 from secondbrain.filing.timing import TIME_ALONE, Timing, read_timing
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.sentences import shorten
+from secondbrain.reports.daybook import as_written
+from secondbrain.reports.items import KINDS, NOTE_KINDS, Filed, Item, Unclear, words_of
+from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.task import Edit
 

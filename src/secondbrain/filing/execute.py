@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from secondbrain.filing.connecting import Background
 from secondbrain.filing.filer import Filer
-from secondbrain.filing.items import Filed, Item
 from secondbrain.filing.waiting import NOTE_TEXT
+from secondbrain.reports.items import Filed, Item
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries
 from secondbrain.vault.entries import Entry

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from secondbrain.filing import titles
 from secondbrain.filing.connecting import Background
-from secondbrain.filing.items import KINDS, Item
-from secondbrain.filing.phrases import phrases_for
 from secondbrain.language import words
 from secondbrain.language.sentences import shorten
+from secondbrain.reports.items import KINDS, Item
+from secondbrain.reports.phrases import phrases_for
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries, frontmatter, markdown, sections
 from secondbrain.vault.escapes import escape

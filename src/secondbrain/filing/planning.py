@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import date, timedelta
 
 from secondbrain.config import filing as config
-from secondbrain.filing.items import Item
 from secondbrain.language import words
+from secondbrain.reports.items import Item
 from secondbrain.tasks.task import Task
 from secondbrain.vault.instructions import is_from_agent_second_brain
 from secondbrain.workspace import Workspace

@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from secondbrain.filing import task_rules, titles
 from secondbrain.filing.classify import as_task, sentences_of
 from secondbrain.filing.clients import DEAL_STATUSES, Card, named_in
-from secondbrain.filing.items import NOTE_KINDS, Item, words_in
 from secondbrain.filing.note_rules import read_note
 from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.grounding import disagreement
 from secondbrain.language import words
 from secondbrain.language.sentences import shorten
+from secondbrain.reports.items import NOTE_KINDS, Item, words_in
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.goals import Goal
 

@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from secondbrain.filing import titles
-from secondbrain.filing.items import Item
 from secondbrain.language.sentences import shorten
+from secondbrain.reports.items import Item
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.vault import frontmatter, markdown, sections

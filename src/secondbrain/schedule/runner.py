@@ -11,11 +11,12 @@ from datetime import datetime, timedelta
 from secondbrain.errors import NotFoundError, UsageError, described
 from secondbrain.language.styled import literal
 from secondbrain.language.timetable import Timetable, read_timetable
+from secondbrain.reports import delivery
+from secondbrain.reports.delivery import Delivery
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
 from secondbrain.schedule.jobs import Job, Occasion, all_jobs
-from secondbrain.workflows import delivery, sync
-from secondbrain.workflows.delivery import Delivery
+from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY = timedelta(minutes=5)

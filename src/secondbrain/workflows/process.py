@@ -6,17 +6,17 @@ from datetime import date
 
 from secondbrain.config import core
 from secondbrain.errors import ConfigError
-from secondbrain.filing import daybook
 from secondbrain.filing.classify import read_entry
 from secondbrain.filing.connecting import Background, connect
 from secondbrain.filing.execute import execute, unchanged
-from secondbrain.filing.items import Classified, Item, Report
-from secondbrain.filing.reflect import summary
 from secondbrain.filing.waiting import Waiting, in_note, waiting
 from secondbrain.models import model_for
+from secondbrain.reports import daybook
+from secondbrain.reports.daily import summary
+from secondbrain.reports.items import Classified, Item, Report
+from secondbrain.reports.outlook import with_outlook
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workflows import sync
-from secondbrain.workflows.daily_report import with_outlook
 from secondbrain.workspace import Workspace
 
 MEMORY_SHARE = 8  # memory gets one part in so many of a model's prompt

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from secondbrain.backup import filer
 from secondbrain.config import backup
 from secondbrain.errors import BrainError
+from secondbrain.reports import delivery
 from secondbrain.tasks.lists import task_list
-from secondbrain.workflows import delivery
 from secondbrain.workspace import Workspace
 
 

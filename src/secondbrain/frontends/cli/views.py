@@ -11,7 +11,7 @@ from secondbrain.frontends.cli.output import dim, safe, styled
 
 if TYPE_CHECKING:
     from secondbrain.answers.answer import Source
-    from secondbrain.filing.page import Page, Span
+    from secondbrain.reports.page import Page, Span
     from secondbrain.tasks.task import Task
 
 format_option = click.option(

@@ -17,11 +17,10 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 
 def _file(workspace: Workspace, occasion: Occasion) -> str:
-    from secondbrain.filing import daybook, reflect
-    from secondbrain.workflows import delivery
+    from secondbrain.reports import daily, daybook, delivery
+    from secondbrain.reports.outlook import with_outlook
     from secondbrain.workflows.assistant import buttons
     from secondbrain.workflows.assistant.wording import Wording
-    from secondbrain.workflows.daily_report import with_outlook
     from secondbrain.workflows.process import process
 
     # After downtime, other tools' entries of the missed days are taken too.
@@ -32,14 +31,14 @@ def _file(workspace: Workspace, occasion: Occasion) -> str:
     report = with_outlook(workspace, replace(day, problems=filed.problems, filed_elsewhere=filed.filed_elsewhere))
     if not report.filed_elsewhere and (report.entries or report.due or report.overdue or report.problems):
         rows = buttons.for_delivery(workspace, buttons.for_report(workspace, Wording(report.language == "ru"), report))
-        delivery.queue(workspace, occasion.key, reflect.document(report).markdown(), buttons=rows)
-    return reflect.summary(filed) if filed.entries else ""
+        delivery.queue(workspace, occasion.key, daily.document(report).markdown(), buttons=rows)
+    return daily.summary(filed) if filed.entries else ""
 
 
 def _digest(workspace: Workspace, occasion: Occasion) -> str:
-    from secondbrain.filing.digest import document
-    from secondbrain.workflows import delivery
-    from secondbrain.workflows.weekly_digest import week
+    from secondbrain.reports import delivery
+    from secondbrain.reports.digest import document
+    from secondbrain.reports.weekly import week
 
     if workspace.vault.is_empty():
         return ""

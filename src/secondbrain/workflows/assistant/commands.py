@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError
-from secondbrain.filing import digest, reflect, titles
+from secondbrain.filing import titles
 from secondbrain.filing.classify import read_entry
 from secondbrain.filing.correcting import NoCorrectionError
-from secondbrain.filing.items import Filed, Unclear
-from secondbrain.filing.page import Page
-from secondbrain.filing.phrases import Phrases
 from secondbrain.inbox import recordings
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
+from secondbrain.reports import daily, digest, outlook, weekly
+from secondbrain.reports.items import Filed, Unclear
+from secondbrain.reports.page import Page
+from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows import daily_report, weekly_digest
 from secondbrain.workflows import status as today
 from secondbrain.workflows.assistant import buttons, subjects, zones
 from secondbrain.workflows.assistant.message import Message
@@ -81,7 +81,7 @@ def status(step: Step) -> None:
     page = Page(phrases.day(found.date, found.date))
     page.add(
         say("due"),
-        reflect.capped([reflect.task_line(task, phrases, found.date) for task in found.tasks_due], MOST_SHOWN, phrases),
+        daily.capped([daily.task_line(task, phrases, found.date) for task in found.tasks_due], MOST_SHOWN, phrases),
     )
     latest = [
         f"- {entry.at:%H:%M} {'✓ ' if entry.filed else ''}{literal(_gist(entry.text)) or literal(entry.type)}"
@@ -107,10 +107,10 @@ def file(step: Step) -> None:
     if action == "/process":
         ensure_vault(workspace)
         filed = process(workspace)
-        step.reply(reflect.document(filed).markdown(), buttons.for_report(workspace, step.say, filed))
+        step.reply(daily.document(filed).markdown(), buttons.for_report(workspace, step.say, filed))
     elif action == "/weekly":
         ensure_vault(workspace)
-        step.reply(digest.document(weekly_digest.week(workspace)).markdown(), buttons.menu(step.say))
+        step.reply(digest.document(weekly.week(workspace)).markdown(), buttons.menu(step.say))
     elif action == "undo":
         _undo(step, *rest.partition(":")[::2])
     elif action == "item":
@@ -164,7 +164,7 @@ def _reply_as_request(message: Message) -> str:
 
 def _correct(step: Step, item: str, words: str) -> None:
     try:
-        corrected = daily_report.correct(step.workspace, item, words)
+        corrected = outlook.correct(step.workspace, item, words)
     except NoCorrectionError:
         return _pass_on(step, item, words)
     rows = buttons.for_item(step.say, corrected.item) + buttons.for_undo(step.workspace, step.say, [corrected.run])
@@ -205,7 +205,7 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
     """Each day's report counts from 1, so the line that the user saw has to bear the item out."""
     assert step.message.earlier
     line = re.search(rf"(?m)^{number}\. (.*)", step.message.earlier.text)
-    for item in subjects.filed_items(step, daily_report.DAYS_CORRECTABLE):
+    for item in subjects.filed_items(step, outlook.DAYS_CORRECTABLE):
         starts = (markdown.plain(text)[:20] for text in (getattr(item, "title", item.quote), item.quote))
         if item.number == number and line and any(start in line[1] for start in starts):
             return item
@@ -213,7 +213,7 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
 
 
 def _line(step: Step, item: Filed | Unclear) -> str:
-    return reflect.item_line(item, Phrases(step.say.language), step.workspace.now().date()).markdown()
+    return daily.item_line(item, Phrases(step.say.language), step.workspace.now().date()).markdown()
 
 
 def _gist(text: str) -> str:

@@ -11,9 +11,9 @@ from secondbrain.inbox.pictures import picture_type
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.language.words import is_russian
+from secondbrain.reports import delivery
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows import delivery
 from secondbrain.workflows.assistant import buttons
 from secondbrain.workflows.assistant.message import File, TooBigError
 from secondbrain.workflows.assistant.step import WORKING, Step, paragraphs, shown

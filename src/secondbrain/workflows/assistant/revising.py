@@ -7,12 +7,11 @@ from functools import partial
 from rapidfuzz.fuzz import ratio
 
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import daybook
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
 from secondbrain.language.styled import literal
+from secondbrain.reports import daybook, outlook
 from secondbrain.runs.undo import undo
-from secondbrain.workflows import daily_report
 from secondbrain.workflows.assistant.step import Step, paragraphs
 from secondbrain.workflows.assistant.store import Kept
 from secondbrain.workflows.conversation import exchange
@@ -124,7 +123,7 @@ def _unfile(step: Step, entry: str, text: str) -> bool:
     try:
         for item in reports[0].items:
             if item.entry == entry and item.quote not in text:
-                daily_report.correct(step.workspace, item.id, "remove")
+                outlook.correct(step.workspace, item.id, "remove")
     except (UsageError, NotFoundError):  # the user has worked on it since
         return False
     return True

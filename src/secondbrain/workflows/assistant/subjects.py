@@ -3,12 +3,11 @@
 from contextlib import suppress
 
 from secondbrain.errors import NotFoundError
-from secondbrain.filing import daybook
-from secondbrain.filing.items import Filed, Unclear
 from secondbrain.language.sentences import shorten
+from secondbrain.reports import daybook, outlook
+from secondbrain.reports.items import Filed, Unclear
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
-from secondbrain.workflows import daily_report
 from secondbrain.workflows.assistant.step import Step
 from secondbrain.workflows.conversation.references import task_item
 from secondbrain.workflows.conversation.reply import Item
@@ -44,7 +43,7 @@ def filed_items(step: Step, days: int) -> list[Filed | Unclear]:
 
 
 def filed_item(step: Step, item_id: str) -> Filed | Unclear:
-    for days in (1, daily_report.DAYS_CORRECTABLE):
+    for days in (1, outlook.DAYS_CORRECTABLE):
         if found := [item for item in filed_items(step, days) if item.id == item_id]:
             return found[0]
     raise NotFoundError(step.say("item gone"))

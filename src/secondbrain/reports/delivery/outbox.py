@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, ServiceError, UsageError, described
+from secondbrain.reports.delivery.destinations import Rows, check, shown, steps, usual
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
-from secondbrain.workflows.delivery.destinations import Rows, check, shown, steps, usual
 from secondbrain.workspace import Workspace
 
 LIFETIME = timedelta(days=7)

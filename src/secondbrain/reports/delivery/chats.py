@@ -12,7 +12,7 @@ from secondbrain.config import Settings, telegram
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.language import styled, telegram_html
 from secondbrain.network import Service, json_object, retry_after
-from secondbrain.workflows.delivery.destinations import Rows, Step
+from secondbrain.reports.delivery.destinations import Rows, Step
 
 TIMEOUT_SECONDS = 20
 SLACK_CHARACTERS = 3500  # Slack advises 4,000 at most

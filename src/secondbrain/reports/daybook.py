@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
-from secondbrain.filing.items import Filed, Report, Unclear
+from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.runs.journal import Journal, Run
 
 RUNS_SEARCHED = 500

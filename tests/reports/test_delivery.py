@@ -5,8 +5,8 @@ import pytest
 
 from secondbrain.errors import UsageError
 from secondbrain.language import telegram_html
-from secondbrain.workflows import delivery
-from secondbrain.workflows.delivery import Button
+from secondbrain.reports import delivery
+from secondbrain.reports.delivery import Button
 from tests.faults import killed_at
 from tests.standins.server import Reply, StandIn
 from tests.standins.telegram import OWNER, TOKEN, Refusal, Telegram

@@ -4,12 +4,12 @@ import datetime
 import re
 from dataclasses import dataclass, replace
 
-from secondbrain.filing.evidence import GoalStanding
-from secondbrain.filing.page import Line, Page, Span
-from secondbrain.filing.phrases import Phrases
-from secondbrain.filing.reflect import capped, task_line
-from secondbrain.filing.themes import Theme
 from secondbrain.language import sentences
+from secondbrain.reports.daily import capped, task_line
+from secondbrain.reports.goals import GoalStanding
+from secondbrain.reports.page import Line, Page, Span
+from secondbrain.reports.phrases import Phrases
+from secondbrain.reports.themes import Theme
 from secondbrain.tasks.task import Task
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.layout import OWNER_PROPERTY

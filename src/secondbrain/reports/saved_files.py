@@ -10,9 +10,9 @@ from secondbrain.config import Settings
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import ConfigError, NotFoundError, UsageError
 from secondbrain.language.timetable import read_timetable
+from secondbrain.reports import delivery
 from secondbrain.runs import disk
 from secondbrain.versions import check_version
-from secondbrain.workflows import delivery
 
 VERSION = 1
 _KINDS = {str: "text", bool: "true or false", list: "a list of texts"}

@@ -5,18 +5,18 @@ from datetime import date
 
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.filing import titles
-from secondbrain.filing.digest import Digest, WeekNote, note_text, questions_in
-from secondbrain.filing.evidence import GoalStanding, done_tasks, standings
-from secondbrain.filing.items import NOTE_KINDS
-from secondbrain.filing.themes import themes
 from secondbrain.garden.health import health
 from secondbrain.language.calendar_words import bounds
 from secondbrain.models import ModelError, model_for
+from secondbrain.reports.digest import Digest, WeekNote, note_text, questions_in
+from secondbrain.reports.goals import GoalStanding, done_tasks, standings
+from secondbrain.reports.items import NOTE_KINDS
+from secondbrain.reports.outlook import language
+from secondbrain.reports.themes import themes
 from secondbrain.tasks.lists import task_list
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows.daily_report import language
 from secondbrain.workspace import Workspace
 
 
@@ -105,7 +105,7 @@ def _with_reflection(workspace: Workspace, digest: Digest, entries: list[Entry])
     try:
         if (model := model_for(workspace, "filing")) is None:
             return digest
-        from secondbrain.filing.looking_back import look_back
+        from secondbrain.reports.reflection import look_back
 
         rules = read_instructions(workspace.vault, workspace.layout, "reflection", model.may_see)
         points, dropped = look_back(model, entries, rules, workspace.notify)

@@ -62,7 +62,7 @@ def steps(workspace: Workspace, destination: str, key: str, markdown: str, butto
     """A long message takes several steps, and a retry goes on from the one that failed."""
     kind, _, target = destination.partition(":")
     if kind in ("telegram", "slack"):
-        from secondbrain.workflows.delivery import chats
+        from secondbrain.reports.delivery import chats
 
         if kind == "telegram":
             return chats.to_telegram(workspace.settings, markdown, buttons)

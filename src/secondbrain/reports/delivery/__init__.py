@@ -4,7 +4,7 @@ delivery.queue(workspace, f"filing:{run}", markdown)
 delivery.send(workspace)  # or leave it to the schedule
 """
 
-from secondbrain.workflows.delivery.destinations import Button, check, usual
-from secondbrain.workflows.delivery.outbox import Delivery, queue, send, waiting, warn
+from secondbrain.reports.delivery.destinations import Button, check, usual
+from secondbrain.reports.delivery.outbox import Delivery, queue, send, waiting, warn
 
 __all__ = ["Button", "Delivery", "check", "queue", "send", "usual", "waiting", "warn"]

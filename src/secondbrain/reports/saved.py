@@ -13,14 +13,13 @@ from secondbrain.config import sources
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.language.styled import literal
 from secondbrain.paths import expanded
+from secondbrain.reports import delivery, saved_files
+from secondbrain.reports.delivery import Delivery
+from secondbrain.reports.delivery.destinations import shown
+from secondbrain.reports.saved_files import SavedReport
 from secondbrain.runs.state import Schema
 from secondbrain.sources.window import zoned
 from secondbrain.vault import markdown
-from secondbrain.workflows import delivery
-from secondbrain.workflows.delivery import Delivery
-from secondbrain.workflows.delivery.destinations import shown
-from secondbrain.workflows.saved_reports import store
-from secondbrain.workflows.saved_reports.store import SavedReport
 from secondbrain.workspace import Workspace
 
 # Kept apart from the schedule's own record, because a partial report is a job done but not a period covered.
@@ -61,19 +60,19 @@ def add(workspace: Workspace, name: str, report: SavedReport) -> Listed:
             path = request.arguments.model_dump()["path"] or workspace.settings[sources.GIT_REPOSITORY]
             if not expanded(path).is_absolute():
                 raise UsageError(f'The schedule runs in no particular folder. Give --source "{request.source} /PATH".')
-    store.save(workspace.settings, name, report)
+    saved_files.save(workspace.settings, name, report)
     _cover(workspace, name, None)
     return _listed(workspace, name)
 
 
 def listed(workspace: Workspace) -> list[Listed]:
-    return [_listed(workspace, name) for name in store.names(workspace.settings)]
+    return [_listed(workspace, name) for name in saved_files.names(workspace.settings)]
 
 
 def run(workspace: Workspace, name: str, dry_run: bool = False) -> Issued:
     """Write it now, and send it unless this is a dry run."""
     if dry_run:
-        return _write(workspace, name, store.load(workspace.settings, name), workspace.now())
+        return _write(workspace, name, saved_files.load(workspace.settings, name), workspace.now())
     workspace.require_writable("nothing can be delivered. --dry-run shows the report")
     key = f"report:{name}:{workspace.now().isoformat()}"
     issued = issue(workspace, name, key)
@@ -83,7 +82,7 @@ def run(workspace: Workspace, name: str, dry_run: bool = False) -> Issued:
 
 
 def issue(workspace: Workspace, name: str, key: str) -> Issued:
-    report, now = store.load(workspace.settings, name), workspace.now()
+    report, now = saved_files.load(workspace.settings, name), workspace.now()
     issued = _write(workspace, name, report, now)
     # A key that is known was queued by an attempt that was then killed, and that covered less than this one.
     is_told = not issued.markdown or delivery.queue(workspace, key, issued.markdown, _places(workspace, name, report))
@@ -123,9 +122,9 @@ def _places(workspace: Workspace, name: str, report: SavedReport) -> list[str]:
 
 
 def _listed(workspace: Workspace, name: str) -> Listed:
-    file = str(store.folder(workspace.settings) / f"{name}.toml")
+    file = str(saved_files.folder(workspace.settings) / f"{name}.toml")
     try:
-        report = store.load(workspace.settings, name)
+        report = saved_files.load(workspace.settings, name)
     except ConfigError as error:
         return Listed(name, file, error=str(error))
     places, until = [*map(shown, _places(workspace, name, report))], _covered(workspace, name)

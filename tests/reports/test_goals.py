@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from tests.filing.desk import MONTH, WEEK, YEAR
+from tests.desk import MONTH, WEEK, YEAR
 
 
 def test_only_the_users_own_deeds_are_progress(desk):

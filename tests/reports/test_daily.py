@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
+from secondbrain.reports import delivery
 from secondbrain.schedule.jobs import Occasion
 from secondbrain.schedule.jobs.filing import jobs
-from secondbrain.workflows import delivery
 
 ENGLISH = """Report for Tue 17 Mar
 

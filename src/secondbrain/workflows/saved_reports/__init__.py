@@ -1,1 +1,0 @@
-"""Named prompts that the schedule answers and delivers."""

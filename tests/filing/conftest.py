@@ -1,8 +1,0 @@
-import pytest
-
-from tests.filing.desk import Desk
-
-
-@pytest.fixture
-def desk(standard):
-    return Desk(standard)
