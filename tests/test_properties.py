@@ -12,13 +12,13 @@ from secondbrain.backup.merge_notes import merge_note
 from secondbrain.config import _files
 from secondbrain.encoding import decode
 from secondbrain.errors import BrainError
-from secondbrain.filing.classify import read_entry
 from secondbrain.index import passages, query
 from secondbrain.language import due, periods, redaction, sentences, timetable
 from secondbrain.memory import entry
 from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.tasks.recurrence import first_day, next_day
+from secondbrain.understanding.statements import read_entry
 from secondbrain.vault import checkboxes, display, frontmatter, moment
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.links import Resolver

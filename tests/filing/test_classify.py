@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondbrain.filing.classify import read_entry
+from secondbrain.understanding.statements import read_entry
 from secondbrain.vault.entries import Entry
 from tests.support import WEDNESDAY
 

@@ -1,6 +1,6 @@
 import pytest
 
-from secondbrain.filing.clients import Card, deal_status, named_in
+from secondbrain.people.cards import Card, deal_status, named_in
 from tests.desk import ACME, ACME_CARD
 
 CARDS = [

@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from secondbrain.filing.moving import is_named, read_move
-from secondbrain.filing.timing import read_timing
 from secondbrain.reports.daily import document
+from secondbrain.understanding.dates import read_timing
 from tests.support import WEDNESDAY
 
 OPEN = ["Dentist appointment", "Call Anna", "Meeting with Priya", "Созвон с юристом", "Anna's recital"]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from secondbrain.config import core
-from secondbrain.filing.clients import DEAL_STATUSES, named_in
 from secondbrain.filing.connecting import Background
 from secondbrain.filing.proposals import Proposals, UngroundedError, accept
 from secondbrain.language.sentences import shorten
 from secondbrain.models import Model, ModelError, estimate_tokens
+from secondbrain.people.cards import DEAL_STATUSES, named_in
 from secondbrain.reports.items import Item
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions

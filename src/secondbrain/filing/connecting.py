@@ -5,14 +5,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from secondbrain.config import core
-from secondbrain.filing import clients, finishing, implied, moving, serving, titles, verbs
-from secondbrain.filing.classify import MAX_SENTENCE_LENGTH, sentences_of
-from secondbrain.filing.clients import Card
-from secondbrain.filing.timing import read_timing
+from secondbrain.filing import finishing, moving
 from secondbrain.language.calendar_words import lowered
+from secondbrain.people import cards as clients
+from secondbrain.people.cards import Card
 from secondbrain.reports.items import Item, Unclear, words_in, words_of
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
+from secondbrain.understanding import goals as serving
+from secondbrain.understanding import titles, verbs
+from secondbrain.understanding.dates import read_timing
+from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_of
+from secondbrain.understanding.todos import implied
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.goals import Goal, read_goals
 from secondbrain.workspace import Workspace

@@ -5,19 +5,21 @@ from dataclasses import replace
 
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import clients, task_rules, titles
-from secondbrain.filing.classify import as_task
 from secondbrain.filing.connecting import Background, tie
 from secondbrain.filing.filer import Filer
-from secondbrain.filing.note_rules import read_note
-from secondbrain.filing.timing import TIME_ALONE, Timing, read_timing
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.sentences import shorten
+from secondbrain.people import cards as clients
 from secondbrain.reports.daybook import as_written
 from secondbrain.reports.items import KINDS, NOTE_KINDS, Filed, Item, Unclear, words_of
 from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.task import Edit
+from secondbrain.understanding import titles
+from secondbrain.understanding.dates import TIME_ALONE, Timing, read_timing
+from secondbrain.understanding.statements import as_task
+from secondbrain.understanding.thoughts import read_note
+from secondbrain.understanding.todos import finder
 
 TASK_TITLE_LENGTH = 200
 _TAKE_BACK = re.compile(r"not (?:an? )?\w+|drop|remove|delete|skip|не \w+|удали(?:ть)?|убери|убрать")
@@ -151,7 +153,7 @@ class Correction:
             **words_of(old),
         )
         if kind == "task":
-            found = task_rules.find_tasks(content, self._timing)
+            found = finder.find_tasks(content, self._timing)
             task = found[0] if len(found) == 1 else self._timing(content)
             item = as_task(item, replace(task, rest=shorten(task.rest or content, TASK_TITLE_LENGTH)))
         item = tie(item, self._known, cards)

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from secondbrain.filing import speech, titles, verbs
 from secondbrain.language import words
 from secondbrain.language.calendar_words import lowered
 from secondbrain.runs.journal import Journal
 from secondbrain.tasks.task import Task
+from secondbrain.understanding import speech, titles, verbs
 from secondbrain.vault.entries import Entry
 
 RUNS_SEARCHED = 500

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondbrain.filing import speech, things, titles, verbs
-from secondbrain.filing import task_cues as cues
-from secondbrain.filing.timing import TIME_ALONE, Timing
 from secondbrain.language import words
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import speech, things, titles, verbs
+from secondbrain.understanding.dates import TIME_ALONE, Timing
+from secondbrain.understanding.todos import cues
 
 MAX_WORDS = 16
 _MOVED = "(?:moved|rescheduled|postponed|pushed|put off|shifted|bumped|brought forward)(?: back)?"

@@ -3,13 +3,13 @@
 import re
 from functools import cached_property
 
-from secondbrain.filing import titles
 from secondbrain.filing.connecting import Background
 from secondbrain.language import words
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import KINDS, Item
 from secondbrain.reports.phrases import phrases_for
 from secondbrain.runs.changes import ChangeSet
+from secondbrain.understanding import titles
 from secondbrain.vault import entries, frontmatter, markdown, sections
 from secondbrain.vault.escapes import escape
 from secondbrain.vault.layout import OWNER_PROPERTY

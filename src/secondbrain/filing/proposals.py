@@ -6,15 +6,16 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from secondbrain.filing import task_rules, titles
-from secondbrain.filing.classify import as_task, sentences_of
-from secondbrain.filing.clients import DEAL_STATUSES, Card, named_in
-from secondbrain.filing.note_rules import read_note
-from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.grounding import disagreement
 from secondbrain.language import words
 from secondbrain.language.sentences import shorten
+from secondbrain.people.cards import DEAL_STATUSES, Card, named_in
 from secondbrain.reports.items import NOTE_KINDS, Item, words_in
+from secondbrain.understanding import titles
+from secondbrain.understanding.dates import Timing, read_timing
+from secondbrain.understanding.statements import as_task, sentences_of
+from secondbrain.understanding.thoughts import read_note
+from secondbrain.understanding.todos import finder
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.goals import Goal
 
@@ -92,7 +93,7 @@ def _task(proposal: Proposal, item: Item, entry: Entry, clause: str, date_order:
     def timing(text: str) -> Timing:
         return read_timing(text, entry.at, date_order)
 
-    title, by_rules = timing(proposal.title).rest, task_rules.find_tasks(item.quote, timing)
+    title, by_rules = timing(proposal.title).rest, finder.find_tasks(item.quote, timing)
     if not _rewords(title, clause, entry):
         if len(by_rules) != 1:
             raise UngroundedError("its title says something else than its quote")

@@ -4,11 +4,11 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from secondbrain.filing import titles
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Item
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lines import SOURCE_LABEL
+from secondbrain.understanding import titles
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.layout import OWNER_PROPERTY, Layout
 from secondbrain.vault.note import Note, read_date

@@ -3,13 +3,13 @@
 import datetime
 from collections import Counter
 
-from secondbrain.filing import titles
 from secondbrain.language.plural import count
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import NOTE_KINDS, Filed, Report, Unclear
 from secondbrain.reports.page import Line, Page, Span
 from secondbrain.reports.phrases import Phrases
 from secondbrain.tasks.task import Task
+from secondbrain.understanding import titles
 from secondbrain.vault.links import name_of
 
 TASKS_SHOWN = 7

@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass
 
 from secondbrain.filing.records import read_progress
-from secondbrain.filing.serving import goal_served
 from secondbrain.tasks.task import Task
+from secondbrain.understanding.goals import goal_served
 from secondbrain.vault.checkboxes import Checkbox, is_checkbox
 from secondbrain.vault.goals import Goal, read_goals
 from secondbrain.vault.note import read_date

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from secondbrain.filing import titles, verbs
 from secondbrain.language import words
+from secondbrain.understanding import titles, verbs
 
 MOST_THEMES = 6
 # Words that say how a thing was told, not what it was about.

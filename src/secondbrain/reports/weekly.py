@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 
 from secondbrain.errors import ConfigError, UsageError
-from secondbrain.filing import titles
 from secondbrain.garden.health import health
 from secondbrain.language.calendar_words import bounds
 from secondbrain.models import ModelError, model_for
@@ -14,6 +13,7 @@ from secondbrain.reports.items import NOTE_KINDS
 from secondbrain.reports.outlook import language
 from secondbrain.reports.themes import themes
 from secondbrain.tasks.lists import task_list
+from secondbrain.understanding import titles
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
 from secondbrain.vault.setup import ensure_vault

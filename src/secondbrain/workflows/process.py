@@ -6,7 +6,6 @@ from datetime import date
 
 from secondbrain.config import core
 from secondbrain.errors import ConfigError
-from secondbrain.filing.classify import read_entry
 from secondbrain.filing.connecting import Background, connect
 from secondbrain.filing.execute import execute, unchanged
 from secondbrain.filing.waiting import Waiting, in_note, waiting
@@ -15,6 +14,7 @@ from secondbrain.reports import daybook
 from secondbrain.reports.daily import summary
 from secondbrain.reports.items import Classified, Item, Report
 from secondbrain.reports.outlook import with_outlook
+from secondbrain.understanding.statements import read_entry
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace

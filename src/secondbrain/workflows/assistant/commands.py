@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError
-from secondbrain.filing import titles
-from secondbrain.filing.classify import read_entry
 from secondbrain.filing.correcting import NoCorrectionError
 from secondbrain.inbox import recordings
 from secondbrain.inbox.amendments import find_entry
@@ -18,6 +16,8 @@ from secondbrain.reports.page import Page
 from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
+from secondbrain.understanding import titles
+from secondbrain.understanding.statements import read_entry
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workflows import status as today

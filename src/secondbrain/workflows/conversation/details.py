@@ -4,10 +4,10 @@ import re
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from secondbrain.filing.timing import read_timing
 from secondbrain.language import calendar_words
 from secondbrain.language.calendar_words import MONTH, NUMBER, ORDINAL, UNIT, lowered
 from secondbrain.language.due import Due, find_due
+from secondbrain.understanding.dates import read_timing
 
 _PRIORITY = r"(?:priority|prio|importance|приоритет\w*|важност\w+)"
 # The levels carry the names that Obsidian Tasks gives them. The lowest is listed first, for "not urgent".

@@ -6,13 +6,13 @@ from datetime import datetime, time
 
 from secondbrain.config import core
 from secondbrain.errors import UsageError
-from secondbrain.filing import task_rules
-from secondbrain.filing.note_rules import read_note
-from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.language import sentences
 from secondbrain.tasks import actions
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Edit, NewTask, Task
+from secondbrain.understanding.dates import Timing, read_timing
+from secondbrain.understanding.thoughts import read_note
+from secondbrain.understanding.todos import finder
 from secondbrain.vault import entries, markdown
 from secondbrain.workflows.conversation.actions import NO_DATE, Action
 from secondbrain.workflows.conversation.details import read_when
@@ -40,7 +40,7 @@ class Drafts:
         if item.kind == "thought":
             own = read_timing(text, self._turn.at, self._date_order)
             timing, text = timing if timing.due else own, own.rest or text
-            priority = priority or (1 if task_rules.is_urgent(text) else None)
+            priority = priority or (1 if finder.is_urgent(text) else None)
         if item.path or item.kind != "thought":
             text = _unannounced(bare(text))
         title = as_title(action.text if action.do == "change_task" and action.text else text, TITLE_LENGTH, item)
@@ -120,7 +120,7 @@ def as_title(text: str, length: int, item: Item | None = None) -> str:
 
 def _unannounced(text: str) -> str:
     """Without "I need to", "Idea:" and their like. Date words stay as words."""
-    if len(tasks := task_rules.find_tasks(text, Timing, orders=False)) == 1:
+    if len(tasks := finder.find_tasks(text, Timing, orders=False)) == 1:
         return tasks[0].rest
     reading = read_note(text)
     return reading.content if reading and reading.content else text

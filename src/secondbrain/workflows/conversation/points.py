@@ -11,9 +11,9 @@ from typing import NamedTuple
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.filing.note_rules import read_note
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems
+from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import markdown
 from secondbrain.vault.note import Note
 from secondbrain.workflows.conversation.reply import Item

@@ -2,9 +2,9 @@
 
 import re
 
-from secondbrain.filing import task_cues as cues
-from secondbrain.filing import things, verbs
-from secondbrain.filing.timing import Timing
+from secondbrain.understanding import things, verbs
+from secondbrain.understanding.dates import Timing
+from secondbrain.understanding.todos import cues
 
 MAX_WORDS = 7
 MAX_UNLISTED_WORDS = 2

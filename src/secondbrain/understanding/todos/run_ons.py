@@ -5,9 +5,10 @@ A comma goes where a task begins and the word before it can be neither its subje
 
 import re
 
-from secondbrain.filing import russian, things, verbs
-from secondbrain.filing.task_cues import NAMES_A_DAY, RUSSIAN_PROMISE, SURELY
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import things, verbs
+from secondbrain.understanding.todos import russian
+from secondbrain.understanding.todos.cues import NAMES_A_DAY, RUSSIAN_PROMISE, SURELY
 
 LEAD_WORDS = 12  # that bear on a comma, so that a long text takes no longer for each word
 OPENING = 60  # characters, enough to tell whether a task begins

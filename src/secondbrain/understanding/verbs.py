@@ -2,9 +2,9 @@
 
 import re
 
-from secondbrain.filing import things
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.irregular import BASE_FORMS
+from secondbrain.understanding import things
 
 # Things that people put on task lists.
 _ACTIONS = frozenset(

@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from secondbrain.filing import run_ons, verbs
+from secondbrain.understanding import verbs
+from secondbrain.understanding.todos import run_ons
 
 _SPELLINGS = [
     (re.compile(rf"(?i)(?<![\w#@/\[.'’-])(?:{short})(?![\w@/\]'’-]|\.\w)"), full)

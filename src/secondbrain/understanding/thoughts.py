@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from secondbrain.filing import speech
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import speech
 
 _LABEL = r"\s*(?::|[-—–]\s)\s*"
 _CUES = {

@@ -2,8 +2,8 @@
 
 import re
 
-from secondbrain.filing import things, verbs
-from secondbrain.filing.task_cues import SURELY
+from secondbrain.understanding import things, verbs
+from secondbrain.understanding.todos.cues import SURELY
 
 MAX_NAME_WORDS = 4
 SUBJECT = r"(?P<subject>(?:[\w'-]+ ){0,3}?[\w'-]+?)"

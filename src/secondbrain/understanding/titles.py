@@ -2,8 +2,8 @@
 
 import re
 
-from secondbrain.filing import speech
 from secondbrain.language import sentences
+from secondbrain.understanding import speech
 from secondbrain.vault import markdown
 
 TITLE_LENGTH = 80

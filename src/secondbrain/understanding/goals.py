@@ -2,9 +2,9 @@
 
 import re
 
-from secondbrain.filing import verbs
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems
+from secondbrain.understanding import verbs
 from secondbrain.vault.goals import Goal
 
 PRIORITIES = {"weekly": 2, "monthly": 2, "yearly": 3}

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondbrain.filing import russian, speech, things, verbs
-from secondbrain.filing.task_cues import NO_OBJECT
-from secondbrain.filing.timing import Timing
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import speech, things, verbs
+from secondbrain.understanding.dates import Timing
+from secondbrain.understanding.todos import russian
+from secondbrain.understanding.todos.cues import NO_OBJECT
 
 _DEED = re.compile(
     r"(?:(?:i|we) )?(?:still (?:haven't|have not|didn't)|not(?=.* yet$)|haven't(?: even)?"

@@ -9,11 +9,11 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from secondbrain.filing import russian, shorthand, speech, things, verbs
-from secondbrain.filing import task_cues as cues
-from secondbrain.filing.timing import Timing
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.sentences import shorten
+from secondbrain.understanding import speech, things, verbs
+from secondbrain.understanding.dates import Timing
+from secondbrain.understanding.todos import cues, russian, shorthand
 
 MAX_ORDER_WORDS = 25
 MAX_TERSE_WORDS = 14

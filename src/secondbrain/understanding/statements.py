@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from secondbrain.filing import implied, speech, task_rules, titles, verbs
-from secondbrain.filing.note_rules import read_note
-from secondbrain.filing.timing import Timing, read_timing
 from secondbrain.language import sentences
 from secondbrain.language.calendar_words import lowered
 from secondbrain.reports.items import NOTE_KINDS, Item, words_in
+from secondbrain.understanding import speech, titles, verbs
+from secondbrain.understanding.dates import Timing, read_timing
+from secondbrain.understanding.thoughts import read_note
+from secondbrain.understanding.todos import finder, implied
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.entries import Entry
 
@@ -70,7 +71,7 @@ def as_task(words: Item, task: Timing) -> Item:
         due=task.due,
         time=task.time,
         repeat=task.repeat,
-        priority=1 if task_rules.is_urgent(words.quote) else 4,
+        priority=1 if finder.is_urgent(words.quote) else 4,
         labels=tuple(markdown.tags(task.rest[len(title) :])),
     )
 
@@ -131,7 +132,7 @@ class _Reader:
             return False
         when = self._timing(heading.strip("*_ "))
         name = lowered(speech.without_fillers(when.rest))
-        lines = [each for each in listed if not task_rules.is_done(text[each.start : each.end])]
+        lines = [each for each in listed if not finder.is_done(text[each.start : each.end])]
         parts = tuple(titles.capitalised(text[each.start : each.end].strip(" .,;")) for each in lines)
         whole = self._blank(head.start, (listed or [head])[-1].end)
         if _SHOPPING_HEADING.fullmatch(name):
@@ -141,12 +142,12 @@ class _Reader:
             label = "todo: " if _TASKS_HEADING.fullmatch(name) else ""
             before = len(self._items)
             for start, end, _ in lines if listed else [head._replace(start=head.end - len(inline))]:
-                for task in task_rules.find_tasks(label + text[start:end], self._timing):
+                for task in finder.find_tasks(label + text[start:end], self._timing):
                     quoted = self._blank(start, end) if listed else whole
                     self._items.append(as_task(quoted, task if task.due else replace(when, rest=task.rest)))
             if len(self._items) == before:
                 return False
-        elif listed and len(tasks := task_rules.find_tasks(heading, self._timing, self._orders)) == 1:
+        elif listed and len(tasks := finder.find_tasks(heading, self._timing, self._orders)) == 1:
             self._items.append(replace(as_task(whole, tasks[0]), subtasks=parts))
         else:
             return False
@@ -160,12 +161,12 @@ class _Reader:
         if note := read_note(words.quote):
             # "It turns out that …, so I need to" holds a task too, but "Lesson: you have to" does not.
             then = re.search(r"(?i),? (?:so|and now|так что|поэтому|теперь) (.*)", note.content)
-            tasks = task_rules.find_tasks(then[1], self._timing, orders=False) if then else []
+            tasks = finder.find_tasks(then[1], self._timing, orders=False) if then else []
             self._items.append(replace(words, kind=note.kind, title=titles.title(note.content)))
         else:
             # After "Idea: a quiz.", "Make it short" is more of the idea.
             orders = orders and self._orders and not continues
-            tasks = task_rules.find_tasks(words.quote, self._timing, orders, self._before)
+            tasks = finder.find_tasks(words.quote, self._timing, orders, self._before)
         if tasks and self._items and self._items[-1] is self._implied and tasks[0].rest.endswith(")"):
             hint = self._items.pop()  # "Out of tea. Buy some." is one task
             tasks[0] = tasks[0] if tasks[0].due else replace(tasks[0], due=hint.due, time=hint.time)

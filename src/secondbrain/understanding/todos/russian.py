@@ -2,9 +2,9 @@
 
 import re
 
-from secondbrain.filing import things, verbs
-from secondbrain.filing.task_cues import NO_ACTION
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import things, verbs
+from secondbrain.understanding.todos.cues import NO_ACTION
 
 MAX_WORDS_BEFORE_VERB = 5
 MAX_OBJECT_WORDS = 3

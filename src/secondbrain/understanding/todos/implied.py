@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondbrain.filing import diary_lines, needs, shorthand, speech, things, undone, verbs
-from secondbrain.filing import task_cues as cues
-from secondbrain.filing.timing import Timing
 from secondbrain.language.calendar_words import lowered
+from secondbrain.understanding import speech, things, verbs
+from secondbrain.understanding.dates import Timing
+from secondbrain.understanding.todos import cues, diary_lines, needs, shorthand, undone
 
 MAX_WORDS = 12
 MAX_CLAUSES = 3

@@ -1,0 +1,1 @@
+"""To-dos in ordinary speech, by its wording."""
