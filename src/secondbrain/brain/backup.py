@@ -1,8 +1,8 @@
 from secondbrain.backup import setup
 from secondbrain.backup.setup import BackupStatus
 from secondbrain.brain.area import Area
-from secondbrain.workflows import sync
-from secondbrain.workflows.sync import SyncReport
+from secondbrain.filing import sync
+from secondbrain.filing.sync import SyncReport
 
 
 class Backup(Area):

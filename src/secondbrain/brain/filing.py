@@ -1,10 +1,10 @@
 from secondbrain.brain.area import Area
+from secondbrain.filing.backlog import Status, status
+from secondbrain.filing.pipeline import file_if_due_today, process
 from secondbrain.language.periods import read_period
 from secondbrain.reports import outlook
 from secondbrain.reports.items import Report
 from secondbrain.reports.outlook import Corrected
-from secondbrain.workflows.process import file_if_due_today, process
-from secondbrain.workflows.status import Status, status
 
 
 class Filing(Area):

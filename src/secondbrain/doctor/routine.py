@@ -11,14 +11,14 @@ from secondbrain.config import core, tasks
 from secondbrain.doctor.check import Finding, failure
 from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
-from secondbrain.filing.waiting import waiting
+from secondbrain.filing import sync
+from secondbrain.filing.backlog import waiting
 from secondbrain.inbox import recordings
 from secondbrain.language.plural import count
 from secondbrain.reports import delivery
 from secondbrain.schedule.runner import UNFINISHED, plan
 from secondbrain.tasks.mirror.ledger import Ledger
 from secondbrain.tasks.todoist.api import Todoist
-from secondbrain.workflows import sync
 
 LATE_JOB = timedelta(hours=1)
 LATE_ENTRY = timedelta(days=2)

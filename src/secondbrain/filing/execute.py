@@ -6,9 +6,9 @@ Each item's id comes from its entry and its words, and is written with it.
 from collections import Counter
 from dataclasses import replace
 
+from secondbrain.filing.backlog import NOTE_TEXT
 from secondbrain.filing.connecting import Background
-from secondbrain.filing.filer import Filer
-from secondbrain.filing.waiting import NOTE_TEXT
+from secondbrain.filing.executor import Filer
 from secondbrain.reports.items import Filed, Item
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries

@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from secondbrain.config import filing as config
 from secondbrain.errors import ConfigError, NotFoundError
+from secondbrain.filing import sync
 from secondbrain.filing.connecting import Background
-from secondbrain.filing.correcting import Correction
+from secondbrain.filing.corrections import Correction
 from secondbrain.memory.reminder import resurface
 from secondbrain.reports import daybook
 from secondbrain.reports.daily import item_line
@@ -14,7 +15,6 @@ from secondbrain.reports.goals import standings
 from secondbrain.reports.items import Filed, IdleGoal, Reminder, Report, Unclear
 from secondbrain.reports.phrases import Phrases, phrases_for
 from secondbrain.tasks.lists import task_list
-from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace
 
 DAYS_CORRECTABLE = 30  # days with a filing

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from secondbrain.errors import NotFoundError, UsageError, described
+from secondbrain.filing import sync
 from secondbrain.language.styled import literal
 from secondbrain.language.timetable import Timetable, read_timetable
 from secondbrain.reports import delivery
@@ -16,7 +17,6 @@ from secondbrain.reports.delivery import Delivery
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
 from secondbrain.schedule.jobs import Job, Occasion, all_jobs
-from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY = timedelta(minutes=5)

@@ -26,9 +26,9 @@ def _transcribe(workspace: Workspace) -> str:
 
 
 def _finish(workspace: Workspace, entry: Entry) -> None:
+    from secondbrain.filing.pipeline import file_if_due_today
     from secondbrain.inbox import recordings
     from secondbrain.workflows.assistant.files import tell_late_transcript
-    from secondbrain.workflows.process import file_if_due_today
 
     tell_late_transcript(workspace, entry, recordings.transcribe(workspace, entry.path, entry.id))
     file_if_due_today(workspace, entry.id)

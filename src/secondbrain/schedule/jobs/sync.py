@@ -3,9 +3,9 @@
 from secondbrain.config import backup, tasks
 from secondbrain.config import schedule as config
 from secondbrain.errors import ServiceError
+from secondbrain.filing import sync
+from secondbrain.filing.sync import SyncReport
 from secondbrain.schedule.jobs import Job
-from secondbrain.workflows import sync
-from secondbrain.workflows.sync import SyncReport
 from secondbrain.workspace import Workspace
 
 

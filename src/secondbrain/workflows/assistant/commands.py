@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError
-from secondbrain.filing.correcting import NoCorrectionError
+from secondbrain.filing import backlog as today
+from secondbrain.filing.corrections import NoCorrectionError
+from secondbrain.filing.pipeline import file_if_due_today, process
 from secondbrain.inbox import recordings
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.sentences import shorten
@@ -20,13 +22,11 @@ from secondbrain.understanding import titles
 from secondbrain.understanding.statements import read_entry
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows import status as today
 from secondbrain.workflows.assistant import buttons, subjects, zones
 from secondbrain.workflows.assistant.message import Message
 from secondbrain.workflows.assistant.step import ANSWERED, Step, paragraphs, shown
 from secondbrain.workflows.assistant.store import Kept
 from secondbrain.workflows.conversation import exchange
-from secondbrain.workflows.process import file_if_due_today, process
 
 MOST_SHOWN = 10
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.

@@ -6,9 +6,10 @@ from datetime import date
 
 from secondbrain.config import core
 from secondbrain.errors import ConfigError
+from secondbrain.filing import sync
+from secondbrain.filing.backlog import Waiting, in_note, waiting
 from secondbrain.filing.connecting import Background, connect
 from secondbrain.filing.execute import execute, unchanged
-from secondbrain.filing.waiting import Waiting, in_note, waiting
 from secondbrain.models import model_for
 from secondbrain.reports import daybook
 from secondbrain.reports.daily import summary
@@ -16,7 +17,6 @@ from secondbrain.reports.items import Classified, Item, Report
 from secondbrain.reports.outlook import with_outlook
 from secondbrain.understanding.statements import read_entry
 from secondbrain.vault.entries import Entry, make_id
-from secondbrain.workflows import sync
 from secondbrain.workspace import Workspace
 
 MEMORY_SHARE = 8  # memory gets one part in so many of a model's prompt

@@ -6,6 +6,8 @@ from datetime import date, datetime, time, timedelta
 
 from secondbrain.errors import UsageError
 from secondbrain.index.passages import cut
+from secondbrain.tasks.lists import task_list
+from secondbrain.tasks.task import Task
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.escapes import text_of
 from secondbrain.vault.markdown import CODE
@@ -75,3 +77,23 @@ def in_note(workspace: Workspace, path: str) -> Waiting:
             start = passages.pop().line
         passages.append(Entry(path, start, end, at, NOTE_TEXT, text_of(note.lines, start, end), "", False, False))
     return Waiting(found + [replace(passage, id=make_id(path)) for passage in passages])
+
+
+@dataclass(frozen=True)
+class Status:
+    vault: str
+    date: date
+    entries: list[Entry]  # today's
+    waiting: int  # entries of any day that the next `process` will file
+    undone: int
+    tasks_due: list[Task]  # today or earlier
+
+
+def status(workspace: Workspace) -> Status:
+    today = workspace.now().date()
+    with workspace.index.steady():
+        notes = [workspace.note(info.path) for info in workspace.index.notes() if info.date == today]
+        found = waiting(workspace)
+        due = [task for task in task_list(workspace).all() if task.status == "open" and task.due and task.due <= today]
+    entries = sorted((entry for note in notes for entry in note.entries), key=lambda entry: entry.at)
+    return Status(str(workspace.root), today, entries, len(found.entries), found.undone, due)

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from secondbrain.errors import UsageError
 from secondbrain.filing import finishing, records
+from secondbrain.filing.backlog import NOTE_TEXT
 from secondbrain.filing.connecting import Background
 from secondbrain.filing.notes import Notes
 from secondbrain.filing.planning import Workload
-from secondbrain.filing.waiting import NOTE_TEXT
 from secondbrain.reports.items import NOTE_KINDS, Filed, Item
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lines import SOURCE_LABEL

@@ -6,7 +6,7 @@ from dataclasses import replace
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing.connecting import Background, tie
-from secondbrain.filing.filer import Filer
+from secondbrain.filing.executor import Filer
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.people import cards as clients
