@@ -2,9 +2,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from secondbrain.brain.area import Area
-from secondbrain.workflows.conversation import exchange, turns
-from secondbrain.workflows.conversation.actions import Kind
-from secondbrain.workflows.conversation.reply import Exchange, Material, Reply
+from secondbrain.chat import exchange, turns
+from secondbrain.chat.actions import Kind
+from secondbrain.chat.reply import Exchange, Material, Reply
 
 __all__ = ["Conversation", "Exchange", "Kind", "Material", "Reply"]
 

@@ -10,12 +10,12 @@ from itertools import count
 
 import pytest
 
+from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import polling
 from secondbrain.runs import disk
 from secondbrain.workflows.assistant import lanes
 from secondbrain.workflows.assistant.store import Store
-from secondbrain.workflows.conversation import exchange
 from tests import ordeal
 from tests.bot import entries, is_idle, until
 from tests.real_whisper import speak, whisper_env

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from secondbrain.chat import exchange
 from secondbrain.config import core
 from secondbrain.errors import NotFoundError
 from secondbrain.filing import backlog as today
@@ -26,7 +27,6 @@ from secondbrain.workflows.assistant import buttons, subjects, zones
 from secondbrain.workflows.assistant.message import Message
 from secondbrain.workflows.assistant.step import ANSWERED, Step, paragraphs, shown
 from secondbrain.workflows.assistant.store import Kept
-from secondbrain.workflows.conversation import exchange
 
 MOST_SHOWN = 10
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from secondbrain.chat import exchange
 from secondbrain.config import telegram
 from secondbrain.errors import BrainError
 from secondbrain.inbox import attachments, documents, media, recordings
@@ -19,7 +20,6 @@ from secondbrain.workflows.assistant.message import File, TooBigError
 from secondbrain.workflows.assistant.step import WORKING, Step, paragraphs, shown
 from secondbrain.workflows.assistant.store import Kept, Store, has_bot
 from secondbrain.workflows.assistant.wording import Wording
-from secondbrain.workflows.conversation import exchange
 from secondbrain.workspace import Workspace
 
 PREVIEW_LENGTH = 200

@@ -6,6 +6,7 @@ from functools import partial
 
 from rapidfuzz.fuzz import ratio
 
+from secondbrain.chat import exchange
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
@@ -14,7 +15,6 @@ from secondbrain.reports import daybook, outlook
 from secondbrain.runs.undo import undo
 from secondbrain.workflows.assistant.step import Step, paragraphs
 from secondbrain.workflows.assistant.store import Kept
-from secondbrain.workflows.conversation import exchange
 
 LIKE_THE_WHOLE = 62  # of 100
 LIKE_A_PART = 66

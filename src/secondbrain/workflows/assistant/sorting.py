@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from secondbrain.chat import exchange, turns
 from secondbrain.inbox import recordings
 from secondbrain.language.styled import literal
 from secondbrain.workflows.assistant import commands, files, revising, subjects, talking
 from secondbrain.workflows.assistant.step import Step, paragraphs
 from secondbrain.workflows.assistant.store import Kept, Lane
-from secondbrain.workflows.conversation import exchange, turns
 
 
 def sort(step: Step) -> None:

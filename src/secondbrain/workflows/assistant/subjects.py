@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from secondbrain.chat.references import task_item
+from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError
 from secondbrain.language.sentences import shorten
 from secondbrain.reports import daybook, outlook
@@ -9,8 +11,6 @@ from secondbrain.reports.items import Filed, Unclear
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
 from secondbrain.workflows.assistant.step import Step
-from secondbrain.workflows.conversation.references import task_item
-from secondbrain.workflows.conversation.reply import Item
 
 
 def subject(step: Step) -> Item | None:

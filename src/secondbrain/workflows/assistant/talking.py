@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from secondbrain.answers.answer import Source
+from secondbrain.chat import exchange, turns
+from secondbrain.chat.reply import Material, Reply
 from secondbrain.inbox import documents, recordings
 from secondbrain.inbox.amendments import complete
 from secondbrain.language.sentences import shorten
@@ -15,8 +17,6 @@ from secondbrain.workflows.assistant import buttons, revising, subjects
 from secondbrain.workflows.assistant.message import Buttons
 from secondbrain.workflows.assistant.step import ANSWERED, SAVED, Step, paragraphs, shown
 from secondbrain.workflows.assistant.store import Kept
-from secondbrain.workflows.conversation import exchange, turns
-from secondbrain.workflows.conversation.reply import Material, Reply
 
 QUOTE_LENGTH = 300
 _ON_A_TASK = ("create_task", "change_task")

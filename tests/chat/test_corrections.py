@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tests.workflows.conversation.scenes import say, tasks
+from tests.chat.scenes import say, tasks
 
 FRIDAY, MONDAY = date(2026, 3, 13), date(2026, 3, 16)
 

@@ -9,10 +9,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from secondbrain.chat.actions import Action
+from secondbrain.chat.details import is_date, named_priority
 from secondbrain.language.calendar_words import lowered
 from secondbrain.models import Model
-from secondbrain.workflows.conversation.actions import Action
-from secondbrain.workflows.conversation.details import is_date, named_priority
 
 INSTRUCTIONS = """\
 You turn one message to a note-taking assistant into actions. Copy words from the message exactly; never add any.

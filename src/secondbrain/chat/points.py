@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import Quote, quotes
+from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import markdown
 from secondbrain.vault.note import Note
-from secondbrain.workflows.conversation.reply import Item
 from secondbrain.workspace import Workspace
 
 LONGEST_LIST = 12  # a longer one is an index or a log, whose lines have little to do with each other

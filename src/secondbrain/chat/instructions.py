@@ -3,10 +3,10 @@
 Each reader takes one clause, without its polite opening, and gives an action or None.
 """
 
-from secondbrain.workflows.conversation import adding, changing
-from secondbrain.workflows.conversation.actions import SUBTASK, Action
-from secondbrain.workflows.conversation.matching import match
-from secondbrain.workflows.conversation.pointing import read_pointer
+from secondbrain.chat import adding, changing
+from secondbrain.chat.actions import SUBTASK, Action
+from secondbrain.chat.matching import match
+from secondbrain.understanding.pointers import read_pointer
 
 
 def read_instruction(clause: str) -> Action | None:

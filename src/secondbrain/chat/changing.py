@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from secondbrain.chat.actions import NO_DATE, Action
+from secondbrain.chat.adding import LIST, THEN
+from secondbrain.chat.details import is_date, named_priority, take_details, take_repeat
+from secondbrain.chat.matching import match
 from secondbrain.language.calendar_words import lowered
-from secondbrain.workflows.conversation.actions import NO_DATE, Action
-from secondbrain.workflows.conversation.adding import LIST, THEN
-from secondbrain.workflows.conversation.details import is_date, named_priority, take_details, take_repeat
-from secondbrain.workflows.conversation.matching import match
-from secondbrain.workflows.conversation.pointing import points_back, read_pointer
+from secondbrain.understanding.pointers import points_back, read_pointer
 
 _DONE = r"(?:done|completed?|finished|сделан\w*|выполнен\w*|готов[аоы]?\w*|завершен\w*)"
 _AFTERTHOUGHT = re.compile(

@@ -8,12 +8,12 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from secondbrain.answers.answer import Sentence, Source
+from secondbrain.chat.actions import Action, Kind
+from secondbrain.chat.reply import Done, Item, Material, Reply
 from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
 from secondbrain.language.words import is_russian
 from secondbrain.runs.state import Schema
-from secondbrain.workflows.conversation.actions import Action, Kind
-from secondbrain.workflows.conversation.reply import Done, Item, Material, Reply
 from secondbrain.workspace import Workspace
 
 RECALLED = 50  # turns that "it" and "undo" can reach back over

@@ -8,6 +8,11 @@ from contextlib import suppress
 
 from secondbrain.answers.citations import Citer
 from secondbrain.answers.material import Shown, render
+from secondbrain.chat.answers import OnLine, as_subject, material_documents
+from secondbrain.chat.points import place
+from secondbrain.chat.reply import Item
+from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene, Turn
+from secondbrain.chat.wording import task_text, words
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.query import Query
 from secondbrain.language.sentences import shorten
@@ -17,11 +22,6 @@ from secondbrain.models import Model, ModelError, estimate_tokens
 from secondbrain.sources.document import Document
 from secondbrain.tasks import actions
 from secondbrain.vault import markdown
-from secondbrain.workflows.conversation.answering import OnLine, as_subject, material_documents
-from secondbrain.workflows.conversation.points import place
-from secondbrain.workflows.conversation.reply import Item
-from secondbrain.workflows.conversation.turns import ANY_NOTE, Outcome, Scene, Turn
-from secondbrain.workflows.conversation.wording import task_text, words
 
 INSTRUCTIONS = """\
 You are a thinking partner for the person whose notes these are. Reply briefly, in the language of their message.

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import get_args
 
+from secondbrain.chat.actions import Action, Read
+from secondbrain.chat.instructions import read_instruction
+from secondbrain.chat.questions import read_request
 from secondbrain.language import sentences
 from secondbrain.language.calendar_words import lowered
-from secondbrain.workflows.conversation.actions import Action, Read
-from secondbrain.workflows.conversation.instructions import read_instruction
-from secondbrain.workflows.conversation.pointing import Pointer, points_back, read_pointer
-from secondbrain.workflows.conversation.questions import read_request
+from secondbrain.understanding.pointers import Pointer, points_back, read_pointer
 
 LONGEST_ORDER = 600  # characters; a longer sentence is dictation or pasted text
 MOST_SENTENCES = 8

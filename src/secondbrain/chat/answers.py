@@ -9,15 +9,15 @@ from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.material import Shown
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.quotes import quotes
+from secondbrain.chat.points import Point, place, points
+from secondbrain.chat.questions import is_about_the_whole
+from secondbrain.chat.reply import Item
+from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene
+from secondbrain.chat.wording import numbered, words
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.models import ModelError, model_for
 from secondbrain.sources.document import Document
-from secondbrain.workflows.conversation.points import Point, place, points
-from secondbrain.workflows.conversation.questions import is_about_the_whole
-from secondbrain.workflows.conversation.reply import Item
-from secondbrain.workflows.conversation.turns import ANY_NOTE, Outcome, Scene
-from secondbrain.workflows.conversation.wording import numbered, words
 
 OnLine = Callable[[str], None]
 

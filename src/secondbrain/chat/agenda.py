@@ -4,6 +4,10 @@ import re
 from datetime import date, datetime, timedelta
 
 from secondbrain.answers.answer import Answer, Sentence, Source
+from secondbrain.chat.actions import Action
+from secondbrain.chat.details import read_when
+from secondbrain.chat.questions import read_agenda
+from secondbrain.chat.wording import day_text, task_text, words
 from secondbrain.config import core
 from secondbrain.errors import UsageError
 from secondbrain.language.calendar_words import lowered
@@ -12,10 +16,6 @@ from secondbrain.language.words import is_russian
 from secondbrain.tasks import actions
 from secondbrain.tasks.task import Task
 from secondbrain.vault.goals import read_goals
-from secondbrain.workflows.conversation.actions import Action
-from secondbrain.workflows.conversation.details import read_when
-from secondbrain.workflows.conversation.questions import read_agenda
-from secondbrain.workflows.conversation.wording import day_text, task_text, words
 from secondbrain.workspace import Workspace
 
 MOST_TASKS = 20

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from secondbrain.answers.answer import Sentence, Source
-from secondbrain.workflows.conversation.actions import Kind, Write
+from secondbrain.chat.actions import Kind, Write
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
+from secondbrain.chat.reply import Item
+from secondbrain.chat.turns import Scene
+from secondbrain.chat.wording import words
 from secondbrain.errors import UsageError
 from secondbrain.language.calendar_words import lowered
 from secondbrain.language.words import content_stems, fold
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
-from secondbrain.workflows.conversation.pointing import Pointer, read_pointer
-from secondbrain.workflows.conversation.reply import Item
-from secondbrain.workflows.conversation.turns import Scene
-from secondbrain.workflows.conversation.wording import words
+from secondbrain.understanding.pointers import Pointer, read_pointer
 
 MOST_CHOICES = 10
 OVERDUE = re.compile(

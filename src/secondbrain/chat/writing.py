@@ -8,6 +8,12 @@ from typing import cast
 
 from pydantic import TypeAdapter
 
+from secondbrain.chat.actions import Action, Write
+from secondbrain.chat.drafting import Drafts, as_title
+from secondbrain.chat.references import AmbiguousError, find_items, find_tasks, task_item
+from secondbrain.chat.reply import Done, Item
+from secondbrain.chat.turns import Outcome, Scene
+from secondbrain.chat.wording import task_text, words
 from secondbrain.errors import UsageError
 from secondbrain.inbox.capture import capture
 from secondbrain.language import sentences
@@ -19,12 +25,6 @@ from secondbrain.vault import entries, frontmatter, markdown
 from secondbrain.vault.escapes import escape
 from secondbrain.vault.links import slug
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows.conversation.actions import Action, Write
-from secondbrain.workflows.conversation.drafting import Drafts, as_title
-from secondbrain.workflows.conversation.references import AmbiguousError, find_items, find_tasks, task_item
-from secondbrain.workflows.conversation.reply import Done, Item
-from secondbrain.workflows.conversation.turns import Outcome, Scene
-from secondbrain.workflows.conversation.wording import task_text, words
 
 NOTE_TITLE_LENGTH = 80
 RUNS_SEARCHED = 500  # for one that a killed turn had made

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from secondbrain.workflows.conversation.pointing import Pointer, read_pointer
-from secondbrain.workflows.conversation.understanding import understand
+from secondbrain.chat.understanding import understand
+from secondbrain.understanding.pointers import Pointer, read_pointer
 
 
 def table(text):

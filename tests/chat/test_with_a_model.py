@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from secondbrain.brain.conversation import Material
+from tests.chat.scenes import ENGLISH, marketing, say, tasks
 from tests.standins.ollama import HANG, Ollama
-from tests.workflows.conversation.scenes import ENGLISH, marketing, say, tasks
 
 MONDAY = date(2026, 3, 16)
 IDEAS = (

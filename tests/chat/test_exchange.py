@@ -6,10 +6,10 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from secondbrain.brain.conversation import Material
+from secondbrain.chat import turns
 from secondbrain.errors import ReadOnlyError, UsageError
 from secondbrain.memory import access
-from secondbrain.workflows.conversation import turns
-from tests.workflows.conversation.scenes import ENGLISH, RUSSIAN, marketing, say, tasks
+from tests.chat.scenes import ENGLISH, RUSSIAN, marketing, say, tasks
 
 MONDAY = date(2026, 3, 16)
 

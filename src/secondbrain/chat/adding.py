@@ -2,11 +2,11 @@
 
 import re
 
+from secondbrain.chat.actions import Action
+from secondbrain.chat.details import is_date, named_priority, take_details, take_repeat
+from secondbrain.chat.matching import match
 from secondbrain.language.calendar_words import lowered
-from secondbrain.workflows.conversation.actions import Action
-from secondbrain.workflows.conversation.details import is_date, named_priority, take_details, take_repeat
-from secondbrain.workflows.conversation.matching import match
-from secondbrain.workflows.conversation.pointing import points_back, read_pointer
+from secondbrain.understanding.pointers import points_back, read_pointer
 
 _TASK = r"(?:tasks?|to-?dos?|to dos?|reminders?|action items?)"
 _A_TASK = (

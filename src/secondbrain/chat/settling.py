@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from secondbrain.chat.actions import SUBTASK, Action, Kind
+from secondbrain.chat.follow_ups import in_full
+from secondbrain.chat.questions import is_about_the_whole
+from secondbrain.chat.references import OVERDUE, matching_tasks
+from secondbrain.chat.turns import Scene, Turn
+from secondbrain.chat.understanding import only_reads, understand
+from secondbrain.chat.wording import words
 from secondbrain.errors import UsageError
 from secondbrain.language.calendar_words import lowered, number_value
 from secondbrain.language.periods import find_period
 from secondbrain.language.words import content_stems
 from secondbrain.tasks.lists import task_list
-from secondbrain.workflows.conversation.actions import SUBTASK, Action, Kind
-from secondbrain.workflows.conversation.following import in_full
-from secondbrain.workflows.conversation.pointing import read_pointer
-from secondbrain.workflows.conversation.questions import is_about_the_whole
-from secondbrain.workflows.conversation.references import OVERDUE, matching_tasks
-from secondbrain.workflows.conversation.turns import Scene, Turn
-from secondbrain.workflows.conversation.understanding import only_reads, understand
-from secondbrain.workflows.conversation.wording import words
+from secondbrain.understanding.pointers import read_pointer
 
 _ABOUT_NOTES = re.compile(r"\b(?:(?:did|have) (?:i|we)|my notes|i (?:wrote|said)|(?:я|мы) \w+л[аи]?|заметк\w+)\b")
 _STEERING = re.compile(

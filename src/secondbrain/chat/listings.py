@@ -2,19 +2,19 @@
 
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import quotes
+from secondbrain.chat.actions import Action
+from secondbrain.chat.agenda import MOST_TASKS, wanted_tasks
+from secondbrain.chat.references import find_items, task_item
+from secondbrain.chat.reply import Item
+from secondbrain.chat.turns import Outcome, Scene
+from secondbrain.chat.wording import numbered, task_text, words
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.index.query import parse
 from secondbrain.index.search import Hit
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
+from secondbrain.understanding.pointers import read_pointer
 from secondbrain.vault.goals import read_goals
-from secondbrain.workflows.conversation.actions import Action
-from secondbrain.workflows.conversation.agenda import MOST_TASKS, wanted_tasks
-from secondbrain.workflows.conversation.pointing import read_pointer
-from secondbrain.workflows.conversation.references import find_items, task_item
-from secondbrain.workflows.conversation.reply import Item
-from secondbrain.workflows.conversation.turns import Outcome, Scene
-from secondbrain.workflows.conversation.wording import numbered, task_text, words
 
 MOST_NOTES = 5
 SNIPPET_LENGTH = 160

@@ -4,6 +4,13 @@ import re
 from dataclasses import replace
 from datetime import datetime, time
 
+from secondbrain.chat.actions import NO_DATE, Action
+from secondbrain.chat.details import read_when
+from secondbrain.chat.points import bare
+from secondbrain.chat.references import find_items
+from secondbrain.chat.reply import Item
+from secondbrain.chat.turns import Scene
+from secondbrain.chat.wording import words
 from secondbrain.config import core
 from secondbrain.errors import UsageError
 from secondbrain.language import sentences
@@ -11,17 +18,10 @@ from secondbrain.tasks import actions
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.understanding.dates import Timing, read_timing
+from secondbrain.understanding.pointers import pointer_within
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.understanding.todos import finder
 from secondbrain.vault import entries, markdown
-from secondbrain.workflows.conversation.actions import NO_DATE, Action
-from secondbrain.workflows.conversation.details import read_when
-from secondbrain.workflows.conversation.pointing import pointer_within
-from secondbrain.workflows.conversation.points import bare
-from secondbrain.workflows.conversation.references import find_items
-from secondbrain.workflows.conversation.reply import Item
-from secondbrain.workflows.conversation.turns import Scene
-from secondbrain.workflows.conversation.wording import words
 
 TITLE_LENGTH = 200
 NAME_LENGTH = 80

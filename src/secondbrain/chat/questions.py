@@ -2,11 +2,11 @@
 
 import re
 
+from secondbrain.chat.actions import Action
+from secondbrain.chat.details import named_priority, take_details
+from secondbrain.chat.matching import match
 from secondbrain.language.calendar_words import WEEKDAY, lowered
-from secondbrain.workflows.conversation.actions import Action
-from secondbrain.workflows.conversation.details import named_priority, take_details
-from secondbrain.workflows.conversation.matching import match
-from secondbrain.workflows.conversation.pointing import points_back, read_pointer
+from secondbrain.understanding.pointers import points_back, read_pointer
 
 _SHOW = r"(?:show|list|give|tell|покажи|выведи|перечисли)(?: me| мне)?"
 _VERB = r"(?:is|are|was|were|do|does|did|have|has|had|can|could|should|would|will|am)(?:n't)?"

@@ -8,29 +8,29 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 
+from secondbrain.chat import answers, listings, turns
+from secondbrain.chat.actions import Action, Kind
+from secondbrain.chat.answers import OnLine
+from secondbrain.chat.references import AmbiguousError
+from secondbrain.chat.reply import Exchange, Item, Material, Reply
+from secondbrain.chat.settling import kind_of, refuse_undo, settle
+from secondbrain.chat.turns import Outcome, Scene, Turn
+from secondbrain.chat.wording import numbered, words
+from secondbrain.chat.writing import Writing
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, NotFoundError, UsageError
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
 from secondbrain.models import ModelError, model_for
-from secondbrain.workflows.conversation import answering, showing, turns
-from secondbrain.workflows.conversation.actions import Action, Kind
-from secondbrain.workflows.conversation.answering import OnLine
-from secondbrain.workflows.conversation.references import AmbiguousError
-from secondbrain.workflows.conversation.reply import Exchange, Item, Material, Reply
-from secondbrain.workflows.conversation.settling import kind_of, refuse_undo, settle
-from secondbrain.workflows.conversation.turns import Outcome, Scene, Turn
-from secondbrain.workflows.conversation.wording import numbered, words
-from secondbrain.workflows.conversation.writing import Writing
 from secondbrain.workspace import Workspace
 
 MAX_MATERIAL_CHARACTERS = 1_000_000
 MAX_NAME_LENGTH = 200
 _SHOWN = {
-    "search": showing.search,
-    "read": showing.read,
-    "list_tasks": showing.list_tasks,
-    "list_goals": showing.list_goals,
-    "recap": showing.recap,
+    "search": listings.search,
+    "read": listings.read,
+    "list_tasks": listings.list_tasks,
+    "list_goals": listings.list_goals,
+    "recap": listings.recap,
 }
 _WRITTEN = {
     "create_task": Writing.create_task,
@@ -160,7 +160,7 @@ def _act(scene: Scene, resumed: bool, on_line: OnLine) -> Outcome:
     if action.do in _SHOWN:
         return _SHOWN[action.do](scene, action)
     if action.do == "ask":
-        return answering.answer(scene, action.text, on_line)
+        return answers.answer(scene, action.text, on_line)
     if action.do == "brainstorm":
         return _brainstorm(scene, action, on_line)
     return Outcome(words(turn.russian, action.do))
@@ -168,7 +168,7 @@ def _act(scene: Scene, resumed: bool, on_line: OnLine) -> Outcome:
 
 def _plan(scene: Scene, unclear: Action) -> list[str]:
     """Put a model's reading in the place of an unclear instruction, or give the notices that say why not."""
-    from secondbrain.workflows.conversation.planning import plan
+    from secondbrain.chat.planning import plan
 
     turn = scene.turn
     try:
@@ -183,7 +183,7 @@ def _plan(scene: Scene, unclear: Action) -> list[str]:
 
 
 def _brainstorm(scene: Scene, action: Action, on_line: OnLine) -> Outcome:
-    from secondbrain.workflows.conversation.talking import talk
+    from secondbrain.chat.brainstorm import talk
 
     notice = words(scene.turn.russian, "no model")
     if model := model_for(scene.workspace, "answering"):
@@ -194,9 +194,9 @@ def _brainstorm(scene: Scene, action: Action, on_line: OnLine) -> Outcome:
     if re.search(
         r"(?i)\b(?:focus|work on|do (?:next|now|today|first)|my (?:day|week))\b|сосредоточ|сфокус", action.text
     ):
-        outcome = showing.list_tasks(scene, Action("list_tasks", action.quote))
+        outcome = listings.list_tasks(scene, Action("list_tasks", action.quote))
     else:
-        outcome = answering.answer(scene, action.text, on_line, quoted=True)
+        outcome = answers.answer(scene, action.text, on_line, quoted=True)
     return replace(outcome, notices=[notice, *outcome.notices])
 
 

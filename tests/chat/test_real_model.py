@@ -5,8 +5,8 @@ from datetime import date, datetime
 import pytest
 
 from secondbrain.models import usage
+from tests.chat.scenes import ENGLISH, marketing, say, tasks
 from tests.real_ollama import real_ollama  # noqa: F401
-from tests.workflows.conversation.scenes import ENGLISH, marketing, say, tasks
 
 pytestmark = pytest.mark.models
 
