@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 from datetime import UTC
 
-from secondbrain.frontends.telegram import polling
-from secondbrain.workflows.assistant.store import Store
+from secondbrain.frontends.telegram import poller
+from secondbrain.frontends.telegram.store import Store
 from tests.standins.deepgram import recording
 
 PATIENCE_SECONDS = 90
@@ -43,9 +43,7 @@ class Bot:
     @contextmanager
     def running(self, **settings):
         stop = threading.Event()
-        thread = threading.Thread(
-            target=polling.run, args=(self.home.brain(**settings), stop, self.home.notices.append)
-        )
+        thread = threading.Thread(target=poller.run, args=(self.home.brain(**settings), stop, self.home.notices.append))
         thread.start()
         try:
             yield self

@@ -12,10 +12,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from secondbrain.config.token_store import TokenStore
+from secondbrain.frontends.telegram.message import Message, Outgoing
+from secondbrain.frontends.telegram.store import Kept, Post, Store
 from secondbrain.memory.reminder import resurface
 from secondbrain.reports import delivery
-from secondbrain.workflows.assistant.message import Message, Outgoing
-from secondbrain.workflows.assistant.store import Kept, Post, Store
 from tests.memory.logs import DECISION, accepted, item, said, write_lines
 from tests.release.console import isolated
 from tests.release.fixture import FIXTURES, PLACE, PRIVATE_NAMES, databases

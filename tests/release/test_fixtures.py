@@ -10,10 +10,10 @@ from importlib.metadata import version
 import pytest
 
 from secondbrain.config.token_store import TokenStore
+from secondbrain.frontends.telegram.store import Store
 from secondbrain.models import usage
 from secondbrain.reports import delivery
 from secondbrain.tasks.mirror.ledger import Ledger
-from secondbrain.workflows.assistant.store import Store
 from tests.memory.logs import DECISION, said, write_lines
 from tests.release.console import isolated
 from tests.release.fixture import FIXTURES, databases, thaw

@@ -1,8 +1,8 @@
 from contextlib import AbstractContextManager
 
 from secondbrain.brain.area import Area
-from secondbrain.workflows.assistant.lanes import Lanes
-from secondbrain.workflows.assistant.message import (
+from secondbrain.frontends.telegram.lanes import Lanes
+from secondbrain.frontends.telegram.message import (
     BusyError,
     Chat,
     Earlier,
@@ -12,8 +12,8 @@ from secondbrain.workflows.assistant.message import (
     RefusedError,
     TooBigError,
 )
-from secondbrain.workflows.assistant.running import running
-from secondbrain.workflows.assistant.wording import COMMANDS, Wording
+from secondbrain.frontends.telegram.service import running
+from secondbrain.frontends.telegram.wording import COMMANDS, Wording
 
 __all__ = [
     "COMMANDS",

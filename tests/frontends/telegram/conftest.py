@@ -1,7 +1,6 @@
 import pytest
 
-from secondbrain.frontends.telegram import polling
-from secondbrain.workflows.assistant import lanes
+from secondbrain.frontends.telegram import lanes, poller
 from tests.bot import Bot
 from tests.standins.deepgram import Deepgram
 from tests.standins.telegram import TOKEN, Telegram
@@ -21,7 +20,7 @@ def deepgram(standard):
 
 @pytest.fixture
 def stopped(standard, telegram, deepgram, monkeypatch):
-    for module in (lanes, polling):
+    for module in (lanes, poller):
         monkeypatch.setattr(module, "FIRST_RETRY_SECONDS", 0.01)
         monkeypatch.setattr(module, "LONGEST_RETRY_SECONDS", 0.05)
     monkeypatch.setenv("PATH", "")  # the same with and without Tesseract

@@ -12,10 +12,9 @@ import pytest
 
 from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
-from secondbrain.frontends.telegram import polling
+from secondbrain.frontends.telegram import lanes, poller
+from secondbrain.frontends.telegram.store import Store
 from secondbrain.runs import disk
-from secondbrain.workflows.assistant import lanes
-from secondbrain.workflows.assistant.store import Store
 from tests import ordeal
 from tests.bot import entries, is_idle, until
 from tests.real_whisper import speak, whisper_env
@@ -159,7 +158,7 @@ def test_a_message_that_kills_the_process_is_set_aside(stopped, telegram, deepgr
 def test_a_wrong_token_ends_it_without_being_shown(standard, telegram):
     standard.env |= telegram.env | {"TELEGRAM_BOT_TOKEN": "123456:mistyped-secret"}
     with pytest.raises(BrainError, match="Check TELEGRAM_BOT_TOKEN") as raised:
-        polling.run(standard.brain(), threading.Event(), standard.notices.append)
+        poller.run(standard.brain(), threading.Event(), standard.notices.append)
     assert "mistyped" not in "".join(traceback.format_exception(raised.value) + standard.notices)
 
 
@@ -170,7 +169,7 @@ def test_it_runs_once_for_a_vault_and_stops_cleanly_on_sigterm(standard, telegra
             telegram.write("A thought")
             until(lambda: telegram.reactions)
             with pytest.raises(BrainError, match="already running"):
-                polling.run(standard.brain(), threading.Event(), print)
+                poller.run(standard.brain(), threading.Event(), print)
         finally:
             process.send_signal(signal.SIGTERM)
         log = process.communicate(timeout=60)[1].decode()
@@ -188,7 +187,7 @@ def test_mixed_messages_are_each_kept_once_through_kills_and_failures(standard, 
 def test_a_real_voice_note_becomes_a_dated_task_and_the_report_arrives(stopped, telegram, monkeypatch):
     del stopped.home.env["DEEPGRAM_API_KEY"]
     stopped.home.env |= whisper_env()
-    monkeypatch.setattr("secondbrain.workflows.assistant.running.TICK_SECONDS", 1)
+    monkeypatch.setattr("secondbrain.frontends.telegram.service.TICK_SECONDS", 1)
     note = telegram.file(speak("I need to send the contract to the printer on Friday."), mime_type="audio/ogg")
     with stopped.running():
         telegram.write(voice=note)

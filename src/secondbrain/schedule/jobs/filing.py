@@ -18,10 +18,10 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 def _file(workspace: Workspace, occasion: Occasion) -> str:
     from secondbrain.filing.pipeline import process
+    from secondbrain.frontends.telegram import buttons
+    from secondbrain.frontends.telegram.wording import Wording
     from secondbrain.reports import daily, daybook, delivery
     from secondbrain.reports.outlook import with_outlook
-    from secondbrain.workflows.assistant import buttons
-    from secondbrain.workflows.assistant.wording import Wording
 
     # After downtime, other tools' entries of the missed days are taken too.
     yesterday = workspace.now().date() - timedelta(days=1)

@@ -27,8 +27,8 @@ def _transcribe(workspace: Workspace) -> str:
 
 def _finish(workspace: Workspace, entry: Entry) -> None:
     from secondbrain.filing.pipeline import file_if_due_today
+    from secondbrain.frontends.telegram.files import tell_late_transcript
     from secondbrain.inbox import recordings
-    from secondbrain.workflows.assistant.files import tell_late_transcript
 
     tell_late_transcript(workspace, entry, recordings.transcribe(workspace, entry.path, entry.id))
     file_if_due_today(workspace, entry.id)

@@ -17,12 +17,12 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 
 def _remind(workspace: Workspace) -> str:
+    from secondbrain.frontends.telegram import buttons
+    from secondbrain.frontends.telegram.wording import Wording
     from secondbrain.language.styled import literal
     from secondbrain.reports import delivery
     from secondbrain.reports.outlook import language
     from secondbrain.tasks.lists import task_list
-    from secondbrain.workflows.assistant import buttons
-    from secondbrain.workflows.assistant.wording import Wording
 
     now, ahead = workspace.now(), timedelta(minutes=min(max(workspace.settings[config.REMINDER_MINUTES], 0), 10_000))
     titles = []

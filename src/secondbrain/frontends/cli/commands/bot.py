@@ -15,7 +15,7 @@ def command() -> None:
     It needs a token from @BotFather (TELEGRAM_BOT_TOKEN) and your user id (ALLOWED_USER_IDS).
     Started without an id, it admits nobody and tells you yours.
     """
-    from secondbrain.frontends.telegram.polling import run
+    from secondbrain.frontends.telegram.poller import run
 
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -8,15 +8,15 @@ from itertools import groupby
 from secondbrain.answers.answer import Source
 from secondbrain.chat import exchange, turns
 from secondbrain.chat.reply import Material, Reply
+from secondbrain.frontends.telegram import buttons, revisions, subjects
+from secondbrain.frontends.telegram.message import Buttons
+from secondbrain.frontends.telegram.step import ANSWERED, SAVED, Step, paragraphs, shown
+from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import documents, recordings
 from secondbrain.inbox.amendments import complete
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.vault import markdown
-from secondbrain.workflows.assistant import buttons, revising, subjects
-from secondbrain.workflows.assistant.message import Buttons
-from secondbrain.workflows.assistant.step import ANSWERED, SAVED, Step, paragraphs, shown
-from secondbrain.workflows.assistant.store import Kept
 
 QUOTE_LENGTH = 300
 _ON_A_TASK = ("create_task", "change_task")
@@ -28,7 +28,7 @@ def talk(step: Step) -> None:
         return _press(step)
     if message.edit and (kept := step.store.recall(message.key)):
         revised = replace(kept, text=message.text)
-    elif correction := revising.corrected_transcript(step):
+    elif correction := revisions.corrected_transcript(step):
         kept, revised = correction
         step.reply(f"🎙 {literal(revised.transcript)}", buttons.for_transcript(step.say, kept.key), silent=True)
     elif message.attachment and not message.transcript:  # a caption that asks about its file
@@ -36,7 +36,7 @@ def talk(step: Step) -> None:
         return _show(step, _say(step, message.text, "text", [_material(message.attachment, text)]))
     else:
         return converse(step)
-    if revising.revise(step, kept, revised):
+    if revisions.revise(step, kept, revised):
         converse(step, revised)
     return None
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from secondbrain.frontends.telegram.message import Buttons, Message
+from secondbrain.frontends.telegram.store import has_bot
+from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.reports.delivery import Button
 from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.tasks.task import Task
-from secondbrain.workflows.assistant.message import Buttons, Message
-from secondbrain.workflows.assistant.store import has_bot
-from secondbrain.workflows.assistant.wording import Wording
 from secondbrain.workspace import Workspace
 
 MOST_ITEMS = 48  # Telegram shows 100 buttons, 8 to a row

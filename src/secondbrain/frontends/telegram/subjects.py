@@ -5,12 +5,12 @@ from contextlib import suppress
 from secondbrain.chat.references import task_item
 from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError
+from secondbrain.frontends.telegram.step import Step
 from secondbrain.language.sentences import shorten
 from secondbrain.reports import daybook, outlook
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
-from secondbrain.workflows.assistant.step import Step
 
 
 def subject(step: Step) -> Item | None:

@@ -13,8 +13,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.runs.state import Schema, State
-from secondbrain.workflows.assistant.message import Message, Outgoing
 from secondbrain.workspace import Workspace
 
 REMEMBERED_SECONDS = 30 * 86_400

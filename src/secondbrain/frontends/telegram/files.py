@@ -5,6 +5,11 @@ from dataclasses import replace
 from secondbrain.chat import exchange
 from secondbrain.config import telegram
 from secondbrain.errors import BrainError
+from secondbrain.frontends.telegram import buttons
+from secondbrain.frontends.telegram.message import File, TooBigError
+from secondbrain.frontends.telegram.step import WORKING, Step, paragraphs, shown
+from secondbrain.frontends.telegram.store import Kept, Store, has_bot
+from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.inbox import attachments, documents, media, recordings
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
@@ -15,11 +20,6 @@ from secondbrain.language.words import is_russian
 from secondbrain.reports import delivery
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows.assistant import buttons
-from secondbrain.workflows.assistant.message import File, TooBigError
-from secondbrain.workflows.assistant.step import WORKING, Step, paragraphs, shown
-from secondbrain.workflows.assistant.store import Kept, Store, has_bot
-from secondbrain.workflows.assistant.wording import Wording
 from secondbrain.workspace import Workspace
 
 PREVIEW_LENGTH = 200

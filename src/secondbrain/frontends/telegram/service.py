@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from secondbrain.errors import BrainError
+from secondbrain.frontends.telegram import zones
+from secondbrain.frontends.telegram.lanes import Lanes
+from secondbrain.frontends.telegram.message import Chat
+from secondbrain.frontends.telegram.store import Store
 from secondbrain.runs.locks import turn
 from secondbrain.schedule import runner
-from secondbrain.workflows.assistant import zones
-from secondbrain.workflows.assistant.lanes import Lanes
-from secondbrain.workflows.assistant.message import Chat
-from secondbrain.workflows.assistant.store import Store
 from secondbrain.workspace import Workspace
 
 TICK_SECONDS = 30

@@ -9,6 +9,10 @@ from secondbrain.errors import NotFoundError
 from secondbrain.filing import backlog as today
 from secondbrain.filing.corrections import NoCorrectionError
 from secondbrain.filing.pipeline import file_if_due_today, process
+from secondbrain.frontends.telegram import buttons, subjects, zones
+from secondbrain.frontends.telegram.message import Message
+from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, shown
+from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import recordings
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.sentences import shorten
@@ -23,10 +27,6 @@ from secondbrain.understanding import titles
 from secondbrain.understanding.statements import read_entry
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows.assistant import buttons, subjects, zones
-from secondbrain.workflows.assistant.message import Message
-from secondbrain.workflows.assistant.step import ANSWERED, Step, paragraphs, shown
-from secondbrain.workflows.assistant.store import Kept
 
 MOST_SHOWN = 10
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.

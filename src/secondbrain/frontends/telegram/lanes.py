@@ -9,11 +9,11 @@ from dataclasses import replace
 from typing import get_args
 
 from secondbrain.errors import BrainError, NotFoundError, ServiceError, UsageError, VaultError, described, is_expected
+from secondbrain.frontends.telegram import commands, files, intake, talk
+from secondbrain.frontends.telegram.message import BusyError, Chat, Message, Outgoing, RefusedError
+from secondbrain.frontends.telegram.step import Step, parts, shown
+from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
 from secondbrain.language.redaction import redact
-from secondbrain.workflows.assistant import commands, files, sorting, talking
-from secondbrain.workflows.assistant.message import BusyError, Chat, Message, Outgoing, RefusedError
-from secondbrain.workflows.assistant.step import Step, parts, shown
-from secondbrain.workflows.assistant.store import Job, Lane, Post, Store
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY_SECONDS = 0.25
@@ -24,11 +24,11 @@ RETELL_SECONDS = 3600
 ORDER_SECONDS = 2  # how long a capture waits for an earlier instruction, whose "it" must not come to mean the capture
 MEDIA_SECONDS = 120  # how long an instruction waits for the earlier recording or file that it may be about
 _STEPS: dict[Lane, Callable[[Step], None]] = {
-    "sort": sorting.sort,
+    "sort": intake.sort,
     "fetch": files.fetch,
     "listen": files.listen,
     "look": files.look,
-    "talk": talking.talk,
+    "talk": talk.talk,
     "file": commands.file,
     "status": commands.status,
 }
@@ -156,7 +156,7 @@ class Lanes:
     def _given_up(self, job: Job, message: Message, error: Exception) -> Step:
         step, cause = self._step(message), shown(self._cause(error))
         try:
-            outcome = sorting.rescue(step, job.lane)
+            outcome = intake.rescue(step, job.lane)
         except Exception as again:
             if isinstance(again, VaultError | OSError):
                 raise

@@ -8,13 +8,13 @@ from rapidfuzz.fuzz import ratio
 
 from secondbrain.chat import exchange
 from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.frontends.telegram.step import Step, paragraphs
+from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
 from secondbrain.language.styled import literal
 from secondbrain.reports import daybook, outlook
 from secondbrain.runs.undo import undo
-from secondbrain.workflows.assistant.step import Step, paragraphs
-from secondbrain.workflows.assistant.store import Kept
 
 LIKE_THE_WHOLE = 62  # of 100
 LIKE_A_PART = 66

@@ -7,6 +7,9 @@ from datetime import datetime
 from typing import Any
 
 from secondbrain.config import filing
+from secondbrain.frontends.telegram.message import Buttons, Chat, Message, Outgoing
+from secondbrain.frontends.telegram.store import Kept, Lane, Post, Store
+from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.inbox.capture import Captured, capture
 from secondbrain.language import telegram_html
 from secondbrain.language.sentences import shorten
@@ -14,9 +17,6 @@ from secondbrain.language.styled import literal
 from secondbrain.language.words import is_russian
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workflows.assistant.message import Buttons, Chat, Message, Outgoing
-from secondbrain.workflows.assistant.store import Kept, Lane, Post, Store
-from secondbrain.workflows.assistant.wording import Wording
 from secondbrain.workspace import Workspace
 
 SAVED, WORKING, ANSWERED = "✍", "👀", "👌"  # all are among the reactions that Telegram allows

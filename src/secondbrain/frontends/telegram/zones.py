@@ -5,9 +5,9 @@ import zoneinfo
 from datetime import datetime
 
 from secondbrain.config import Settings, core
+from secondbrain.frontends.telegram.step import Step
+from secondbrain.frontends.telegram.store import Store
 from secondbrain.language.styled import literal
-from secondbrain.workflows.assistant.step import Step
-from secondbrain.workflows.assistant.store import Store
 from secondbrain.workspace import Workspace
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from secondbrain.chat import exchange, turns
+from secondbrain.frontends.telegram import commands, files, revisions, subjects, talk
+from secondbrain.frontends.telegram.step import Step, paragraphs
+from secondbrain.frontends.telegram.store import Kept, Lane
 from secondbrain.inbox import recordings
 from secondbrain.language.styled import literal
-from secondbrain.workflows.assistant import commands, files, revising, subjects, talking
-from secondbrain.workflows.assistant.step import Step, paragraphs
-from secondbrain.workflows.assistant.store import Kept, Lane
 
 
 def sort(step: Step) -> None:
@@ -27,11 +27,11 @@ def sort(step: Step) -> None:
         step.reply(step.say("caption only" if message.text else "unsupported", literal(message.skipped)))
     if message.label or message.skipped:
         return _keep_as_it_is(step) if message.text else None
-    if revising.corrected_transcript(step):
+    if revisions.corrected_transcript(step):
         return step.then("talk")
     kind = exchange.classify(step.workspace, message.words, message.conversation, step.at, subjects.subject(step))
     if kind == "thought":
-        return talking.converse(step)
+        return talk.converse(step)
     return step.then("talk", is_order=kind == "instruction")
 
 
