@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondbrain.frontends.web import rendering
-from secondbrain.frontends.web.rendering import Place, Renderer
-from secondbrain.frontends.web.sanitising import sanitise
+from secondbrain.frontends.web import renderer
+from secondbrain.frontends.web.renderer import Place, Renderer
+from secondbrain.frontends.web.sanitiser import sanitise
 from tests.frontends.web.serving import furnish
 
 UNTRUSTED = [
@@ -99,7 +99,7 @@ def test_the_quoted_words_are_marked_wherever_they_have_moved(render):
 
 
 def test_a_long_note_is_shown_around_the_place(render, monkeypatch):
-    monkeypatch.setattr(rendering, "MAX_CHARACTERS", 2000)
+    monkeypatch.setattr(renderer, "MAX_CHARACTERS", 2000)
     html = render("".join(f"Line {number}\n" for number in range(1, 1000)), 700)
     assert cited(html) == "Line 700" and "Line 1<" not in html
 

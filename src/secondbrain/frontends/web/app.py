@@ -15,7 +15,7 @@ from secondbrain.errors import BrainError
 from secondbrain.frontends.web import api, pages, replies
 from secondbrain.frontends.web.access import Access
 from secondbrain.frontends.web.guard import Guard
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 
 class _App(FastAPI):

@@ -11,7 +11,7 @@ import pyromark
 from pyromark import Options
 
 from secondbrain.frontends.web.addresses import search_url
-from secondbrain.frontends.web.sanitising import PLAIN_TAGS, WEB_ADDRESS
+from secondbrain.frontends.web.sanitiser import PLAIN_TAGS, WEB_ADDRESS
 
 MAX_DEPTH = 100  # deeper structure is flattened, since parsing HTML takes time by the square of its depth
 _OPTIONS = (

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from secondbrain.frontends.web.pages import asking, connections, health, history, notes, search, signing_in, today
+from secondbrain.frontends.web.pages import ask, connections, health, history, notes, search, sign_in, today
 
 router = APIRouter(include_in_schema=False)
-for _module in (today, search, asking, notes, history, health, connections, signing_in):
+for _module in (today, search, ask, notes, history, health, connections, sign_in):
     router.include_router(_module.router)

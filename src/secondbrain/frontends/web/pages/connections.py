@@ -8,7 +8,7 @@ from secondbrain.brain.connections import SignIn
 from secondbrain.errors import UsageError
 from secondbrain.frontends.web.bodies import Body, Words
 from secondbrain.frontends.web.replies import TheBrain, reply, set_cookie
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 STATE_COOKIE = "brain_state"
 SIGN_IN_SECONDS = 600

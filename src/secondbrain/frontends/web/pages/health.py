@@ -5,7 +5,7 @@ from starlette.responses import Response
 from secondbrain.frontends.web import charts
 from secondbrain.frontends.web.bodies import Body, Labels
 from secondbrain.frontends.web.replies import TheBrain, reply
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 MOST_REPAIRS = 40
 

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from secondbrain.frontends.web.api import RunId
 from secondbrain.frontends.web.replies import TheBrain
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 PAGE_SIZE = 50
 

@@ -7,9 +7,9 @@ from secondbrain.config import core
 from secondbrain.frontends.web import charts
 from secondbrain.frontends.web.addresses import obsidian_url
 from secondbrain.frontends.web.guard import POLICY
-from secondbrain.frontends.web.rendering import Place, Renderer, media_type
+from secondbrain.frontends.web.renderer import Place, Renderer, media_type
 from secondbrain.frontends.web.replies import TheBrain
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 MOST_BACKLINKS = 100
 MOST_NEIGHBOURS = 200

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from secondbrain.errors import UsageError
 from secondbrain.frontends.web.replies import TheBrain
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 PAGE_SIZE = 20
 MOST_HITS = 500

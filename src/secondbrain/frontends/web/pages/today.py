@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from secondbrain.frontends.web.bodies import Body, Words
-from secondbrain.frontends.web.rendering import Renderer
+from secondbrain.frontends.web.renderer import Renderer
 from secondbrain.frontends.web.replies import TheBrain, reply
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 router = APIRouter()
 

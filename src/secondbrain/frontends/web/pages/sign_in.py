@@ -5,7 +5,7 @@ from secondbrain.frontends.web.access import COOKIE, SESSION_SECONDS
 from secondbrain.frontends.web.bodies import Body
 from secondbrain.frontends.web.guard import SIGN_IN
 from secondbrain.frontends.web.replies import failure, reply, set_cookie
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 router = APIRouter()
 

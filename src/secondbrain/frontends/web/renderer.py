@@ -12,7 +12,7 @@ from secondbrain.brain.reading import Note, Reading, Resolver
 from secondbrain.errors import BrainError
 from secondbrain.frontends.web.addresses import file_url, note_url
 from secondbrain.frontends.web.html_writer import to_html
-from secondbrain.frontends.web.sanitising import WEB_ADDRESS, sanitise
+from secondbrain.frontends.web.sanitiser import WEB_ADDRESS, sanitise
 
 MAX_CHARACTERS = 200_000  # of one note on one page
 MAX_EMBEDS = 20

@@ -2,7 +2,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from secondbrain.frontends.web.replies import TheBrain
-from secondbrain.frontends.web.templating import page
+from secondbrain.frontends.web.views import page
 
 # A file is attached, and a page is named in the question. Git reads a folder that only the command line may name.
 _NOT_OFFERED = ("file", "web", "git")
