@@ -9,8 +9,7 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
-from secondbrain.brain import Brain
-from secondbrain.brain.schedule import Schedule
+from secondbrain.brain import Brain, Schedule
 from secondbrain.frontends.cli import cli, common
 from tests.release.inventory import PROJECT
 

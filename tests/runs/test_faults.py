@@ -6,7 +6,7 @@ import pytest
 
 from secondbrain import git
 from secondbrain.backup import checkout
-from secondbrain.brain.garden import Garden
+from secondbrain.brain import Garden
 from secondbrain.runs import replay, state
 from secondbrain.runs.journal import Journal
 from secondbrain.runs.merge import Merged

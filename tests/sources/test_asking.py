@@ -222,7 +222,7 @@ def test_many_commits_are_condensed_one_by_one_once_and_cited_to_the_originals(l
         live.home
     ) as model:
         brain = live.home.brain(model_context=4096)
-        brain._workspace.progress = lambda *step: steps.append(step)
+        brain.workspace.progress = lambda *step: steps.append(step)
         answer = brain.answers.ask("Summarize the commits in acme/widgets")
         assert len(model.prompts) == 7 and ("Summarising commits", 3, 6) in steps
         brain.answers.ask("Highlight the changes in the repository acme/widgets")

@@ -1,38 +1,105 @@
-"""The facade that every front end shares. It wires the parts and delegates; it holds no logic.
-
-Each area has a class in this package. Imports are late, so that a command loads only what it uses.
-"""
+"""The facade that every front end shares: a class for each area, which delegates and holds no logic."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+import importlib
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from secondbrain.config import Settings
+from secondbrain.errors import BrainError
 from secondbrain.workspace import Notify, Progress, Workspace
 
-if TYPE_CHECKING:
-    from datetime import datetime
 
-    from secondbrain.brain.answers import Answers
-    from secondbrain.brain.assistant import Assistant
-    from secondbrain.brain.backup import Backup
-    from secondbrain.brain.checking import Checking
-    from secondbrain.brain.connections import Connections
-    from secondbrain.brain.conversation import Conversation
-    from secondbrain.brain.doctor import Doctor
-    from secondbrain.brain.dream import Dream
-    from secondbrain.brain.filing import Filing
-    from secondbrain.brain.garden import Garden
-    from secondbrain.brain.history import History
-    from secondbrain.brain.inbox import Inbox
-    from secondbrain.brain.memory import Memory
-    from secondbrain.brain.notes import Notes
-    from secondbrain.brain.reading import Reading
-    from secondbrain.brain.reports import Reports
-    from secondbrain.brain.schedule import Schedule
-    from secondbrain.brain.sources import Sources
-    from secondbrain.brain.tasks import Tasks
+class _Late:
+    """Our package, with each module imported when it is first named, so that a command loads only what it uses."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        package = importlib.import_module(self._name)
+        found = getattr(package, name, None) or importlib.import_module(f"{self._name}.{name}")
+        return _Late(found.__name__) if hasattr(found, "__path__") else found
+
+
+if TYPE_CHECKING:
+    import secondbrain as core
+    import secondbrain.answers.answer
+    import secondbrain.answers.live
+    import secondbrain.answers.pipeline
+    import secondbrain.answers.reach
+    import secondbrain.answers.source_list
+    import secondbrain.answers.verification
+    import secondbrain.backup.setup
+    import secondbrain.chat.actions
+    import secondbrain.chat.exchange
+    import secondbrain.chat.reply
+    import secondbrain.chat.turns
+    import secondbrain.doctor
+    import secondbrain.filing.backlog
+    import secondbrain.filing.pipeline
+    import secondbrain.filing.sync
+    import secondbrain.garden.backlinks
+    import secondbrain.garden.brief
+    import secondbrain.garden.descriptions
+    import secondbrain.garden.graph
+    import secondbrain.garden.health
+    import secondbrain.garden.link_suggestions
+    import secondbrain.garden.maps
+    import secondbrain.garden.mover
+    import secondbrain.garden.proposals
+    import secondbrain.garden.repair
+    import secondbrain.garden.viewer
+    import secondbrain.inbox.attachments
+    import secondbrain.inbox.capture
+    import secondbrain.inbox.media
+    import secondbrain.index.index
+    import secondbrain.index.query
+    import secondbrain.index.search
+    import secondbrain.index.similarity
+    import secondbrain.language.periods
+    import secondbrain.memory.access
+    import secondbrain.memory.context
+    import secondbrain.memory.deletion
+    import secondbrain.memory.dream.pipeline
+    import secondbrain.memory.dream.scanner
+    import secondbrain.memory.edits
+    import secondbrain.memory.entry
+    import secondbrain.memory.exports
+    import secondbrain.memory.git
+    import secondbrain.memory.imports
+    import secondbrain.memory.recall
+    import secondbrain.memory.upkeep
+    import secondbrain.models.status
+    import secondbrain.reports.daily
+    import secondbrain.reports.digest
+    import secondbrain.reports.goals
+    import secondbrain.reports.items
+    import secondbrain.reports.outlook
+    import secondbrain.reports.page
+    import secondbrain.reports.saved
+    import secondbrain.reports.saved_files
+    import secondbrain.reports.weekly
+    import secondbrain.runs.journal
+    import secondbrain.runs.undo
+    import secondbrain.schedule.runner
+    import secondbrain.schedule.timer
+    import secondbrain.sources.connections
+    import secondbrain.sources.document
+    import secondbrain.sources.oauth
+    import secondbrain.tasks.actions
+    import secondbrain.tasks.task
+    import secondbrain.vault.display
+    import secondbrain.vault.links
+    import secondbrain.vault.note
+    import secondbrain.vault.setup  # noqa: F401  (all of these are reached through `core`)
+else:
+    core = _Late("secondbrain")
 
 
 class Brain:
@@ -46,121 +113,634 @@ class Brain:
     ) -> None:
         """`for_agent` keeps private folders out of searches, answers, notes read and tasks."""
         self.settings = settings
-        self._workspace = Workspace(settings, notify, progress, clock, for_agent)
+        self.workspace = workspace = Workspace(settings, notify, progress, clock, for_agent)
+        self.inbox = Inbox(workspace)
+        self.notes = Notes(workspace)
+        self.reading = Reading(workspace)
+        self.filing = Filing(workspace)
+        self.tasks = Tasks(workspace)
+        self.answers = Answers(workspace)
+        self.history = History(workspace)
+        self.conversation = Conversation(workspace)
+        self.checking = Checking(workspace)
+        self.reports = Reports(workspace)
+        self.schedule = Schedule(workspace)
+        self.backup = Backup(workspace)
+        self.memory = Memory(workspace)
+        self.doctor = Doctor(workspace)
+        self.dream = Dream(workspace)
+        self.garden = Garden(workspace)
+        self.sources = Sources(workspace)
+        self.connections = Connections(workspace)
 
     def now(self) -> datetime:
-        return self._workspace.now()
+        return self.workspace.now()
 
-    @property
-    def inbox(self) -> Inbox:
-        from secondbrain.brain.inbox import Inbox
 
-        return Inbox(self._workspace)
+class Area:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
 
-    @property
-    def notes(self) -> Notes:
-        from secondbrain.brain.notes import Notes
 
-        return Notes(self._workspace)
+class Inbox(Area):
+    def init(self) -> core.vault.setup.Setup:
+        return core.vault.setup.init(self._workspace)
 
-    @property
-    def reading(self) -> Reading:
-        from secondbrain.brain.reading import Reading
+    def add(
+        self, text: str, at: datetime | None = None, type: str = "text", key: str | None = None
+    ) -> core.inbox.capture.Captured:
+        core.vault.setup.ensure_vault(self._workspace)
+        return core.inbox.capture.capture(self._workspace, text, at, type, key)
 
-        return Reading(self._workspace)
+    def add_file(
+        self, file: Path, caption: str = "", at: datetime | None = None, is_audio: bool = False
+    ) -> core.inbox.media.Attached:
+        return self.upload(file.name, core.inbox.attachments.read_file(file), caption, at, is_audio=is_audio)
 
-    @property
-    def filing(self) -> Filing:
-        from secondbrain.brain.filing import Filing
+    def upload(
+        self,
+        name: str,
+        data: bytes,
+        caption: str = "",
+        at: datetime | None = None,
+        key: str | None = None,
+        is_audio: bool = False,
+    ) -> core.inbox.media.Attached:
+        """The file is saved first. What then cannot be read of it is in the result's `problems`, and is not raised."""
+        core.vault.setup.ensure_vault(self._workspace)
+        return core.inbox.media.add_file(self._workspace, data, name, caption, at, key, is_audio)
 
-        return Filing(self._workspace)
 
-    @property
-    def tasks(self) -> Tasks:
-        from secondbrain.brain.tasks import Tasks
+class Notes(Area):
+    def index(self, rebuild: bool = False) -> core.index.index.Indexed:
+        index = self._workspace.index
+        indexed = index.rebuild() if rebuild else index.refresh()
+        index.embed()
+        return indexed
 
-        return Tasks(self._workspace)
+    def watching(self) -> AbstractContextManager[None]:
+        """For a process that runs for long: keeps the index fresh meanwhile."""
+        return self._workspace.index.watching()
 
-    @property
-    def answers(self) -> Answers:
-        from secondbrain.brain.answers import Answers
+    def search(
+        self,
+        query: str,
+        limit: int = 10,
+        kind: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        as_of: str | None = None,
+    ) -> core.index.search.Results:
+        """`since`, `until` and `as_of` are dates or plain words."""
+        parsed, today = core.index.query.parse(query), self._workspace.now().date()
+        parsed.conditions += [core.index.query.Condition("kind", kind)] if kind else []
+        parsed.since = core.language.periods.read_period(since, today).first if since else None
+        parsed.until = core.language.periods.read_period(until, today).last if until else None
+        parsed.as_of = core.language.periods.read_period(as_of, today).last if as_of else None
+        return replace(self._workspace.index.search(parsed, limit), query=query)
 
-        return Answers(self._workspace)
+    def text(self, note: str) -> tuple[str, str]:
+        """The path and the text of a note, which is given by its path or name."""
+        path = self._workspace.find_note(note)
+        return path, self._workspace.vault.read(path)
 
-    @property
-    def history(self) -> History:
-        from secondbrain.brain.history import History
+    def related(self, note: str, limit: int = 10) -> list[core.index.similarity.Related]:
+        with self._workspace.index.steady():
+            return self._workspace.index.related(self._workspace.find_note(note), limit)
 
-        return History(self._workspace)
 
-    @property
-    def conversation(self) -> Conversation:
-        from secondbrain.brain.conversation import Conversation
+class Reading(Area):
+    """Safe for a remote caller: a `name` is a path in the vault or a name as in a link, never a file on disk."""
 
-        return Conversation(self._workspace)
+    def note(self, name: str) -> core.vault.note.Note:
+        return core.garden.viewer.find(self._workspace, name)
 
-    @property
-    def checking(self) -> Checking:
-        from secondbrain.brain.checking import Checking
+    def text(self, name: str) -> core.garden.viewer.NoteText:
+        return core.garden.viewer.text_of(self.note(name))
 
-        return Checking(self._workspace)
+    def visible_lines(self, note: core.vault.note.Note) -> list[str]:
+        return core.vault.display.visible_lines(note)
 
-    @property
-    def reports(self) -> Reports:
-        from secondbrain.brain.reports import Reports
+    def lines_at(self, note: core.vault.note.Note, anchor: str) -> tuple[int, int] | None:
+        return core.vault.display.lines_at(note, anchor)
 
-        return Reports(self._workspace)
+    def plain(self, text: str) -> str:
+        return core.vault.display.one_line(text)
 
-    @property
-    def schedule(self) -> Schedule:
-        from secondbrain.brain.schedule import Schedule
+    def attachment(self, path: str) -> Path:
+        return core.garden.viewer.attachment(self._workspace, path)
 
-        return Schedule(self._workspace)
+    def resolver(self) -> core.vault.links.Resolver:
+        return self._workspace.index.resolver()
 
-    @property
-    def backup(self) -> Backup:
-        from secondbrain.brain.backup import Backup
+    def steady(self) -> AbstractContextManager[None]:
+        """Compare with the disk once for all that this thread asks meanwhile."""
+        return self._workspace.index.steady()
 
-        return Backup(self._workspace)
+    def root(self) -> Path:
+        return self._workspace.vault.root
 
-    @property
-    def memory(self) -> Memory:
-        from secondbrain.brain.memory import Memory
+    def count(self) -> int:
+        return self._workspace.index.refresh().notes
 
-        return Memory(self._workspace)
+    def kinds(self) -> list[str]:
+        """The commonest first."""
+        return core.garden.viewer.kinds(self._workspace)
 
-    @property
-    def doctor(self) -> Doctor:
-        from secondbrain.brain.doctor import Doctor
+    def completed(self, typed: str) -> str:
+        """A search that is still being typed, with its last word finished."""
+        return core.garden.viewer.completed(self._workspace, typed)
 
-        return Doctor(self._workspace)
+    def document_text(self, name: str, data: bytes) -> str:
+        return core.garden.viewer.document_text(self._workspace, name, data)
 
-    @property
-    def dream(self) -> Dream:
-        from secondbrain.brain.dream import Dream
 
-        return Dream(self._workspace)
+class Filing(Area):
+    def process(
+        self, since: str | None = None, note: str | None = None, dry_run: bool = False, again: bool = False
+    ) -> core.reports.items.Report:
+        first = core.language.periods.read_period(since, self._workspace.now().date()).first if since else None
+        return core.filing.pipeline.process(self._workspace, first, note, dry_run, again)
 
-    @property
-    def garden(self) -> Garden:
-        from secondbrain.brain.garden import Garden
+    def file_if_due_today(self, entry: str) -> core.reports.items.Report | None:
+        """`entry` is a capture's id. None when it is left for the evening."""
+        return core.filing.pipeline.file_if_due_today(self._workspace, entry)
 
-        return Garden(self._workspace)
+    def correct(self, item: int | str, words: str) -> core.reports.outlook.Corrected:
+        """`item` is a number in the last report, or an item's id. `words` are such as `not a task` or `friday`."""
+        return core.reports.outlook.correct(self._workspace, str(item), words)
 
-    @property
-    def sources(self) -> Sources:
-        from secondbrain.brain.sources import Sources
+    def status(self) -> core.filing.backlog.Status:
+        return core.filing.backlog.status(self._workspace)
 
-        return Sources(self._workspace)
 
-    @property
-    def connections(self) -> Connections:
-        from secondbrain.brain.connections import Connections
+class Tasks(Area):
+    """A `reference` or `parent` is a task's id, its `path:line`, or words from its title.
 
-        return Connections(self._workspace)
+    Days and times may be plain words.
+    """
 
-    @property
-    def assistant(self) -> Assistant:
-        from secondbrain.brain.assistant import Assistant
+    def list(self, due_by: str | None = None, closed_too: bool = False) -> list[core.tasks.task.Task]:
+        return core.tasks.actions.listed(self._workspace, due_by, closed_too)
 
-        return Assistant(self._workspace)
+    def add(
+        self,
+        title: str,
+        day: str | None = None,
+        time: str | None = None,
+        priority: int = 4,
+        repeat: str | None = None,
+        labels: Sequence[str] = (),
+        project: str | None = None,
+        parent: str | None = None,
+    ) -> core.tasks.actions.TaskChanged:
+        return core.tasks.actions.add(self._workspace, title, day, time, priority, repeat, labels, project, parent)
+
+    def change(
+        self,
+        reference: str,
+        title: str | None = None,
+        day: str | None = None,
+        time: str | None = None,
+        priority: int | None = None,
+        repeat: str | None = None,
+    ) -> core.tasks.actions.TaskChanged:
+        """What is left out stays. The word `none` takes a day, time or repeat away."""
+        edit = core.tasks.actions.read_edit(self._workspace, title, day, time, priority, repeat)
+        return core.tasks.actions.change(self._workspace, reference, edit)
+
+    def complete(self, reference: str) -> core.tasks.actions.TaskChanged:
+        return core.tasks.actions.complete(self._workspace, reference)
+
+    def reschedule(self, reference: str, day: str | None) -> core.tasks.actions.TaskChanged:
+        return core.tasks.actions.reschedule(self._workspace, reference, day)
+
+
+class Answers(Area):
+    @staticmethod
+    def most_file_bytes() -> int:
+        return core.sources.document.MAX_FILE_BYTES
+
+    def ask(
+        self,
+        question: str,
+        *,
+        strict: bool = False,
+        quoted: bool = False,
+        as_of: str | None = None,
+        on_sentence: Callable[[str], None] | None = None,
+        sources: Sequence[str] = (),
+        files: Mapping[str, bytes] | None = None,
+        entities: str = "",
+        only_entities: Sequence[str] = (),
+        one_by_one: bool = False,
+        trusted: bool = False,
+    ) -> core.answers.answer.Answer:
+        """`strict` drops unsupported sentences, `quoted` uses no model, and `as_of` is a date or plain words.
+
+        `on_sentence` gets each line of a model's answer once it is checked. If the model then fails,
+        the result is a quoted answer, whose `model` is None.
+
+        `sources` are as `--source` takes them, and `files` are contents by name. Only the user's own command line
+        is `trusted`, which lets a question name local files and private addresses.
+        """
+        day = core.language.periods.read_period(as_of, self._workspace.now().date()).last if as_of else None
+        uploads = [core.sources.document.Upload(name, content) for name, content in (files or {}).items()]
+        reach = core.answers.reach.Reach(sources, uploads, entities, only_entities, trusted, one_by_one=one_by_one)
+        return core.answers.pipeline.ask(
+            self._workspace, question, strict=strict, quoted=quoted, as_of=day, on_sentence=on_sentence, reach=reach
+        )
+
+    def markdown(self, answer: core.answers.answer.Answer) -> str:
+        """With links for citations, and fetched text escaped."""
+        return core.answers.live.as_markdown(answer)
+
+    def models(self, check: bool = False) -> core.models.status.Status:
+        """The model of each job, and the tokens used today. `check` sends each model a short prompt."""
+        return core.models.status.status(self._workspace, check)
+
+
+class History(Area):
+    def log(self, limit: int = 20) -> list[core.runs.journal.Run]:
+        return self._workspace.writer.journal.recent(limit)
+
+    def show(self, run: int) -> core.runs.journal.RunDetails:
+        journal = self._workspace.writer.journal
+        return core.runs.journal.RunDetails(
+            journal.get(run), "".join(change.diff() for change in journal.changes(run)), journal.details(run)
+        )
+
+    def undo(self, run: int | None = None) -> core.runs.undo.Undone:
+        return core.runs.undo.undo(self._workspace.writer, run)
+
+
+class Conversation(Area):
+    """Each conversation has a name, such as `telegram:42`, and remembers its exchange across restarts."""
+
+    def say(
+        self,
+        message: str,
+        conversation: str = "default",
+        *,
+        key: str | None = None,
+        at: datetime | None = None,
+        type: str = "text",
+        materials: Sequence[core.chat.reply.Material] = (),
+        on_line: Callable[[str], None] | None = None,
+    ) -> core.chat.reply.Reply:
+        """Capture a thought, answer a question or carry out an instruction.
+
+        `message` must hold the user's own words only. Other people's go in `materials`, where they cause no write.
+        A message with a `key` acts once, however often it is delivered. `at` is when it was sent, and `type` labels
+        a capture, as `voice` does. `on_line` gets each line of the reply as soon as it is checked.
+
+        What cannot be done as asked is told in the reply. A failure that a retry could cure is raised.
+        """
+        return core.chat.exchange.say(self._workspace, message, conversation, key, at, type, materials, on_line)
+
+    def classify(
+        self, message: str, conversation: str = "default", *, at: datetime | None = None
+    ) -> core.chat.actions.Kind:
+        """What `say` would take this for, by rules alone. For a thought, `say` asks no model."""
+        return core.chat.exchange.classify(self._workspace, message, conversation, at)
+
+    def history(self, conversation: str = "default", limit: int = 50) -> list[core.chat.reply.Exchange]:
+        """The latest last."""
+        return core.chat.exchange.history(self._workspace, conversation, limit)
+
+    def names(self) -> list[str]:
+        return core.chat.turns.names(self._workspace)
+
+    def forget(self, conversation: str = "default") -> int:
+        """Erase the exchange, and give the number of messages. What it wrote to the vault stays."""
+        return core.chat.exchange.forget(self._workspace, conversation)
+
+
+class Checking(Area):
+    def verify(
+        self, text: str, notes: Sequence[str] = (), files: Sequence[Path] = ()
+    ) -> core.answers.verification.Verification:
+        """Check each sentence against the named notes and files, or with none against the whole vault.
+
+        `files` may be anywhere on this machine, so a remote front end must not pass them on.
+        """
+        return core.answers.verification.verify(self._workspace, text, notes, files)
+
+    def check(self, claim: str, sources: Sequence[str]) -> core.answers.verification.Checked:
+        """Check one claim against the given texts."""
+        return core.answers.verification.check_claim(claim, sources)
+
+
+class Reports(Area):
+    def last(self) -> core.reports.items.Report | None:
+        return core.reports.outlook.last_report(self._workspace)
+
+    def week(self, when: str | None = None, dry_run: bool = False) -> core.reports.digest.Digest:
+        day = core.language.periods.read_period(when, self._workspace.now().date()).first if when else None
+        return core.reports.weekly.week(self._workspace, day, dry_run)
+
+    def goals(self) -> list[core.reports.goals.GoalStanding]:
+        return core.reports.weekly.goals(self._workspace)
+
+    def goals_folder(self) -> str:
+        return self._workspace.layout.path("goals")
+
+    def document(
+        self, report: core.reports.items.Report | core.reports.digest.Digest, commands: bool = False
+    ) -> core.reports.page.Page:
+        """Call `text`, `markdown` or `html` on it. `commands` adds how to correct the report from a terminal."""
+        return (
+            core.reports.digest.document(report)
+            if isinstance(report, core.reports.digest.Digest)
+            else core.reports.daily.document(report, commands)
+        )
+
+
+class Schedule(Area):
+    """A `system` is systemd, launchd, cron or windows. None is this machine's usual one."""
+
+    def plan(self) -> core.schedule.runner.Plan:
+        return core.schedule.runner.plan(self._workspace)
+
+    def run(self, job: str | None = None) -> core.schedule.runner.Tick:
+        """Do what is due and send what waits. Call it as often as once a minute, from any number of processes."""
+        return core.schedule.runner.run(self._workspace, job)
+
+    def timer(self, system: str | None = None) -> core.schedule.timer.Timer:
+        """What `install` would set up."""
+        return core.schedule.timer.describe(self._workspace, system)
+
+    def install(self, system: str | None = None) -> core.schedule.timer.Timer:
+        return core.schedule.timer.install(self._workspace, system)
+
+    def uninstall(self, system: str | None = None) -> core.schedule.timer.Timer:
+        return core.schedule.timer.uninstall(self._workspace, system)
+
+
+class Backup(Area):
+    def status(self) -> core.backup.setup.BackupStatus:
+        return core.backup.setup.status(self._workspace)
+
+    def turn_on(self, remote: str | None = None) -> core.backup.setup.BackupStatus:
+        return core.backup.setup.turn_on(self._workspace, remote)
+
+    def turn_off(self) -> core.backup.setup.BackupStatus:
+        return core.backup.setup.turn_off(self._workspace)
+
+    def run(self) -> core.backup.setup.BackupStatus:
+        return core.backup.setup.run(self._workspace)
+
+    def claim(self) -> core.backup.setup.BackupStatus:
+        """Make this the machine that files."""
+        return core.backup.setup.claim(self._workspace)
+
+    def sync(self) -> core.filing.sync.SyncReport:
+        """Back up, sync the task list, and deliver every message that waits."""
+        return core.filing.sync.everything(self._workspace)
+
+
+class Memory(Area):
+    """`name` is an entry's id or title, or a note's path or name. `as_of` is a date or plain words."""
+
+    def write_entry(
+        self,
+        kind: str,
+        title: str,
+        content: str,
+        tags: Sequence[str] = (),
+        *,
+        source: str = "",
+        project: str = "",
+        supersedes: str | None = None,
+        at: datetime | None = None,
+    ) -> core.memory.edits.Written:
+        """`source` says who wrote it, such as `cli`, `http` or `mcp`."""
+        core.vault.setup.ensure_vault(self._workspace)
+        entry = core.memory.entry.Entry(kind, title, content, list(tags), created=at, source=source, project=project)
+        return core.memory.edits.write_entry(self._workspace, entry, supersedes)
+
+    def project_at(self, folder: Path) -> str:
+        """The project that work in this folder belongs to, or an empty string."""
+        return core.memory.git.project_at(folder, self._workspace.root)
+
+    def show(self, name: str, touch: bool = True) -> core.memory.entry.Entry:
+        return core.memory.edits.show(self._workspace, name, touch)
+
+    def edit(
+        self,
+        name: str,
+        *,
+        kind: str | None = None,
+        title: str | None = None,
+        content: str | None = None,
+        tags: Sequence[str] | None = None,
+        project: str | None = None,
+        supersedes: str | None = None,
+    ) -> core.memory.edits.Written:
+        return core.memory.edits.edit(
+            self._workspace,
+            name,
+            kind=kind,
+            title=title,
+            content=content,
+            tags=tags,
+            project=project,
+            supersedes=supersedes,
+        )
+
+    def forget(self, name: str, purge: bool = False) -> core.memory.deletion.Forgotten:
+        return core.memory.deletion.forget(self._workspace, name, purge)
+
+    def export(self, folder: Path | None = None) -> core.memory.exports.Export:
+        return (
+            core.memory.exports.to_folder(self._workspace, folder)
+            if folder
+            else core.memory.exports.as_data(self._workspace)
+        )
+
+    def export_text(self) -> str:
+        return core.memory.exports.as_stream(self._workspace)
+
+    def import_entries(self, source: Path | str) -> core.memory.imports.Imported:
+        """`source` is a file or folder, or the text of an export."""
+        incoming = core.memory.imports.read_export(self._workspace, source)
+        core.vault.setup.ensure_vault(self._workspace)
+        return core.memory.imports.import_entries(self._workspace, incoming)
+
+    def context(
+        self, recent: int = 10, budget: int | None = None, project: str = "", as_of: str | None = None
+    ) -> core.memory.context.Context:
+        """Without private notes, since it is meant for an agent."""
+        workspace, day = self._workspace, self._day(as_of)
+        return core.memory.context.context(
+            workspace, budget, recent, allowed=lambda path: not workspace.is_private(path), project=project, as_of=day
+        )
+
+    def recall(
+        self, query: str = "", depth: str = "normal", limit: int = 10, as_of: str | None = None
+    ) -> core.memory.recall.Recall:
+        return core.memory.recall.recall(self._workspace, query, depth, limit, self._day(as_of))
+
+    def opened(self, path: str) -> None:
+        """For a front end that has just shown a note. It never fails."""
+        core.memory.access.touch(self._workspace, [path])
+
+    def touch(self, names: Sequence[str]) -> core.memory.upkeep.Tended:
+        return core.memory.upkeep.touch(self._workspace, names)
+
+    def pin(self, names: Sequence[str], pinned: bool = True) -> core.memory.upkeep.Tended:
+        return core.memory.upkeep.pin(self._workspace, names, pinned)
+
+    def stats(self) -> core.memory.upkeep.Stats:
+        return core.memory.upkeep.stats(self._workspace)
+
+    def decay(self, write: bool = False) -> core.memory.upkeep.Decayed:
+        return core.memory.upkeep.decay(self._workspace, write)
+
+    def _day(self, words: str | None) -> date | None:
+        today = self._workspace.now().date()
+        return min(core.language.periods.read_period(words, today).last, today) if words else None
+
+
+class Doctor(Area):
+    @staticmethod
+    def unreadable_settings(error: BrainError) -> core.doctor.Check:
+        return core.doctor.unreadable_settings(error)
+
+    def examine(self) -> Iterator[core.doctor.Check]:
+        """Changes nothing, and asks only the services that are set up."""
+        return core.doctor.examine(self._workspace)
+
+
+class Dream(Area):
+    """`day` is a date or plain words. `command` is a distiller to use in place of the configured model."""
+
+    def scan(self, add: Sequence[Path] = (), drop: Sequence[Path] = ()) -> core.memory.dream.scanner.Status:
+        core.memory.dream.scanner.choose_folders(self._workspace, add, drop)
+        return self.status()
+
+    def status(self) -> core.memory.dream.scanner.Status:
+        return core.memory.dream.scanner.scan(self._workspace)
+
+    def due(self, day: str | None = None, limit: int | None = None) -> core.memory.dream.scanner.Due:
+        return core.memory.dream.scanner.due_on(self._workspace, day, limit)
+
+    def run(self, day: str | None = None, command: str | None = None) -> core.memory.dream.pipeline.Dreamt:
+        """What was said on `day`, or else since yesterday began."""
+        due = core.memory.dream.scanner.due_since_yesterday(self._workspace) if day is None else self.due(day)
+        return self._distil(due, command)
+
+    def catchup(self, command: str | None = None, limit: int | None = None) -> core.memory.dream.pipeline.Dreamt:
+        return self._distil(self.due(limit=limit), command)
+
+    def _distil(self, due: core.memory.dream.scanner.Due, command: str | None) -> core.memory.dream.pipeline.Dreamt:
+        return core.memory.dream.pipeline.distil(self._workspace, due, command)
+
+
+class Garden(Area):
+    """A `note` is a path, or a name as in a link. Nothing is written without `apply`.
+
+    `ids` choose among the proposals; without any, the sure ones are chosen. `within` is a folder or a note.
+    """
+
+    def health(self) -> core.garden.health.Health:
+        return core.garden.health.health(self._workspace)
+
+    def repair(self, ids: Collection[str] = (), apply: bool = False) -> core.garden.proposals.Proposed:
+        return core.garden.repair.repair(self._before_change(apply), ids, apply)
+
+    def suggest_links(
+        self, within: str = "", ids: Collection[str] = (), apply: bool = False
+    ) -> core.garden.proposals.Proposed:
+        return core.garden.link_suggestions.suggest_links(self._before_change(apply), within, ids, apply)
+
+    def suggest_descriptions(
+        self, within: str = "", ids: Collection[str] = (), apply: bool = False
+    ) -> core.garden.proposals.Proposed:
+        return core.garden.descriptions.suggest_descriptions(self._before_change(apply), within, ids, apply)
+
+    def move(self, note: str, destination: str, apply: bool = False) -> core.garden.mover.Moved:
+        return core.garden.mover.move(self._before_change(apply), note, destination, apply)
+
+    def maps(
+        self, folders: Collection[str] = (), tags: Collection[str] = (), hubs: Collection[str] = (), apply: bool = False
+    ) -> core.garden.maps.Mapped:
+        return core.garden.maps.make_maps(self._before_change(apply), folders, tags, hubs, apply)
+
+    def backlinks(self, note: str) -> list[core.garden.backlinks.Citation]:
+        return core.garden.backlinks.backlinks(self._workspace, note)
+
+    def neighbourhood(self, note: str, depth: int = 1, limit: int = 50) -> core.garden.graph.Neighbourhood:
+        return core.garden.graph.neighbourhood(self._workspace, note, depth, limit)
+
+    def path(self, first: str, second: str) -> list[core.garden.graph.Step] | None:
+        return core.garden.graph.path_between(self._workspace, first, second)
+
+    def overview(self, limit: int = 10) -> core.garden.graph.Overview:
+        return core.garden.graph.overview(self._workspace, limit)
+
+    def export_json(self) -> dict[str, Any]:
+        return core.garden.graph.as_json(self._workspace)
+
+    def export_graphml(self) -> str:
+        return core.garden.graph.as_graphml(self._workspace)
+
+    def brief(self, name: str, limit: int = 20) -> core.garden.brief.Brief:
+        return core.garden.brief.brief(self._workspace, name, limit)
+
+    def _before_change(self, apply: bool) -> Workspace:
+        """These plan without the lock, and must not plan on half a run."""
+        if apply and self._workspace.root.exists():
+            self._workspace.writer.recover()
+        return self._workspace
+
+
+class Sources(Area):
+    def installed(self) -> list[core.answers.source_list.Listed]:
+        return core.answers.source_list.listed(self._workspace)
+
+    def reports(self) -> list[core.reports.saved.Listed]:
+        return core.reports.saved.listed(self._workspace)
+
+    def save_report(
+        self,
+        name: str,
+        prompt: str,
+        when: str,
+        to: Sequence[str] = (),
+        sources: Sequence[str] = (),
+        entities: str = "",
+        trusted: bool = False,
+    ) -> core.reports.saved.Listed:
+        """`sources`, `entities` and `trusted` are as for `Answers.ask`."""
+        report = core.reports.saved_files.SavedReport(prompt, when, [*to], [*sources], entities, trusted)
+        return core.reports.saved.add(self._workspace, name, report)
+
+    def run_report(self, name: str, dry_run: bool = False) -> core.reports.saved.Issued:
+        return core.reports.saved.run(self._workspace, name, dry_run)
+
+    def remove_report(self, name: str) -> None:
+        core.reports.saved_files.remove(self._workspace.settings, name)
+
+
+class Connections(Area):
+    """A `service` is github, slack, zendesk or google. Nothing here gives a stored token back."""
+
+    def listed(self) -> list[core.sources.connections.Connection]:
+        return core.sources.connections.listed(self._workspace)
+
+    def connect(self, service: str, token: str, address: str = "", user: str = "", client_id: str = "") -> str:
+        """Try the token, store it, and give the account's name. The other arguments are Zendesk's."""
+        return core.sources.connections.connect(self._workspace, service, token, address, user, client_id)
+
+    def disconnect(self, service: str) -> None:
+        core.sources.connections.disconnect(self._workspace, service)
+
+    def begin_sign_in(
+        self, service: str, redirect: str, client_id: str = "", client_secret: str = ""
+    ) -> tuple[core.sources.oauth.SignIn, str]:
+        """The attempt, and where to send the browser. The caller checks that it comes back with the `state`."""
+        return core.sources.connections.begin_sign_in(self._workspace, service, redirect, client_id, client_secret)
+
+    def finish_sign_in(self, attempt: core.sources.oauth.SignIn, code: str) -> None:
+        core.sources.connections.finish_sign_in(self._workspace, attempt, code)

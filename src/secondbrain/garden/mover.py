@@ -13,6 +13,7 @@ from secondbrain.garden.link_edits import is_linkable, relink, target_for
 from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, carry_out, write_edits
 from secondbrain.garden.survey import Survey
+from secondbrain.memory import access
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.vault.links import WINDOWS_DEVICE, Resolver, name_key
 from secondbrain.vault.markdown import Link
@@ -64,6 +65,8 @@ def move(workspace: Workspace, name: str, destination: str, apply: bool = False)
 
     run = carry_out(workspace, "move", apply, f"Moved {old} to {new}", plan).run_id
     diff = "".join(change.diff() for change in parts if change.before != change.after)
+    if run:
+        access.carry_over(workspace, old, new)  # its place on the forgetting curve
     return Moved(old, new, len(edits), f"rename from {old}\nrename to {new}\n{diff}", run)
 
 

@@ -56,6 +56,13 @@ class Run:
     undone_by: int | None
 
 
+@dataclass(frozen=True)
+class RunDetails:
+    run: Run
+    diff: str
+    details: dict[str, Any]  # for a filing, what each phase handed on
+
+
 class Journal:
     def __init__(self, state: State) -> None:
         self._state = state

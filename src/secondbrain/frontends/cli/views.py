@@ -32,7 +32,7 @@ def _painted(span: Span) -> str:
 
 def answer_line(line: str) -> str:
     """A sentence that no source supports stands out."""
-    from secondbrain.brain.answers import UNSUPPORTED
+    from secondbrain.answers.phrases import UNSUPPORTED
 
     mark = next(filter(line.endswith, UNSUPPORTED), None)
     return safe(line.removesuffix(mark)) + styled(mark, "red", bold=True) if mark else safe(line)

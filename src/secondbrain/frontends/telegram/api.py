@@ -11,8 +11,9 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from secondbrain.brain.assistant import COMMANDS, BusyError, File, Outgoing, RefusedError, TooBigError, Wording
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.frontends.telegram.message import BusyError, File, Outgoing, RefusedError, TooBigError
+from secondbrain.frontends.telegram.wording import COMMANDS, Wording
 from secondbrain.plugins import needs_extra
 
 with needs_extra("telegram", "The bot"):

@@ -7,12 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from secondbrain.brain import Brain
-from secondbrain.brain.assistant import BusyError, Lanes, Message, Outgoing, Wording
 from secondbrain.config import telegram as config
 from secondbrain.errors import BrainError, ConfigError
 from secondbrain.frontends.telegram import updates
 from secondbrain.frontends.telegram.api import Api, BadTokenError, ConflictError, Update
+from secondbrain.frontends.telegram.lanes import Lanes
+from secondbrain.frontends.telegram.message import BusyError, Message, Outgoing
+from secondbrain.frontends.telegram.service import running
 from secondbrain.frontends.telegram.text import text_of
+from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.language import telegram_html
 
 FIRST_RETRY_SECONDS = 0.1
@@ -30,7 +33,7 @@ def run(brain: Brain, stop: threading.Event, log: Callable[[str], None]) -> None
             "The bot has no token. Get one from @BotFather, then run `brain config set telegram_token TOKEN`."
         )
     api, owners = Api(settings[config.TOKEN], settings[config.API_URL]), config.allowed_users(settings)
-    with brain.assistant.running(api) as lanes, brain.notes.watching():
+    with running(brain.workspace, api) as lanes, brain.notes.watching():
         poller = _Poller(api, lanes, owners, stop, log)
         threading.Thread(target=poller.run, name="poll", daemon=True).start()
         while not stop.wait(1):  # a wait without end would not let Ctrl-C through on Windows

@@ -7,14 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from starlette.responses import Response
 
-from secondbrain.brain.answers import Answers
+from secondbrain.brain import Answers, History, Inbox, Memory, Notes, Reading, Tasks
 from secondbrain.brain.conversation import Exchange, Material, Reply
-from secondbrain.brain.history import History
-from secondbrain.brain.inbox import Inbox
-from secondbrain.brain.memory import Memory
-from secondbrain.brain.notes import Notes
-from secondbrain.brain.reading import Reading
-from secondbrain.brain.tasks import Tasks
 from secondbrain.config import core
 from secondbrain.errors import ServiceError
 from secondbrain.frontends.web import bodies

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
-from secondbrain.brain.answers import MAX_FILE_BYTES
+from secondbrain.brain import Answers
 from secondbrain.errors import UsageError
 
 MAX_FILES = 20
@@ -40,8 +40,8 @@ class File(Body):
             data = base64.b64decode("".join(self.content.split()), validate=True)
         except (binascii.Error, ValueError):
             raise UsageError(f"The content of {self.name} is not base64.") from None
-        if len(data) > MAX_FILE_BYTES:
-            raise UsageError(f"{self.name} is larger than {MAX_FILE_BYTES >> 20} MB.")
+        if len(data) > Answers.most_file_bytes():
+            raise UsageError(f"{self.name} is larger than {Answers.most_file_bytes() >> 20} MB.")
         return data
 
 

@@ -1,18 +1,24 @@
 """Notes as the page shows them: links resolved, attachments and other notes embedded, and a place marked."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from secondbrain.brain.reading import Note, Reading, Resolver
+from secondbrain.brain import Reading
 from secondbrain.errors import BrainError
 from secondbrain.frontends.web.addresses import file_url, note_url
 from secondbrain.frontends.web.html_writer import to_html
 from secondbrain.frontends.web.sanitiser import WEB_ADDRESS, sanitise
+
+if TYPE_CHECKING:
+    from secondbrain.vault.links import Resolver
+    from secondbrain.vault.note import Note
 
 MAX_CHARACTERS = 200_000  # of one note on one page
 MAX_EMBEDS = 20

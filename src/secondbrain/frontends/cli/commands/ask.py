@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from secondbrain.brain.answers import MAX_FILE_BYTES
+from secondbrain.brain import Answers
 from secondbrain.frontends.cli import completion
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import count, dim, notice, show, show_json, styled
@@ -58,7 +58,7 @@ def command(
     if options["only_entities"] and not (options["entities"] or files):
         raise click.UsageError("--entity chooses from the file that --entities names.")
     answers = open_brain(**({"explain": True} if explain else {})).answers
-    contents = {file.name: file.read(MAX_FILE_BYTES + 1) for file in files}
+    contents = {file.name: file.read(Answers.most_file_bytes() + 1) for file in files}
     streamed: list[str] = []
 
     def stream(line: str) -> None:

@@ -17,7 +17,8 @@ from secondbrain.frontends.cli.views import answer_line, source_line
 from secondbrain.paths import expanded
 
 if TYPE_CHECKING:
-    from secondbrain.brain.conversation import Conversation, Material, Reply
+    from secondbrain.brain import Conversation
+    from secondbrain.brain.conversation import Material, Reply
 
 _LEAVING = ("exit", "quit", "/exit", "/quit", "bye", "выход", "пока")
 

@@ -10,7 +10,7 @@ from secondbrain.frontends.cli.common import json_option, open_brain
 from secondbrain.frontends.cli.output import count, dim, safe, show, show_json, styled
 
 if TYPE_CHECKING:
-    from secondbrain.brain.doctor import Check
+    from secondbrain.doctor import Check
 
 _MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "problem": ("✗", "red"), "skipped": ("-", None)}
 
@@ -23,13 +23,13 @@ def command(as_json: bool) -> None:
     It changes nothing, prints no key, and asks only the models and services that you have set up.
     It exits with 1 if it finds a problem, but not for a warning.
     """
-    from secondbrain.brain.doctor import unreadable_settings
+    from secondbrain.brain import Doctor
 
     found: Iterable[Check]
     try:
         found = open_brain().doctor.examine()
     except ConfigError as error:
-        found = [unreadable_settings(error)]
+        found = [Doctor.unreadable_settings(error)]
     checks = list(found if as_json else map(_shown, found))
     problems, warnings = (sum(check.status == status for check in checks) for status in ("problem", "warning"))
     if as_json:

@@ -1,10 +1,10 @@
 import time
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
-from secondbrain.brain.connections import SignIn
 from secondbrain.errors import UsageError
 from secondbrain.frontends.web.bodies import Body, Words
 from secondbrain.frontends.web.replies import TheBrain, reply, set_cookie
@@ -62,7 +62,7 @@ def begin(request: Request, brain: TheBrain, service: str, client: Client) -> Re
 @router.get("/{service}/back")
 def finish(request: Request, brain: TheBrain, service: str, state: str = "", code: str = "") -> Response:
     """A state works once, for a short time, and only in the browser that began the sign-in."""
-    attempts: dict[str, tuple[SignIn, float]] = request.app.state.attempts
+    attempts: dict[str, tuple[Any, float]] = request.app.state.attempts
     found = attempts.pop(state, None) if state == request.cookies.get(STATE_COOKIE) else None
     if not found or found[0].service != service or found[1] < time.monotonic():
         raise UsageError("This sign-in was not begun in this browser, or is too old. Begin it again under Connections.")
