@@ -8,8 +8,8 @@ from secondbrain.answers import prompts
 from secondbrain.answers.answer import Sentence, Source
 from secondbrain.answers.material import Shown
 from secondbrain.answers.orders import without_orders
-from secondbrain.answers.phrases import UNSUPPORTED, phrase
 from secondbrain.language import sentences
+from secondbrain.language.messages import Messages
 from secondbrain.sources.document import Document
 from secondbrain.vault import markdown
 
@@ -31,10 +31,10 @@ OnSentence = Callable[[str], None]  # gets each line of the answer, with its mar
 class Citer:
     """`originals` are whole documents. Condensed text is never a source: a model wrote it."""
 
-    def __init__(self, originals: Sequence[Shown], strict: bool, russian: bool, on_sentence: OnSentence | None) -> None:
+    def __init__(self, originals: Sequence[Shown], strict: bool, say: Messages, on_sentence: OnSentence | None) -> None:
         self._originals = [(shown.document, shown.superseded) for shown in originals if shown.document]
         self._checked = [_as_checked(document) for document, _ in self._originals]
-        self._strict, self._russian, self._on_sentence = strict, russian, on_sentence
+        self._strict, self._say, self._on_sentence = strict, say, on_sentence
         self._pending = ""
         self._seen: set[str] = set()
         self._ids: dict[tuple[int, int], int] = {}
@@ -75,7 +75,7 @@ class Citer:
             return
         self.sentences.append(sentence)
         self.lines.append(
-            f"{sentence.text} {''.join(f'[{id}]' for id in sentence.citations) or UNSUPPORTED[self._russian]}"
+            f"{sentence.text} {''.join(f'[{id}]' for id in sentence.citations) or self._say('unsupported')}"
         )
         if self._on_sentence:
             self._on_sentence(self.lines[-1])
@@ -92,7 +92,7 @@ class Citer:
             verdict = grounding.check(text, self._checked)
             if verdict.supported and verdict.evidence:
                 citations = [self._cite(found.source, found) for found in verdict.evidence]
-                return Sentence(phrase(self._russian, "superseded", text), True, citations)
+                return Sentence(self._say("superseded", text), True, citations)
         return Sentence(text, False, [], verdict.reason)
 
     def _not_verbatim(self, text: str) -> str | None:

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from secondbrain.answers.answer import Answer, Sentence, Source
-from secondbrain.answers.phrases import phrase
 from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.language import words
+from secondbrain.language.lexicon import USUAL
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.sources.document import Document
 
@@ -52,7 +53,7 @@ def digest(documents: Sequence[Document], topic: str) -> Answer:
             answer.sentences.append(Sentence(shorten(quote.text, LINE_LENGTH), True, [number]))
             lines.append(f"- {answer.sentences[-1].text} [{number}]")
     notices = [f"Showing {shown:,} of {total:,} sentences."] if 0 < shown < total else []
-    text = "\n".join(lines).strip() or phrase(False, "not in sources")
+    text = "\n".join(lines).strip() or Messages("answers", USUAL)("not in sources")
     return Answer(text, answer.sentences, answer.sources, answer.read, 0, notices=notices)
 
 

@@ -7,12 +7,12 @@ from datetime import date
 
 from secondbrain.answers import mentions
 from secondbrain.answers.answer import Answer
-from secondbrain.answers.phrases import phrase
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.reach import Reach
 from secondbrain.config import sources as config
 from secondbrain.errors import UsageError
-from secondbrain.language import words
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.memory import access
 from secondbrain.models import Model, ModelError, model_for
 from secondbrain.paths import is_file
@@ -97,7 +97,7 @@ def _from_notes(
         answer = answer or quoted_answer(workspace, question, as_of)
     except ModelError as error:
         answer = quoted_answer(workspace, question, as_of)
-        answer.notices.insert(0, phrase(words.is_russian(question), "quoting instead", error))
+        answer.notices.insert(0, Messages("answers", language_of(question))("quoting instead", error))
     return answer
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from secondbrain.answers.answer import Range
-from secondbrain.answers.phrases import phrase
 from secondbrain.index.query import Query
 from secondbrain.language import words
+from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period, find_period
 
 # Words about the act of taking notes, which the notes themselves do not use.
@@ -44,8 +44,7 @@ def used_range(period: Period, widened: bool) -> Range:
     return Range(since, until, widened)
 
 
-def range_notice(period: Period, widened: bool, russian: bool) -> str:
-    days = str(period)
-    if russian:
-        days = days.replace(" to ", " — ").replace("since", "с").replace("until", "по")
-    return phrase(russian, "widened" if widened else "period", days)
+def range_notice(period: Period, widened: bool, say: Messages) -> str:
+    bound = "until" if period.first == date.min else "since" if period.last == date.max else "days"
+    days = say("one day" if period.first == period.last else bound, first=period.first, last=period.last)
+    return say("widened" if widened else "period", days)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from secondbrain.answers.mentions import NOTES
-from secondbrain.language import calendar_words, words
+from secondbrain.language import calendar_words, lexicon, words
 from secondbrain.language.calendar_words import NUMBER, UNIT
 from secondbrain.language.periods import find_period
 from secondbrain.sources.prompt import EMAIL, QUOTED, URL
@@ -85,7 +85,7 @@ def _periods(text: str, today: date) -> list[tuple[int, int, Values]]:
         return "_" * len(match[0])
 
     # A name such as `report-2024` or "March" is no date, but a date may stand in quotation marks.
-    masked = re.sub(_NAMES, blank, calendar_words.lowered(text))
+    masked = re.sub(_NAMES, blank, lexicon.lowered(text))
     masked = re.sub(rf"(?<!since )(?<!until )(?<!after )(?<!before ){QUOTED}", blank, masked)
     masked = re.sub(r"[\"“”'](?=\w)|(?<=\w)[\"“”']", " ", masked)
     found: list[tuple[int, int, Values]] = []

@@ -7,13 +7,13 @@ from datetime import date
 from secondbrain.answers.answer import Range
 from secondbrain.answers.condenser import room_for_material
 from secondbrain.answers.material import Shown, size
-from secondbrain.answers.phrases import phrase
 from secondbrain.answers.question import Question, range_notice, used_range
 from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.search import Hit
-from secondbrain.language import words
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.models import Model
 from secondbrain.sources.document import Document
 from secondbrain.workspace import Workspace
@@ -49,7 +49,7 @@ class _Candidate:
 
 def gather(workspace: Workspace, model: Model, question: str, as_of: date | None = None) -> Gathered:
     asked = Question.read(question, workspace.now().date(), as_of)
-    period, russian = asked.period, words.is_russian(question)
+    period, say = asked.period, Messages("answers", language_of(question))
     is_review = bool(asked.is_review or _ASKS_FOR_ALL.search(question) or (period and not asked.topic))
     with workspace.index.steady():
         hits, widened = _search(workspace, question, asked, HITS_OF_A_REVIEW if is_review else HITS)
@@ -61,12 +61,12 @@ def gather(workspace: Workspace, model: Model, question: str, as_of: date | None
             by_note.setdefault(hit.path, []).append(hit)
     gathered = Gathered()
     if period:
-        gathered = Gathered(range=used_range(period, widened), notices=[range_notice(period, widened, russian)])
+        gathered = Gathered(range=used_range(period, widened), notices=[range_notice(period, widened, say)])
     allowed = [found for path, found in by_note.items() if model.may_see(path)]
     if by_note and not allowed:
         raise AllPrivateError(model)
     if private := len(by_note) - len(allowed):
-        gathered.notices.append(phrase(russian, "private", model.name, private))
+        gathered.notices.append(say("private", model.name, private))
 
     candidates = []
     for found in allowed:
@@ -77,7 +77,7 @@ def gather(workspace: Workspace, model: Model, question: str, as_of: date | None
     gathered.material = _choose(candidates, room_for_material(model, question), is_review)
     gathered.omitted = len(by_note) - len(gathered.material)
     if cut := sum(shown.document is not None and shown.text != shown.document.text for shown in gathered.material):
-        gathered.notices.append(phrase(russian, "passages only", cut))
+        gathered.notices.append(say("passages only", cut))
     return gathered
 
 

@@ -7,7 +7,8 @@ from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.index.search import Hit, Results
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
-from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY, lowered
+from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY
+from secondbrain.language.lexicon import lowered
 
 MIN_COVERAGE = 0.3  # of the question's weight, in a sentence and what surrounds it
 LONE_WORD_COVERAGE = 0.55  # one word in common is chance, unless it is most of the question

@@ -9,8 +9,8 @@ from secondbrain.answers.answer import Answer
 from secondbrain.answers.citations import Citer, OnSentence
 from secondbrain.answers.condenser import Condenser, room_for_material
 from secondbrain.answers.material import Shown, render
-from secondbrain.answers.phrases import phrase
-from secondbrain.language import words
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.models import Model, ModelError, TooLongError, model_for
 from secondbrain.workspace import Workspace
 
@@ -39,13 +39,13 @@ def written_answer(
 
     Raises `ModelError` when the model gives nothing usable. The caller then answers without it, and says why.
     """
-    russian = words.is_russian(question)
+    say = Messages("answers", language_of(question))
     allowed = [shown for shown in material if _may_see(model, shown)]
     if material and not allowed:
         raise AllPrivateError(model)
     # Redacted while whole: a credential cut in two would not be recognised.
     taken = [replace(shown, text=model.redact(shown.text)) for shown in _within_limit(model, question, allowed)]
-    citer = Citer(taken, options.strict, russian, options.on_sentence)
+    citer = Citer(taken, options.strict, say, options.on_sentence)
     try:
         parts = _write(workspace, model, question, taken, options, citer, shrink=1)
     except TooLongError:
@@ -55,11 +55,11 @@ def written_answer(
     if citer.dropped and not citer.sentences:
         raise ModelError(f"No sentence that {model.name} wrote is supported by the sources.")
 
-    notices = [phrase(russian, "private", model.name, private)] if (private := len(material) - len(allowed)) else []
+    notices = [say("private", model.name, private)] if (private := len(material) - len(allowed)) else []
     counts = {"too much": len(allowed) - len(taken), "condensed": parts, "dropped": citer.dropped}
-    notices += [phrase(russian, key, count) for key, count in counts.items() if count]
+    notices += [say(key, count) for key, count in counts.items() if count]
     of_notes = all(shown.document and shown.document.source == "vault" for shown in taken)
-    text = "\n".join(citer.lines) or phrase(russian, "not in notes" if of_notes else "not in sources")
+    text = "\n".join(citer.lines) or say("not in notes" if of_notes else "not in sources")
     omitted = len(material) - len(taken)
     return Answer(text, citer.sentences, citer.sources, len(taken), omitted, notices=notices, model=model.name)
 

@@ -5,7 +5,7 @@ import re
 from secondbrain.chat.actions import Action
 from secondbrain.chat.details import is_date, named_priority, take_details, take_repeat
 from secondbrain.chat.matching import match
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding.pointers import points_back, read_pointer
 
 _TASK = r"(?:tasks?|to-?dos?|to dos?|reminders?|action items?)"

@@ -10,7 +10,7 @@ from secondbrain.chat.questions import read_agenda
 from secondbrain.chat.wording import day_text, task_text, words
 from secondbrain.config import core
 from secondbrain.errors import UsageError
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.periods import find_period
 from secondbrain.language.words import is_russian
 from secondbrain.tasks import actions

@@ -14,7 +14,7 @@ from secondbrain.chat.questions import is_about_the_whole
 from secondbrain.chat.reply import Item
 from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene
 from secondbrain.chat.wording import numbered, words
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.models import ModelError, model_for
 from secondbrain.sources.document import Document

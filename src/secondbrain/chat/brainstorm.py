@@ -15,6 +15,7 @@ from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene, Turn
 from secondbrain.chat.wording import task_text, words
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.query import Query
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
 from secondbrain.memory.context import LEAST_BUDGET, context
@@ -88,7 +89,7 @@ class _Sorter:
     """Sorts a reply, line by line as it arrives, into suggestions and sentences to check."""
 
     def __init__(self, originals: list[Shown], russian: bool, on_line: OnLine) -> None:
-        self.citer = Citer(originals, False, russian, self._emit)
+        self.citer = Citer(originals, False, Messages("answers", "ru" if russian else "en"), self._emit)
         self.ideas: list[str] = []
         self.lines: list[str] = []
         self._russian, self._on_line = russian, on_line

@@ -7,7 +7,7 @@ from secondbrain.chat.actions import NO_DATE, Action
 from secondbrain.chat.adding import LIST, THEN
 from secondbrain.chat.details import is_date, named_priority, take_details, take_repeat
 from secondbrain.chat.matching import match
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding.pointers import points_back, read_pointer
 
 _DONE = r"(?:done|completed?|finished|сделан\w*|выполнен\w*|готов[аоы]?\w*|завершен\w*)"

@@ -5,8 +5,9 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from secondbrain.language import calendar_words
-from secondbrain.language.calendar_words import MONTH, NUMBER, ORDINAL, UNIT, lowered
+from secondbrain.language.calendar_words import MONTH, NUMBER, ORDINAL, UNIT
 from secondbrain.language.due import Due, find_due
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding.dates import read_timing
 
 _PRIORITY = r"(?:priority|prio|importance|приоритет\w*|важност\w+)"

@@ -4,7 +4,8 @@ import re
 from datetime import date, timedelta
 
 from secondbrain.language import calendar_words, words
-from secondbrain.language.calendar_words import UNIT, lowered
+from secondbrain.language.calendar_words import UNIT
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.periods import Period, find_period
 
 _LEAD = re.compile(r"(?:(?:what|how) about|i meant?|(?:как|что) насчет|я имела? в виду) ")

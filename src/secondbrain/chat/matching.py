@@ -2,7 +2,7 @@
 
 import re
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 
 Parts = dict[str, str]
 

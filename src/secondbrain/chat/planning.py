@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from secondbrain.chat.actions import Action
 from secondbrain.chat.details import is_date, named_priority
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.models import Model
 
 INSTRUCTIONS = """\

@@ -12,7 +12,7 @@ from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import markdown

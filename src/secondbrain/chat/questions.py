@@ -5,7 +5,8 @@ import re
 from secondbrain.chat.actions import Action
 from secondbrain.chat.details import named_priority, take_details
 from secondbrain.chat.matching import match
-from secondbrain.language.calendar_words import WEEKDAY, lowered
+from secondbrain.language.calendar_words import WEEKDAY
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding.pointers import points_back, read_pointer
 
 _SHOW = r"(?:show|list|give|tell|покажи|выведи|перечисли)(?: me| мне)?"

@@ -7,7 +7,7 @@ from secondbrain.chat.reply import Item
 from secondbrain.chat.turns import Scene
 from secondbrain.chat.wording import words
 from secondbrain.errors import UsageError
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.words import content_stems, fold
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task

@@ -12,7 +12,8 @@ from secondbrain.chat.turns import Scene, Turn
 from secondbrain.chat.understanding import only_reads, understand
 from secondbrain.chat.wording import words
 from secondbrain.errors import UsageError
-from secondbrain.language.calendar_words import lowered, number_value
+from secondbrain.language.calendar_words import number_value
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.periods import find_period
 from secondbrain.language.words import content_stems
 from secondbrain.tasks.lists import task_list

@@ -8,7 +8,7 @@ from secondbrain.chat.actions import Action, Read
 from secondbrain.chat.instructions import read_instruction
 from secondbrain.chat.questions import read_request
 from secondbrain.language import sentences
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding.pointers import Pointer, points_back, read_pointer
 
 LONGEST_ORDER = 600  # characters; a longer sentence is dictation or pasted text

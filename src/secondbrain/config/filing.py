@@ -1,6 +1,7 @@
 """Settings of filing and its reports."""
 
 from secondbrain.config import Setting
+from secondbrain.language.lexicon import languages
 
 AUTO_DATES = Setting(
     "auto_dates",
@@ -14,5 +15,5 @@ REPORT_LANGUAGE = Setting(
     "report_language",
     "auto",
     "The language of reports. auto: that of your latest entries.",
-    choices=("auto", "en", "ru"),
+    choices=("auto", *languages()),
 )

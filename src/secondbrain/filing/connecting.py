@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from secondbrain.config import core
 from secondbrain.filing import finishing, moving
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.people import cards as clients
 from secondbrain.people.cards import Card
 from secondbrain.reports.items import Item, Unclear, words_in, words_of

@@ -7,12 +7,12 @@ from secondbrain.config import core
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing.connecting import Background, tie
 from secondbrain.filing.executor import Filer
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.people import cards as clients
 from secondbrain.reports.daybook import as_written
 from secondbrain.reports.items import KINDS, NOTE_KINDS, Filed, Item, Unclear, words_of
-from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.task import Edit
 from secondbrain.understanding import titles
@@ -25,7 +25,9 @@ TASK_TITLE_LENGTH = 200
 _TAKE_BACK = re.compile(r"not (?:an? )?\w+|drop|remove|delete|skip|не \w+|удали(?:ть)?|убери|убрать")
 _LEAD = re.compile(r"^(?:it's|(?:it )?is|that's|make it|move (?:it )?to|это) ")
 _NO_DATE = re.compile(r"no date|none|без (?:даты|срока)")
-_KIND_NAMES = {name: kind for kind in KINDS for name in (kind, Phrases("en")(kind), Phrases("ru")(kind))}
+_KIND_NAMES = {
+    name: kind for kind in KINDS for name in (kind, Messages("reports", "en")(kind), Messages("reports", "ru")(kind))
+}
 _TAKEN_BACK = {*_KIND_NAMES, "done", "сделано", "moved", "перенесено"}
 
 
@@ -124,7 +126,7 @@ class Correction:
         old = self._item
         if isinstance(old, Filed) and old.kind != "goal_progress":
             raise UsageError(
-                f"Item {old.number} is no progress. First correct it to `not a {Phrases('en')(old.kind)}`."
+                f"Item {old.number} is no progress. First correct it to `not a {Messages('reports', 'en')(old.kind)}`."
             )
         return self._refile(
             Item(kind="goal_progress", title=titles.title(old.quote), goal=goals[0].title, **words_of(old))

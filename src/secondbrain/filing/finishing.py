@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from secondbrain.language import words
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.runs.journal import Journal
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import speech, titles, verbs

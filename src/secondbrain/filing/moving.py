@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from secondbrain.language import words
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding import speech, things, titles, verbs
 from secondbrain.understanding.dates import TIME_ALONE, Timing
 from secondbrain.understanding.todos import cues

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from secondbrain.filing.connecting import Background
 from secondbrain.language import words
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import KINDS, Item
-from secondbrain.reports.phrases import phrases_for
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.understanding import titles
 from secondbrain.vault import entries, frontmatter, markdown, sections
@@ -97,8 +98,8 @@ class Notes:
         adds = set(words.content_stems(item.description)) - set(words.content_stems(item.title))
         if said := (item.description if adds else titles.beyond(item.title, item.quote)):
             return shorten(said, titles.DESCRIPTION_LENGTH)
-        say = phrases_for(item.quote)
-        text = say("noted", kind=say(item.kind).capitalize(), day=say.long_day(item.at.date()))
+        say = Messages("reports", language_of(item.quote))
+        text = say("noted", kind=say(item.kind).capitalize(), day=say.dated(item.at.date(), "long day pattern"))
         if item.goal:
             text += say("noted_goal", goal=item.goal)
         return shorten(text, titles.DESCRIPTION_LENGTH)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from secondbrain.grounding import lexicon
 from secondbrain.language import calendar_words, numbers, words
+from secondbrain.language.lexicon import lowered
 
 
 class Kind(enum.Enum):
@@ -82,7 +83,7 @@ _JAPANESE_NEGATION = re.compile("ない|なかっ|ません")
 
 def tokens(text: str) -> list[Token]:
     seen = _UNSEEN.sub(lambda match: " " * len(match[0]), text)
-    low = calendar_words.lowered(seen)
+    low = lowered(seen)
     found: list[Token] = []
     done = clause = 0
     for start, end in words.spans(seen):

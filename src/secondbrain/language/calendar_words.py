@@ -82,11 +82,6 @@ DAY = rf"(?:{ORDINAL}|\d\d?)"
 YEAR = r"(?:19|20)\d\d"
 
 
-def lowered(text: str) -> str:
-    """The form that the patterns match, with every offset unchanged."""
-    return text.replace("İ", "I").lower().replace("ё", "е").replace("’", "'").replace("\u00a0", " ")
-
-
 def month_number(word: str) -> int:
     return next(number for number, names in enumerate(_MONTHS, 1) if re.fullmatch(names, word))
 

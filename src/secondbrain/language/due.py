@@ -13,6 +13,7 @@ from itertools import islice
 
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
+from secondbrain.language import lexicon
 from secondbrain.language.calendar_words import DAY, MONTH, NUMBER, ORDINAL, UNIT, WEEKDAY, YEAR
 from secondbrain.language.misspelt import misspelt_names
 
@@ -98,16 +99,16 @@ class _Phrase:
 
 def find_due(text: str, now: datetime, date_order: str = "unknown") -> Due | None:
     """The date that `text` sets, counted from `now`. `date_order` is `dmy`, `mdy` or `unknown`."""
-    for start, end, name in islice(misspelt_names(words.lowered(text)), _MOST_SLIPS):
+    for start, end, name in islice(misspelt_names(lexicon.lowered(text)), _MOST_SLIPS):
         mended = text[:start] + name + text[end:]
         due = _find_due(mended, now, date_order)
-        if due and words.lowered(due.rest).count(name) < words.lowered(mended).count(name):
+        if due and lexicon.lowered(due.rest).count(name) < lexicon.lowered(mended).count(name):
             return due
     return _find_due(text, now, date_order)
 
 
 def _find_due(text: str, now: datetime, date_order: str) -> Due | None:
-    lowered = words.lowered(text)
+    lowered = lexicon.lowered(text)
     if date_order == "unknown" and re.search("[а-я]", lowered):
         date_order = "dmy"
     phrases = [phrase for phrase in _phrases(lowered) if _sets_a_date(lowered, phrase)]

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
+from secondbrain.language import lexicon
 from secondbrain.language.calendar_words import DAY, MONTH, NUMBER, UNIT, WEEKDAY, YEAR
 
 Days = tuple[date, date]
@@ -42,7 +43,7 @@ class Period:
 
 
 def find_period(text: str, today: date) -> Period | None:
-    lowered = words.lowered(text)
+    lowered = lexicon.lowered(text)
     found = _mentions(lowered, today) if _HINT.search(lowered) else []
     if not found:
         return None

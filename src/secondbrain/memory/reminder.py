@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from secondbrain.index.query import MAX_QUERY_CHARACTERS, Query
-from secondbrain.language.calendar_words import MONTH, UNIT, WEEKDAY, lowered
+from secondbrain.language.calendar_words import MONTH, UNIT, WEEKDAY
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.language.words import content_stems
 from secondbrain.memory import access

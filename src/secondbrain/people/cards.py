@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from secondbrain.language import words
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.vault.links import name_of, slug
 from secondbrain.workspace import Workspace
 

@@ -3,11 +3,11 @@
 import datetime
 from collections import Counter
 
+from secondbrain.language.messages import Messages
 from secondbrain.language.plural import count
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import NOTE_KINDS, Filed, Report, Unclear
 from secondbrain.reports.page import Line, Page, Span
-from secondbrain.reports.phrases import Phrases
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles
 from secondbrain.vault.links import name_of
@@ -28,7 +28,7 @@ def summary(report: Report) -> str:
 
 def document(report: Report, commands: bool = False) -> Page:
     """With `commands`, it ends with how to put it right from a terminal."""
-    say, today = Phrases(report.language), report.date
+    say, today = Messages("reports", report.language), report.date
     page = Page(say("report", day=say.day(today, today)))
     if report.big_thing:
         page.add("", [Line([Span(say("big_thing"), "strong"), Span(report.big_thing)])])
@@ -57,7 +57,7 @@ def document(report: Report, commands: bool = False) -> Page:
     return page
 
 
-def item_line(item: Filed | Unclear, say: Phrases, today: datetime.date) -> Line:
+def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Line:
     if isinstance(item, Unclear):
         names = ", ".join(name_of(path) for path in item.candidates[:5]) or say("no_card")
         reason = "" if item.reason == "unclear" else say(item.reason, names=names)
@@ -86,11 +86,11 @@ def item_line(item: Filed | Unclear, say: Phrases, today: datetime.date) -> Line
     return Line(spans, item.number)
 
 
-def task_line(task: Task, say: Phrases, today: datetime.date) -> Line:
+def task_line(task: Task, say: Messages, today: datetime.date) -> Line:
     return Line([Span(task.title), Span(f"· {say.day(task.due, today, task.time)}" if task.due else "", "date")])
 
 
-def capped(lines: list[Line], most: int, say: Phrases) -> list[Line]:
+def capped(lines: list[Line], most: int, say: Messages) -> list[Line]:
     more = Line([Span(say("more", count=len(lines) - most), "faint")])
     return lines if len(lines) <= most + 1 else [*lines[:most], more]
 

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass, replace
 
 from secondbrain.language import sentences
+from secondbrain.language.messages import Messages
 from secondbrain.reports.daily import capped, task_line
 from secondbrain.reports.goals import GoalStanding
 from secondbrain.reports.page import Line, Page, Span
-from secondbrain.reports.phrases import Phrases
 from secondbrain.reports.themes import Theme
 from secondbrain.tasks.task import Task
 from secondbrain.vault import frontmatter, markdown, sections
@@ -65,7 +65,7 @@ def questions_in(rules: str) -> list[str]:
 
 
 def document(digest: Digest) -> Page:
-    say, day = Phrases(digest.language), digest.last
+    say, day = Messages("reports", digest.language), digest.last
     page = Page(say("week", number=day.isocalendar().week, first=say.day(digest.first, day), last=say.day(day, day)))
     page.add("", [Line([Span(_totals(digest, say))])])
     page.add(say("looking_back"), [_point_line(point) for point in digest.reflection])
@@ -94,7 +94,7 @@ def document(digest: Digest) -> Page:
 
 def note_text(digest: Digest, current: str | None) -> str:
     """The questions stand outside the marks, so that the user's answers outlast a rewrite."""
-    say = Phrases(digest.language)
+    say = Messages("reports", digest.language)
     title, _, body = document(replace(digest, questions=[])).markdown().partition("\n\n")
     block = f"{_OPENING}\n\n{body}\n{_CLOSING}"
     if current is None:
@@ -108,7 +108,7 @@ def note_text(digest: Digest, current: str | None) -> str:
     return frontmatter.update(text, {"description": _totals(digest, say)})
 
 
-def _totals(digest: Digest, say: Phrases) -> str:
+def _totals(digest: Digest, say: Messages) -> str:
     counts = {"done": len(digest.done), "carried": len(digest.carried_over), "notes": len(digest.notes)}
     return say("week_totals", entries=digest.entries, **counts)
 
@@ -117,7 +117,7 @@ def _point_line(point: Point) -> Line:
     return Line([Span(point.text), Span(name_of(point.path), "place", point.path)])
 
 
-def _goal_line(goal: GoalStanding, say: Phrases) -> Line:
+def _goal_line(goal: GoalStanding, say: Messages) -> Line:
     done = [each.text.rstrip(".") for each in goal.evidence[:EVIDENCE_SHOWN]][::-1]
     done += [say("more", count=len(goal.evidence) - EVIDENCE_SHOWN)] * (len(goal.evidence) > EVIDENCE_SHOWN)
     idle = f"· {say('idle_days', count=goal.idle_days)}" if goal.idle else ""

@@ -8,12 +8,13 @@ from secondbrain.errors import ConfigError, NotFoundError
 from secondbrain.filing import sync
 from secondbrain.filing.connecting import Background
 from secondbrain.filing.corrections import Correction
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.memory.reminder import resurface
 from secondbrain.reports import daybook
 from secondbrain.reports.daily import item_line
 from secondbrain.reports.goals import standings
 from secondbrain.reports.items import Filed, IdleGoal, Reminder, Report, Unclear
-from secondbrain.reports.phrases import Phrases, phrases_for
 from secondbrain.tasks.lists import task_list
 from secondbrain.workspace import Workspace
 
@@ -67,7 +68,7 @@ def language(workspace: Workspace, said: str) -> str:
         days = [note for note in workspace.index.notes() if note.kind == "daily" and note.date]
         latest = sorted(days, key=lambda note: note.date or date.min)[-3:]
         said = " ".join(entry.text for note in latest for entry in workspace.note(note.path).entries)
-    return phrases_for(said).language
+    return language_of(said)
 
 
 def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
@@ -77,7 +78,7 @@ def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
         item = Correction(Background.read(workspace), changes, old).make(words)
         changes.summary = f"Corrected item {item.number} of {day}: {' '.join(words.split())}"
         changes.details = {"day": str(day), "item": asdict(item)}
-    line = item_line(item, Phrases(language(workspace, item.quote)), workspace.now().date())
+    line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.now().date())
     text = f"{item.number}. {line.painted()}"
     return Corrected(changes.run_id, item, text, sync.after(workspace).problems if changes.run else [])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from secondbrain.language import calendar_words as words
+from secondbrain.language import lexicon
 from secondbrain.language.calendar_words import NUMBER, ORDINAL, UNIT, WEEKDAY
 from secondbrain.language.due import find_due
 from secondbrain.tasks.recurrence import first_day
@@ -47,7 +48,7 @@ class Timing:
 def read_timing(text: str, at: datetime, date_order: str) -> Timing:
     """`at` is when `text` was said. A task that repeats is due on its first occurrence."""
     repeat, weekdays = None, list(range(7))
-    said = words.lowered(text)
+    said = lexicon.lowered(text)
     monthly = _MONTHLY.search(said)
     if (match := monthly or _REPEAT.search(said)) and (rule := _monthly_rule(match) if monthly else _rule(match)):
         repeat, weekdays = rule

@@ -2,7 +2,7 @@
 
 import re
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.words import content_stems
 from secondbrain.understanding import verbs
 from secondbrain.vault.goals import Goal

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 
 _NOUNS = {
     "idea": r"ideas?|suggestions?|иде[яюией]|предложени\w+",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 
 FILLERS = (
     r"(?:(?:ok(?:ay)?|(?:if|when) i (?:get|have) (?:a (?:sec|second|minute|moment|chance)|time)"

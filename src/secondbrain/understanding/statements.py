@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from secondbrain.language import sentences
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.reports.items import NOTE_KINDS, Item, words_in
 from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.dates import Timing, read_timing

@@ -2,8 +2,8 @@
 
 import re
 
-from secondbrain.language.calendar_words import lowered
 from secondbrain.language.irregular import BASE_FORMS
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding import things
 
 # Things that people put on task lists.

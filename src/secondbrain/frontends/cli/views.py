@@ -32,9 +32,11 @@ def _painted(span: Span) -> str:
 
 def answer_line(line: str) -> str:
     """A sentence that no source supports stands out."""
-    from secondbrain.answers.phrases import UNSUPPORTED
+    from secondbrain.language.lexicon import languages
+    from secondbrain.language.messages import Messages
 
-    mark = next(filter(line.endswith, UNSUPPORTED), None)
+    marks = (Messages("answers", language)("unsupported") for language in languages())
+    mark = next(filter(line.endswith, marks), None) if line.endswith("]") and not line[-2:-1].isdigit() else None
     return safe(line.removesuffix(mark)) + styled(mark, "red", bold=True) if mark else safe(line)
 
 

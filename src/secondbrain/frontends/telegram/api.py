@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.frontends.telegram.message import BusyError, File, Outgoing, RefusedError, TooBigError
-from secondbrain.frontends.telegram.wording import COMMANDS, Wording
+from secondbrain.language.lexicon import USUAL, languages
+from secondbrain.language.messages import Messages
 from secondbrain.plugins import needs_extra
 
 with needs_extra("telegram", "The bot"):
@@ -27,6 +28,9 @@ Update = dict[str, Any]
 POLL_SECONDS = 50
 DOWNLOAD_SECONDS = 120
 _WANTED = ["message", "edited_message", "callback_query"]
+
+
+COMMANDS = ("/status", "/process", "/weekly", "/do", "/undo", "/timezone", "/help")
 
 
 class ConflictError(ServiceError):
@@ -56,9 +60,11 @@ class Api:
         return f"@{self._call(self._bot.get_me()).username}"
 
     def list_commands(self) -> None:
-        for say in (Wording(russian=False), Wording(russian=True)):
+        for say in (Messages("bot", language) for language in languages()):
             commands = [(command[1:], say(command)) for command in COMMANDS]
-            self._call(self._bot.set_my_commands(commands, language_code="ru" if say.russian else None))
+            self._call(
+                self._bot.set_my_commands(commands, language_code=None if say.language == USUAL else say.language)
+            )
 
     def delete_webhook(self) -> None:
         self._call(self._bot.delete_webhook(drop_pending_updates=False))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from secondbrain.frontends.telegram.message import Buttons, Message
 from secondbrain.frontends.telegram.store import has_bot
-from secondbrain.frontends.telegram.wording import Wording
+from secondbrain.language.messages import Messages
 from secondbrain.reports.delivery import Button
 from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.tasks.task import Task
@@ -16,22 +16,22 @@ ON_A_CHANGE = ("today", "tomorrow", "p1", "done")
 MOST_RUNS = 5  # within 64 bytes
 
 
-def menu(say: Wording) -> Buttons:
+def menu(say: Messages) -> Buttons:
     rows = (("/status", "/process", "/weekly"), ("/do", "/help"))
     return [[(say(f"{command} button"), command) for command in row] for row in rows]
 
 
-def for_transcript(say: Wording, key: str) -> Buttons:
+def for_transcript(say: Messages, key: str) -> Buttons:
     """A reply comes with the buttons of the message that it answers, so this also names the recording."""
     return [[(say("correct"), f"heard:{key}")]]
 
 
-def for_task(say: Wording, task: Task, choices: Sequence[str]) -> Buttons:
+def for_task(say: Messages, task: Task, choices: Sequence[str]) -> Buttons:
     """A press says the choice's words about the task. A reply to the message is about that task too."""
     return [[(say(f"as {choice}"), f"task:{task.id}:{task.due}:{choice}") for choice in choices]]
 
 
-def for_question(say: Wording, message: Message) -> Buttons:
+def for_question(say: Messages, message: Message) -> Buttons:
     """A question gets no entry, but "Why do we not sell gift cards?" may be an idea."""
     return [[(say("keep"), f"keep:{message.id}:{message.at.timestamp():.0f}:{message.key}")]]
 
@@ -41,7 +41,7 @@ def for_delivery(workspace: Workspace, rows: Buttons) -> list[list[Button]]:
     return [[Button(*button) for button in row] for row in rows] if has_bot(workspace) else []
 
 
-def for_undo(workspace: Workspace, say: Wording, runs: Sequence[int | None], label: str = "undo") -> Buttons:
+def for_undo(workspace: Workspace, say: Messages, runs: Sequence[int | None], label: str = "undo") -> Buttons:
     numbers = [run for run in runs if run]
     if not 0 < len(numbers) <= MOST_RUNS:
         return []
@@ -53,7 +53,7 @@ def stamp(workspace: Workspace, run: int) -> str:
     return f"{workspace.writer.journal.get(run).at:%y%m%d%H%M%S}"
 
 
-def for_report(workspace: Workspace, say: Wording, report: Report) -> Buttons:
+def for_report(workspace: Workspace, say: Messages, report: Report) -> Buttons:
     items, undo = report.numbered, for_undo(workspace, say, [report.run], "undo filing")
     if len(items) == 1:
         return for_item(say, items[0]) + undo
@@ -61,7 +61,7 @@ def for_report(workspace: Workspace, say: Wording, report: Report) -> Buttons:
     return [numbers[first : first + 6] for first in range(0, len(numbers), 6)] + undo
 
 
-def for_item(say: Wording, item: Filed | Unclear) -> Buttons:
+def for_item(say: Messages, item: Filed | Unclear) -> Buttons:
     """Each holds words that `filing.correcting` reads."""
     rows: list[tuple[str, ...]]
     if not isinstance(item, Filed):

@@ -15,12 +15,12 @@ from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, show
 from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import recordings
 from secondbrain.inbox.amendments import find_entry
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports import daily, digest, outlook, weekly
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.reports.page import Page
-from secondbrain.reports.phrases import Phrases
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
 from secondbrain.understanding import titles
@@ -77,7 +77,7 @@ def route(step: Step) -> bool:
 def status(step: Step) -> None:
     workspace, say = step.workspace, step.say
     found, plan = today.status(workspace), runner.plan(workspace)
-    phrases = Phrases(say.language)
+    phrases = Messages("reports", say.language)
     page = Page(phrases.day(found.date, found.date))
     page.add(
         say("due"),
@@ -213,7 +213,7 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
 
 
 def _line(step: Step, item: Filed | Unclear) -> str:
-    return daily.item_line(item, Phrases(step.say.language), step.workspace.now().date()).markdown()
+    return daily.item_line(item, Messages("reports", step.say.language), step.workspace.now().date()).markdown()
 
 
 def _gist(text: str) -> str:

@@ -9,14 +9,14 @@ from secondbrain.frontends.telegram import buttons
 from secondbrain.frontends.telegram.message import File, TooBigError
 from secondbrain.frontends.telegram.step import WORKING, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept, Store, has_bot
-from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.inbox import attachments, documents, media, recordings
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
 from secondbrain.inbox.pictures import picture_type
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.language.words import is_russian
 from secondbrain.reports import delivery
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.setup import ensure_vault
@@ -120,7 +120,7 @@ def tell_late_transcript(workspace: Workspace, entry: Entry, heard: recordings.H
     if not (has_bot(workspace) and telegram.is_set_up(workspace.settings) and (kept := store.recall(entry=entry.id))):
         return
     store.finish(None, kept=replace(kept, transcript=heard.words))
-    rows = buttons.for_transcript(Wording(is_russian(heard.words)), kept.key) if heard.words else []
+    rows = buttons.for_transcript(Messages("bot", language_of(heard.words)), kept.key) if heard.words else []
     text = f"🎙 **{entry.at:%Y-%m-%d %H:%M}** {literal(heard.words or heard.problem)}"
     delivery.queue(
         workspace, f"transcript:{make_id(entry.id, heard)}", text, ["telegram"], buttons.for_delivery(workspace, rows)

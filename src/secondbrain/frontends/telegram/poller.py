@@ -15,8 +15,9 @@ from secondbrain.frontends.telegram.lanes import Lanes
 from secondbrain.frontends.telegram.message import BusyError, Message, Outgoing
 from secondbrain.frontends.telegram.service import running
 from secondbrain.frontends.telegram.text import text_of
-from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.language import telegram_html
+from secondbrain.language.lexicon import nearest
+from secondbrain.language.messages import Messages
 
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
@@ -141,7 +142,7 @@ class _Poller:
         if (user, phrase) in self._told or (phrase == "stranger" and len(self._told) >= MOST_TOLD):
             return False
         self._told[user, phrase] = now
-        [html] = telegram_html.messages(Wording(language.startswith("ru"))(phrase, user))
+        [html] = telegram_html.messages(Messages("bot", nearest(language))(phrase, user))
         threading.Thread(target=self._send, args=(Outgoing(user, html=html),), daemon=True).start()
         return True
 

@@ -9,12 +9,12 @@ from typing import Any
 from secondbrain.config import filing
 from secondbrain.frontends.telegram.message import Buttons, Chat, Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Lane, Post, Store
-from secondbrain.frontends.telegram.wording import Wording
 from secondbrain.inbox.capture import Captured, capture
 from secondbrain.language import telegram_html
+from secondbrain.language.lexicon import language_of, nearest
+from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.language.words import is_russian
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
@@ -39,14 +39,14 @@ class Step:
         return self.workspace.local(self.message.at) if self.message.id else self.workspace.now()
 
     @property
-    def say(self) -> Wording:
+    def say(self) -> Messages:
         """In the language of the sender's own words, or where there are none, of their app."""
         message = self.message
         own = message.transcript or ("" if message.label else re.sub(r"^/\S+.*|\w+://\S+", "", message.text))
         chosen = self.workspace.settings[filing.REPORT_LANGUAGE]
         if chosen == "auto" and re.search(r"[^\W\d_]{2}", own):
-            return Wording(is_russian(own))
-        return Wording((message.language if chosen == "auto" else chosen).startswith("ru"))
+            return Messages("bot", language_of(own))
+        return Messages("bot", nearest(message.language if chosen == "auto" else chosen))
 
     def then(self, lane: Lane, **changes: Any) -> None:
         self.next = (lane, replace(self.message, **changes))

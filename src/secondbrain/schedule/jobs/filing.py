@@ -19,7 +19,7 @@ def jobs(workspace: Workspace) -> list[Job]:
 def _file(workspace: Workspace, occasion: Occasion) -> str:
     from secondbrain.filing.pipeline import process
     from secondbrain.frontends.telegram import buttons
-    from secondbrain.frontends.telegram.wording import Wording
+    from secondbrain.language.messages import Messages
     from secondbrain.reports import daily, daybook, delivery
     from secondbrain.reports.outlook import with_outlook
 
@@ -30,7 +30,7 @@ def _file(workspace: Workspace, occasion: Occasion) -> str:
     day = daybook.day_report(workspace.writer.journal, filed.date)
     report = with_outlook(workspace, replace(day, problems=filed.problems, filed_elsewhere=filed.filed_elsewhere))
     if not report.filed_elsewhere and (report.entries or report.due or report.overdue or report.problems):
-        rows = buttons.for_delivery(workspace, buttons.for_report(workspace, Wording(report.language == "ru"), report))
+        rows = buttons.for_delivery(workspace, buttons.for_report(workspace, Messages("bot", report.language), report))
         delivery.queue(workspace, occasion.key, daily.document(report).markdown(), buttons=rows)
     return daily.summary(filed) if filed.entries else ""
 

@@ -18,7 +18,7 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 def _remind(workspace: Workspace) -> str:
     from secondbrain.frontends.telegram import buttons
-    from secondbrain.frontends.telegram.wording import Wording
+    from secondbrain.language.messages import Messages
     from secondbrain.language.styled import literal
     from secondbrain.reports import delivery
     from secondbrain.reports.outlook import language
@@ -32,7 +32,7 @@ def _remind(workspace: Workspace) -> str:
         at = datetime.combine(task.due, time.fromisoformat(task.time))
         if now - TOO_LATE <= at <= now + ahead:
             key, text = f"reminder:{task.id}:{at:%Y-%m-%dT%H:%M}", f"⏰ **{task.time}** {literal(task.title)}"
-            rows = buttons.for_task(Wording(language(workspace, task.title) == "ru"), task, buttons.ON_A_REMINDER)
+            rows = buttons.for_task(Messages("bot", language(workspace, task.title)), task, buttons.ON_A_REMINDER)
             if delivery.queue(workspace, key, text, ["telegram"], buttons.for_delivery(workspace, rows), at + TOO_LATE):
                 titles.append(f"“{task.title}”")
     return f"Reminded of {', '.join(titles)}" if titles else ""

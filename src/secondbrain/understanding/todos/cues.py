@@ -1,4 +1,4 @@
-"""The wording that announces a task, or shows that it is none. Patterns match `calendar_words.lowered` text."""
+"""The wording that announces a task, or shows that it is none. Patterns match `lexicon.lowered` text."""
 
 import re
 

@@ -9,7 +9,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.understanding import speech, things, verbs
 from secondbrain.understanding.dates import Timing

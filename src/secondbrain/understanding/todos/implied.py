@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding import speech, things, verbs
 from secondbrain.understanding.dates import Timing
 from secondbrain.understanding.todos import cues, diary_lines, needs, shorthand, undone

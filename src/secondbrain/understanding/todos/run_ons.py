@@ -5,7 +5,7 @@ A comma goes where a task begins and the word before it can be neither its subje
 
 import re
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding import things, verbs
 from secondbrain.understanding.todos import russian
 from secondbrain.understanding.todos.cues import NAMES_A_DAY, RUSSIAN_PROMISE, SURELY

@@ -2,7 +2,7 @@
 
 import re
 
-from secondbrain.language.calendar_words import lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.understanding import things, verbs
 from secondbrain.understanding.todos.cues import NO_ACTION
 
