@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from secondbrain.understanding.statements import read_entry
+from secondbrain.understanding import rules
 from secondbrain.vault.entries import Entry
 from tests.support import WEDNESDAY
 
@@ -15,7 +15,10 @@ PHRASINGS = [
 
 
 def read(text, type="text"):
-    return read_entry(Entry("day.md", 1, 2, WEDNESDAY, type, text, "id", True, False), "unknown")
+    """What is filed when no task is open, and nobody is there to be answered."""
+    found = rules.read(Entry("day.md", 1, 2, WEDNESDAY, type, text, "id", True, False), "unknown")
+    found = [each for one in found for each in (one.otherwise if one.tentative or not one.writes else [one])]
+    return [intent for intent in found if intent.effect in ("task", "note") and intent.title]
 
 
 def tasks(text):
@@ -58,7 +61,7 @@ def test_sentences_are_sorted_by_their_wording(text, items):
         ("Купить билеты в Казань, ой, то есть в Самару", ["Купить билеты в Самару"]),
         ("I need to do two things: call the bank and pay the rent", ["Call the bank", "Pay the rent"]),
         ("Дела на завтра\n- отправить акт\n- лампочки", ["Отправить акт | 03-12", "Лампочки | 03-12"]),
-        ("The fine is unpaid, need to pay it", ["Pay it (The fine is unpaid)"]),
+        ("The fine is unpaid, need to pay it", ["Pay the fine"]),
         ("Running low on dog food, order more", ["Order more (Running low on dog food)"]),
         ("After lunch call the bank", ["Call the bank after lunch"]),
         ("Turn the heating on tomorrow", ["Turn the heating on | 03-12"]),

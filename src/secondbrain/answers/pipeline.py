@@ -54,7 +54,7 @@ def ask(
     is_routed = not as_of and bool(is_chosen or mentions.mentioned(question, settings))
     answer, notices = live(is_a_guess=False) if is_routed else (None, [])
     if answer is None and not (as_of or reach.since) and _MAY_BE_ABOUT_TASKS.search(question):
-        from secondbrain.chat.agenda import agenda_answer
+        from secondbrain.answers.agenda import agenda_answer
 
         answer = agenda_answer(workspace, question)
     if answer is None:

@@ -36,12 +36,12 @@ if TYPE_CHECKING:
     import secondbrain.answers.source_list
     import secondbrain.answers.verification
     import secondbrain.backup.setup
-    import secondbrain.chat.actions
     import secondbrain.chat.exchange
     import secondbrain.chat.reply
     import secondbrain.chat.turns
     import secondbrain.doctor
     import secondbrain.filing.backlog
+    import secondbrain.filing.corrections
     import secondbrain.filing.pipeline
     import secondbrain.filing.sync
     import secondbrain.garden.backlinks
@@ -82,6 +82,7 @@ if TYPE_CHECKING:
     import secondbrain.reports.items
     import secondbrain.reports.outlook
     import secondbrain.reports.page
+    import secondbrain.reports.questions
     import secondbrain.reports.saved
     import secondbrain.reports.saved_files
     import secondbrain.reports.weekly
@@ -266,9 +267,16 @@ class Filing(Area):
         """`entry` is a capture's id. None when it is left for the evening."""
         return core.filing.pipeline.file_if_due_today(self._workspace, entry)
 
-    def correct(self, item: int | str, words: str) -> core.reports.outlook.Corrected:
+    def correct(self, item: int | str, words: str) -> core.filing.corrections.Corrected:
         """`item` is a number in the last report, or an item's id. `words` are such as `not a task` or `friday`."""
-        return core.reports.outlook.correct(self._workspace, str(item), words)
+        return core.filing.corrections.correct(self._workspace, str(item), words)
+
+    def questions(self) -> list[core.reports.items.Question]:
+        return core.reports.questions.waiting(self._workspace)
+
+    def answer(self, question: int, choice: str) -> core.filing.corrections.Answered:
+        """`choice` is `yes`, `no`, or the number of one of the question's choices."""
+        return core.filing.corrections.answer(self._workspace, question, choice)
 
     def status(self) -> core.filing.backlog.Status:
         return core.filing.backlog.status(self._workspace)
@@ -311,6 +319,12 @@ class Tasks(Area):
 
     def complete(self, reference: str) -> core.tasks.actions.TaskChanged:
         return core.tasks.actions.complete(self._workspace, reference)
+
+    def cancel(self, reference: str) -> core.tasks.actions.TaskChanged:
+        return core.tasks.actions.cancel(self._workspace, reference)
+
+    def reopen(self, reference: str) -> core.tasks.actions.TaskChanged:
+        return core.tasks.actions.reopen(self._workspace, reference)
 
     def reschedule(self, reference: str, day: str | None) -> core.tasks.actions.TaskChanged:
         return core.tasks.actions.reschedule(self._workspace, reference, day)
@@ -400,8 +414,8 @@ class Conversation(Area):
 
     def classify(
         self, message: str, conversation: str = "default", *, at: datetime | None = None
-    ) -> core.chat.actions.Kind:
-        """What `say` would take this for, by rules alone. For a thought, `say` asks no model."""
+    ) -> core.chat.reply.Kind:
+        """What `say` would take this for, by rules alone."""
         return core.chat.exchange.classify(self._workspace, message, conversation, at)
 
     def history(self, conversation: str = "default", limit: int = 50) -> list[core.chat.reply.Exchange]:

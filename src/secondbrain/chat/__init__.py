@@ -1,5 +1,5 @@
 """The conversation that the terminal, the bot and the page share.
 
-A message is read by rules into typed actions (`understanding`). A model is asked only about an instruction that
-the rules cannot read (`planning`), and to answer or brainstorm. Code carries the actions out and words the reply.
+A message is kept (`exchange`), read in the light of the earlier turns (`continuations`), and filed at once by the same
+interpreter and executor as any entry (`writes`). What it asks is then answered.
 """

@@ -1,46 +1,38 @@
 """Questions. The answer is `ask`'s; what is added here is a numbered list to point at, and other people's text."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from secondbrain.answers import pipeline
+from secondbrain.answers import material, pipeline
 from secondbrain.answers.answer import Answer, Sentence, Source
-from secondbrain.answers.material import Shown
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.quotes import quotes
 from secondbrain.chat.points import Point, place, points
-from secondbrain.chat.questions import is_about_the_whole
-from secondbrain.chat.reply import Item
+from secondbrain.chat.reply import numbered
 from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene
-from secondbrain.chat.wording import numbered, words
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.words import content_stems
 from secondbrain.models import ModelError, model_for
 from secondbrain.sources.document import Document
+from secondbrain.understanding.intents import Shown
 
 OnLine = Callable[[str], None]
 
 MOST_POINTS = 30
 MATERIAL_SENTENCES = 3
-# These ask for several things, which the next message is likely to pick from.
-_WANTS_A_LIST = re.compile(
-    r"\b(?:wr[io]te|written|not(?:ed?|es)|jot|say|said|capture|know|summari[sz]e|recap|tell me|show me"
-    r"|list|ideas|options"
-    r"|thoughts|plans|come up|(?:за)?писа\w+|записыва\w+|говори\w+|заметк\w+|иде[ий]|мысли|варианты|расскажи|покажи)\b"
-)
+_WORDS = Lexicon("chat")
 
 
 def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -> Outcome:
-    workspace, russian = scene.workspace, scene.turn.russian
+    workspace, say = scene.workspace, scene.say
     found = _from_materials(scene, question, on_line, quoted) if scene.materials else None
     if found and (found.sentences or scene.turn.materials) and (found.sources or found.model):
         return _outcome(scene, question, found)
     notices = found.notices if found else []
     found = pipeline.ask(workspace, question, quoted=quoted or bool(notices), on_sentence=on_line)
-    left_out = [words(russian, "left out", found.read, found.omitted)] if found.model and found.omitted else []
+    left_out = [say("left out", found.read, found.omitted)] if found.model and found.omitted else []
     found = replace(found, notices=[*notices, *found.notices, *left_out])
-    if not _WANTS_A_LIST.search(lowered(question)) or not all(place(source)[0] for source in found.sources):
+    if not _WORDS.search("wants_a_list", lowered(question)) or not all(place(source)[0] for source in found.sources):
         return _outcome(scene, question, found)
     # The list is the notes' own whoever wrote the answer, so that it has one order and no invention.
     quotation = quoted_answer(workspace, question) if found.model else found
@@ -49,14 +41,18 @@ def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -
         single = [point.item for point in listed if len(listed) == 1]
         return _outcome(scene, question, found, single)
     if found.model and found.sentences:
-        found = _with_points(found, listed, f"{found.answer}\n\n{words(russian, 'in notes')}\n", quotation)
+        found = _with_points(found, listed, f"{found.answer}\n\n{say('in notes')}\n", quotation)
     else:
         found = _with_points(replace(found, sentences=[], sources=[]), listed, "", quotation)
     return _outcome(scene, question, found, [point.item for point in listed])
 
 
+def is_about_the_whole(question: str) -> bool:
+    return bool(_WORDS.search("about_the_whole", lowered(question)))
+
+
 def material_documents(scene: Scene) -> list[Document]:
-    return [Document(material.title, material.title, material.text, source="material") for material in scene.materials]
+    return [Document(each.title, each.title, each.text, source="material") for each in scene.materials]
 
 
 def _with_points(answer: Answer, listed: list[Point], lead: str, quoted: Answer) -> Answer:
@@ -77,9 +73,9 @@ def _with_points(answer: Answer, listed: list[Point], lead: str, quoted: Answer)
     return replace(answer, answer=lead + numbered(lines), sentences=sentences, sources=sources)
 
 
-def _outcome(scene: Scene, question: str, answer: Answer, items: list[Item] | None = None) -> Outcome:
+def _outcome(scene: Scene, question: str, answer: Answer, items: list[Shown] | None = None) -> Outcome:
     items = items or [
-        Item("point", sentence.text, *place(answer.sources[sentence.citations[0] - 1]))
+        Shown("point", sentence.text, *place(answer.sources[sentence.citations[0] - 1]))
         for sentence in answer.sentences
         if sentence.citations
     ]
@@ -88,9 +84,9 @@ def _outcome(scene: Scene, question: str, answer: Answer, items: list[Item] | No
     elif answer.sentences:
         subject = as_subject(question, answer.answer, answer.sources)
     else:  # it may have been a thought after all, and "keep that" will keep it
-        subject = Item("thought", scene.turn.message)
-        if "?" not in scene.turn.message and not scene.turn.done:
-            answer = replace(answer, notices=[*answer.notices, words(scene.turn.russian, "not saved")])
+        subject = Shown("thought", scene.turn.message)
+        if "?" not in scene.turn.message and not scene.turn.entry:
+            answer = replace(answer, notices=[*answer.notices, scene.say("not saved")])
     # A local model may have read private notes, and repeated them in a sentence that cites none.
     unknown = [ANY_NOTE] if any(not sentence.supported for sentence in answer.sentences) else []
     return Outcome(
@@ -105,11 +101,11 @@ def _outcome(scene: Scene, question: str, answer: Answer, items: list[Item] | No
     )
 
 
-def as_subject(question: str, text: str, sources: list[Source]) -> Item:
+def as_subject(question: str, text: str, sources: list[Source]) -> Shown:
     """A reply as "save that" would keep it."""
     links = {source: place(source)[0].removesuffix(".md") for source in sources}
     notes = [f"- [{source.id}] {f'[[{path}]]' if path else source.location}" for source, path in links.items()]
-    return Item("reply", "\n".join([text, "", *notes]).strip(), id=question.rstrip("?"))
+    return Shown("reply", "\n".join([text, "", *notes]).strip(), id=question.rstrip("?"))
 
 
 def _from_materials(scene: Scene, question: str, on_line: OnLine, quoted: bool) -> Answer:
@@ -125,10 +121,10 @@ def _from_materials(scene: Scene, question: str, on_line: OnLine, quoted: bool) 
             notes = gather(workspace, model, question).material
         except ModelError:  # all that was found is private
             notes = []
-        material = [*(Shown(document, document.text) for document in documents), *notes]
-        return written_answer(workspace, model, question, material, Options(on_sentence=on_line))
+        shown = [*(material.Shown(document, document.text) for document in documents), *notes]
+        return written_answer(workspace, model, question, shown, Options(on_sentence=on_line))
     except ModelError as error:
-        return replace(_quoted_from(documents, question), notices=[words(scene.turn.russian, "model failed", error)])
+        return replace(_quoted_from(documents, question), notices=[scene.say("model failed", error)])
 
 
 def _quoted_from(documents: list[Document], question: str) -> Answer:

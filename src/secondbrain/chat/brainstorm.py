@@ -6,15 +6,15 @@ Lines of its list are suggestions, shown under a heading that says so. Every oth
 import re
 from contextlib import suppress
 
+from secondbrain.agenda.tasks_due import task_text
+from secondbrain.answers import material
 from secondbrain.answers.citations import Citer
-from secondbrain.answers.material import Shown, render
 from secondbrain.chat.answers import OnLine, as_subject, material_documents
 from secondbrain.chat.points import place
-from secondbrain.chat.reply import Item
 from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene, Turn
-from secondbrain.chat.wording import task_text, words
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.query import Query
+from secondbrain.language.lexicon import USUAL
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
@@ -22,6 +22,7 @@ from secondbrain.memory.context import LEAST_BUDGET, context
 from secondbrain.models import Model, ModelError, estimate_tokens
 from secondbrain.sources.document import Document
 from secondbrain.tasks import actions
+from secondbrain.understanding.intents import Shown
 from secondbrain.vault import markdown
 
 INSTRUCTIONS = """\
@@ -48,14 +49,16 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
         tasks = [task for task in actions.listed(workspace, None, False) if model.may_see(task.path)]
         asked = " ".join([message, *(turn.message for turn in scene.fresh[:2])])
         hits = [hit for hit in workspace.index.search(Query(asked[:2000]), HITS).hits if model.may_see(hit.path)]
-    agenda = _within([task_text(False, task, quoted=False) for task in tasks[:MOST_TASKS]], room // 8)
+    agenda = _within([task_text(Messages("chat", USUAL), task, quoted=False) for task in tasks[:MOST_TASKS]], room // 8)
     history = _within([_told(turn, model) for turn in reversed(scene.earlier[-MOST_TURNS:])], room // 4)[::-1]
     documents = material_documents(scene)
-    shown = [Shown(document, document.text[:room]) for document in documents[:1]]
-    shown += [Shown(Document(hit.title, hit.path, hit.text, hit.date, author=hit.speaker), hit.text) for hit in hits]
+    shown = [material.Shown(document, document.text[:room]) for document in documents[:1]]
+    shown += [
+        material.Shown(Document(hit.title, hit.path, hit.text, hit.date, author=hit.speaker), hit.text) for hit in hits
+    ]
     left = room - known.tokens - estimate_tokens("\n".join(agenda + history))
-    passages = _within([render([one]) for one in shown], left)
-    listed = render([Shown(Document("Open tasks", "", ""), "\n".join(agenda))]) if agenda else ""
+    passages = _within([material.render([one]) for one in shown], left)
+    listed = material.render([material.Shown(Document("Open tasks", "", ""), "\n".join(agenda))]) if agenda else ""
     today = f"Today is {scene.turn.at:%A %Y-%m-%d}."
     prompt = "\n\n".join(filter(None, (known.text, listed, *passages, *history, today, f"Message: {message}")))
 
@@ -66,7 +69,7 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
         with suppress(NotFoundError, VaultError):
             note = workspace.note(path)
             documents.append(Document(note.title, path, note.text, note.date))
-    sorter = _Sorter([Shown(document, document.text) for document in documents], scene.turn.russian, on_line)
+    sorter = _Sorter([material.Shown(document, document.text) for document in documents], scene.say, on_line)
     model.complete(prompt, system=INSTRUCTIONS, on_text=sorter.feed, max_tokens=REPLY_TOKENS)
     sorter.finish()
     if not sorter.lines:
@@ -78,7 +81,7 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
         text,
         sentences=sorter.citer.sentences,
         sources=sources,
-        items=[Item("suggestion", idea) for idea in sorter.ideas],
+        items=[Shown("suggestion", idea) for idea in sorter.ideas],
         subjects=[as_subject(message, text, sources)],
         paths=[path for path in dict.fromkeys(drawn_on) if path != ANY_NOTE or not model.hosted],
         brainstorm=True,
@@ -88,11 +91,11 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
 class _Sorter:
     """Sorts a reply, line by line as it arrives, into suggestions and sentences to check."""
 
-    def __init__(self, originals: list[Shown], russian: bool, on_line: OnLine) -> None:
-        self.citer = Citer(originals, False, Messages("answers", "ru" if russian else "en"), self._emit)
+    def __init__(self, originals: list[material.Shown], say: Messages, on_line: OnLine) -> None:
+        self.citer = Citer(originals, False, Messages("answers", say.language), self._emit)
         self.ideas: list[str] = []
         self.lines: list[str] = []
-        self._russian, self._on_line = russian, on_line
+        self._say, self._on_line = say, on_line
         self._pending = ""
         self._in_list = False
 
@@ -120,7 +123,7 @@ class _Sorter:
         if not re.search(r"\w", idea) or idea in self.ideas or len(self.ideas) == MOST_SUGGESTIONS:
             return
         if not self._in_list:
-            self._emit(words(self._russian, "suggestions"))
+            self._emit(self._say("suggestions"))
         self.ideas.append(idea)
         self._emit(f"{len(self.ideas)}. {idea}")
         self._in_list = True
@@ -135,7 +138,7 @@ def _told(turn: Turn, model: Model) -> str:
     """An earlier turn, unless it may hold words from a note that this model may not see."""
     if not all(model.may_see(path) and not (path == ANY_NOTE and model.hosted) for path in _paths(turn)):
         return ""
-    reply = render([Shown(Document("The reply", "", ""), turn.reply().text[:2000])])
+    reply = material.render([material.Shown(Document("The reply", "", ""), turn.reply().text[:2000])])
     return f"Earlier message: {turn.message[:2000]}\n{reply}"
 
 

@@ -3,49 +3,62 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from itertools import takewhile
 
-from secondbrain.chat import answers, listings, turns
-from secondbrain.chat.actions import Action, Kind
+from secondbrain.chat import answers, listings, turns, writes
 from secondbrain.chat.answers import OnLine
-from secondbrain.chat.references import AmbiguousError
-from secondbrain.chat.reply import Exchange, Item, Material, Reply
-from secondbrain.chat.settling import kind_of, refuse_undo, settle
+from secondbrain.chat.continuations import continued
+from secondbrain.chat.reply import Exchange, Kind, Material, Reply
 from secondbrain.chat.turns import Outcome, Scene, Turn
-from secondbrain.chat.wording import numbered, words
-from secondbrain.chat.writing import Writing
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, NotFoundError, UsageError
+from secondbrain.filing import pipeline
+from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
+from secondbrain.language import sentences
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.models import ModelError, model_for
+from secondbrain.reports.daybook import AT_ONCE
+from secondbrain.reports.items import Report
+from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.understanding.interpreter import Interpreter
+from secondbrain.understanding.pointers import may_point
+from secondbrain.understanding.rules import is_filler
+from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
 MAX_MATERIAL_CHARACTERS = 1_000_000
 MAX_NAME_LENGTH = 200
-_SHOWN = {
+_WORDS = Lexicon("chat")
+_SHOWN: dict[str, Callable[[Scene, Intent], Outcome]] = {
     "search": listings.search,
     "read": listings.read,
     "list_tasks": listings.list_tasks,
     "list_goals": listings.list_goals,
+    "more": listings.more,
     "recap": listings.recap,
-}
-_WRITTEN = {
-    "create_task": Writing.create_task,
-    "change_task": Writing.change_task,
-    "complete_task": Writing.complete_task,
-    "add_subtask": Writing.add_subtask,
-    "write_note": Writing.write_note,
 }
 
 
 def classify(
-    workspace: Workspace, message: str, conversation: str, at: datetime | None = None, about: Item | None = None
+    workspace: Workspace, message: str, conversation: str, at: datetime | None = None, about: Shown | None = None
 ) -> Kind:
     turn = Turn(_name(conversation), "", _tidy(message), workspace.local(at or workspace.now()))
-    return kind_of(settle(Scene(workspace, turn, turns.recall(workspace, turn.conversation)).about(about)))
+    scene = _scene(workspace, turn, about)
+    return _kind(Interpreter(scene.context()).validated(scene.as_entry(), _plan(scene)).intents)
+
+
+def receive(
+    workspace: Workspace, message: str, conversation: str, key: str, at: datetime, type: str, about: Shown | None
+) -> Turn:
+    """The quick part of `say`, which looks at no task and asks no model: the words are on the disk when it returns."""
+    with _alone(workspace, _name(conversation), key):
+        return _begin(workspace, message, conversation, key, at, type, (), about)[0].turn
 
 
 def say(
@@ -57,8 +70,27 @@ def say(
     type: str = "text",
     materials: Sequence[Material] = (),
     on_line: OnLine | None = None,
-    about: Item | None = None,
+    about: Shown | None = None,
 ) -> Reply:
+    with _alone(workspace, _name(conversation), key):
+        scene, resumed = _begin(workspace, message, conversation, key, at, type, materials, about)
+        if scene.turn.finished:
+            return scene.turn.reply(repeated=True)
+        _Steps(scene, resumed, on_line or (lambda _: None)).run()
+        return scene.turn.reply()
+
+
+def _begin(
+    workspace: Workspace,
+    message: str,
+    conversation: str,
+    key: str | None,
+    at: datetime | None,
+    type: str,
+    materials: Sequence[Material],
+    about: Shown | None,
+) -> tuple[Scene, bool]:
+    """Also gives whether an earlier delivery may have done some of the work."""
     conversation, message = _name(conversation), workspace.redact(_tidy(message))
     if sum(len(material.title) + len(material.text) for material in materials) > MAX_MATERIAL_CHARACTERS:
         raise UsageError(f"The text that comes with a message holds at most {MAX_MATERIAL_CHARACTERS:,} characters.")
@@ -66,138 +98,152 @@ def say(
         Material(" ".join(clean(material.title).split()) or "Attachment", workspace.redact(clean(material.text)))
         for material in materials
     ]
-    with _alone(workspace, conversation, key):
-        turn = None if key is None else turns.find(workspace, conversation, clean(key))
-        if turn and turn.finished:
-            return turn.reply(repeated=True)
-        resumed = turn is not None
-        moment = workspace.local(at or workspace.now())
-        turn = turn or Turn(
-            conversation, secrets.token_hex() if key is None else clean(key), message, moment, type, given
-        )
-        earlier = [other for other in turns.recall(workspace, conversation) if other.key != turn.key]
-        scene = Scene(workspace, turn, earlier).about(about)
-        if not resumed:
-            turn.russian = scene.speaks_russian()
-            turn.actions = settle(scene)
-            turn.kind = kind_of(turn.actions)
-            turns.save(workspace, turn)
-        _carry_out(scene, resumed, on_line or (lambda _: None))
-        return turn.reply()
+    if turn := None if key is None else turns.find(workspace, conversation, clean(key)):
+        turn.materials = turn.materials or given
+        return _scene(workspace, turn, about), turn.plan is not None
+    moment = workspace.local(at or workspace.now())
+    turn = Turn(conversation, secrets.token_hex() if key is None else clean(key), message, moment, type, given)
+    scene = _scene(workspace, turn, about)
+    turn.language, found = scene.language(), _plan(scene)
+    turn.kind = _kind(found)
+    if _is_worth_keeping(message, found):
+        turn.outcomes.append(replace(writes.keep(scene, message), step="keep"))
+    turns.save(workspace, turn)
+    return scene, False
 
 
-def _carry_out(scene: Scene, resumed: bool, on_line: OnLine) -> None:
-    """The turn is saved after each action, so that a second delivery goes on where the first stopped."""
-    turn, streamed = scene.turn, list[str]()
+def _scene(workspace: Workspace, turn: Turn, about: Shown | None) -> Scene:
+    earlier = takewhile(lambda other: other.key != turn.key, turns.recall(workspace, turn.conversation))
+    return Scene(workspace, turn, list(earlier)).about(about)
 
-    def stream(line: str) -> None:
-        streamed.append(line)
-        on_line(line)
 
-    while not turn.finished:
-        streamed.clear()
-        outcome = _attempt(scene, resumed, stream)
-        turn.outcomes.append(outcome)
-        is_last = len(turn.outcomes) == len(turn.actions)
-        turn.finished = is_last or not (outcome.ok or outcome.done)
-        if turn.finished and not is_last:
-            turn.outcomes[-1] = outcome = _without_the_rest(scene, outcome)
+def _plan(scene: Scene) -> list[Intent]:
+    return continued(scene, Interpreter(scene.context()).by_rules(scene.as_entry()))
+
+
+def _kind(intents: list[Intent]) -> Kind:
+    if any(intent.effect == "talk" or (intent.writes and intent.is_order) for intent in intents):
+        return "instruction"
+    return "question" if any(intent.effect == "request" for intent in intents) else "thought"
+
+
+def _is_worth_keeping(message: str, intents: list[Intent]) -> bool:
+    """All but a question, or an order such as "make it urgent", whose words mean nothing outside this conversation."""
+    rest = " ".join(message.split())
+    for intent in intents:
+        is_new = not (intent.target or intent.origin) and intent.effect != "change" and (intent.title or intent.text)
+        is_lost = intent.problem and (intent.title or intent.subtasks)
+        is_pointing = intent.is_order and may_point(intent.target) and not (is_new or is_lost)
+        if intent.kind == "unclear" or (intent.writes and not is_pointing and intent.effect != "entry"):
+            return True
+        for sentence in sentences.split(" ".join(intent.quote.split())):
+            rest = rest.replace(sentence, " ", 1)
+    return not intents or not all(map(is_filler, sentences.split(rest)))
+
+
+class _Steps:
+    """The turn is saved after each step, so that a second delivery goes on where the first stopped."""
+
+    def __init__(self, scene: Scene, resumed: bool, on_line: OnLine) -> None:
+        self._scene, self._turn, self._resumed, self._on_line = scene, scene.turn, resumed, on_line
+        self._streamed: list[str] = []
+
+    def run(self) -> None:
+        scene, turn = self._scene, self._turn
+        if turn.plan is None:  # only now, when the messages before it have been dealt with
+            turn.plan = _plan(scene)
+            turns.save(scene.workspace, turn)
+        talk = [intent for intent in turn.plan if intent.effect == "talk" and intent.kind != "unclear"]
+        if all(self._step(f"talk {number}", partial(self._talk, intent)) for number, intent in enumerate(talk)):
+            self._step("file", self._file)
+        for number, intent in enumerate(intent for intent in turn.plan if intent.effect == "request"):
+            self._step(f"request {number}", partial(self._request, intent))
+        turn.finished = True
         turns.save(scene.workspace, turn)
-        lines = outcome.text.split("\n")
-        for line in lines[len(streamed) :] if lines[: len(streamed)] == streamed else lines:
-            on_line(line)
 
+    def _step(self, name: str, work: Callable[[], Outcome]) -> bool:
+        turn = self._turn
+        if not (outcome := next((each for each in turn.outcomes if each.step == name), None)):
+            self._streamed.clear()
+            try:
+                outcome = work()
+            except BrainError as error:
+                # A full disk is no answer. The turn stays open, so that a second delivery tries again.
+                if not isinstance(error, UsageError | NotFoundError) and all(
+                    done.action == "capture" for done in turn.done
+                ):
+                    raise
+                outcome = Outcome(str(error), ok=False)
+            turn.outcomes.append(replace(outcome, step=name))
+            turns.save(self._scene.workspace, turn)
+            lines = outcome.text.split("\n") if outcome.text else []
+            for line in lines[len(self._streamed) :] if lines[: len(self._streamed)] == self._streamed else lines:
+                self._on_line(line)
+        return outcome.ok or bool(outcome.done)
 
-def _without_the_rest(scene: Scene, failed: Outcome) -> Outcome:
-    """Later orders may rest on the one that failed, so they are dropped, or wait for the user's choice with it.
+    def _stream(self, line: str) -> None:
+        self._streamed.append(line)
+        self._on_line(line)
 
-    A thought among them is kept now: that choice may never come.
-    """
-    turn, outcome = scene.turn, failed
-    rest = turn.actions[len(turn.outcomes) :]
-    if not failed.pending and any(action.do != "capture" for action in rest):
-        outcome = replace(failed, text=f"{failed.text} {words(turn.russian, 'left')}")
-    for action in rest:
-        if action.do == "capture":
-            saved = Writing(scene, action).capture()
-            pending = [other for other in outcome.pending if other is not action]
-            outcome = replace(outcome, text=f"{outcome.text}\n{saved.text}", done=saved.done, pending=pending)
-    turn.actions[len(turn.outcomes) :] = []
-    return outcome
+    def _talk(self, intent: Intent) -> Outcome:
+        if intent.kind == "keep":
+            return replace(writes.keep(self._scene, intent.text), text=self._scene.say("captured"))
+        if intent.kind == "correction":
+            return writes.take_back(self._scene, intent)
+        return (writes.answer if intent.kind == "choice" else writes.reverse)(self._scene, intent, self._resumed)
 
+    def _file(self) -> Outcome:
+        scene, turn, workspace = self._scene, self._turn, self._scene.workspace
+        plan = turn.plan or []
+        is_kept = any(outcome.step == "keep" for outcome in turn.outcomes)
+        if plan and not is_kept and all(intent.effect == "talk" and intent.kind != "unclear" for intent in plan):
+            return Outcome("")
+        if self._resumed and (report := writes.filed_before(scene)):
+            return writes.told(scene, report, [])
+        entry = find_entry(workspace, turn.entry.path, turn.entry.id) if turn.entry else scene.as_entry()
+        interpreter = Interpreter(scene.context(), None if entry.filed else "filing")
+        [reading] = interpreter.interpret([entry], plan)
+        if not is_kept and _is_worth_keeping(turn.message, reading.intents):  # "done", with nothing to be done
+            self._step("keep", partial(writes.keep, scene, turn.message))
+            reading = replace(reading, entry=find_entry(workspace, entry.path, entry.id))
+        turn.kind = _kind(reading.intents)
+        if reading.reader:  # it may have found a question, or an undo, that the rules did not
+            asked = continued(
+                scene, [each for each in reading.intents if not each.writes and each not in plan and not each.problem]
+            )
+            turn.plan = [*(each for each in plan if each.effect != "request" or each in reading.intents), *asked]
+            for number, order in enumerate(each for each in asked if each.kind == "undo"):
+                self._step(f"undo {number}", partial(self._talk, order))
+        # Words that nothing has come of wait for the evening, when more may be known.
+        is_read = reading.entry.line and (reading.intents or reading.reader)
+        if is_read or any(intent.writes or intent.problem for intent in reading.intents):
+            ensure_vault(workspace)
+            return writes.told(scene, pipeline.file(interpreter, [reading], AT_ONCE, step=turn.id), reading.intents)
+        unread = Report(None, turn.at.date(), dropped=interpreter.dropped, model_error=interpreter.error)
+        return writes.told(scene, unread, [])
 
-def _attempt(scene: Scene, resumed: bool, on_line: OnLine) -> Outcome:
-    turn = scene.turn
-    try:
-        return _act(scene, resumed, on_line)
-    except AmbiguousError as error:
-        text = f"{words(turn.russian, 'which')}\n{numbered([choice.text for choice in error.choices])}"
-        return Outcome(text, ok=False, items=error.choices, pending=turn.actions[len(turn.outcomes) :])
-    except BrainError as error:
-        # A full disk is no answer. The turn stays open, so that a second delivery tries again.
-        if not isinstance(error, UsageError | NotFoundError) and not turn.done:
-            raise
-        return Outcome(str(error), ok=False)
+    def _request(self, intent: Intent) -> Outcome:
+        scene = self._scene
+        if intent.kind in _SHOWN:
+            return _SHOWN[intent.kind](scene, intent)
+        if intent.kind == "question":
+            return answers.answer(scene, intent.title or intent.quote, self._stream)
+        return self._brainstorm(intent) if intent.kind == "brainstorm" else Outcome(scene.say(intent.kind))
 
+    def _brainstorm(self, intent: Intent) -> Outcome:
+        from secondbrain.chat.brainstorm import talk
 
-def _act(scene: Scene, resumed: bool, on_line: OnLine) -> Outcome:
-    turn = scene.turn
-    action = turn.actions[len(turn.outcomes)]
-    writing = Writing(scene, action)
-    if action.do == "unclear":
-        notices = _plan(scene, action)
-        if turn.actions[len(turn.outcomes)] is action:
-            return replace(writing.capture(), notices=notices)
-        return _act(scene, resumed, on_line)
-    if action.do == "capture":
-        return writing.capture()
-    if action.do in _WRITTEN:
-        return (writing.made_before() if resumed else None) or _WRITTEN[action.do](writing)
-    if action.do in ("undo", "redo"):
-        if not action.target.isdigit():
-            raise refuse_undo(scene, action)
-        return writing.undo(resumed)
-    if action.do in _SHOWN:
-        return _SHOWN[action.do](scene, action)
-    if action.do == "ask":
-        return answers.answer(scene, action.text, on_line)
-    if action.do == "brainstorm":
-        return _brainstorm(scene, action, on_line)
-    return Outcome(words(turn.russian, action.do))
-
-
-def _plan(scene: Scene, unclear: Action) -> list[str]:
-    """Put a model's reading in the place of an unclear instruction, or give the notices that say why not."""
-    from secondbrain.chat.planning import plan
-
-    turn = scene.turn
-    try:
-        model = model_for(scene.workspace, "routing")
-        actions = plan(model, unclear.text) if model else []
-    except BrainError as error:  # a wrong setting too: the words are still to be kept
-        return [words(turn.russian, "model failed", error)]
-    if actions:
-        turn.actions[len(turn.outcomes) : len(turn.outcomes) + 1] = actions
-        turns.save(scene.workspace, turn)
-    return [words(turn.russian, "refused")] if actions is None else []
-
-
-def _brainstorm(scene: Scene, action: Action, on_line: OnLine) -> Outcome:
-    from secondbrain.chat.brainstorm import talk
-
-    notice = words(scene.turn.russian, "no model")
-    if model := model_for(scene.workspace, "answering"):
-        try:
-            return talk(scene, model, action.text, on_line)
-        except ModelError as error:
-            notice = words(scene.turn.russian, "model failed", error)
-    if re.search(
-        r"(?i)\b(?:focus|work on|do (?:next|now|today|first)|my (?:day|week))\b|сосредоточ|сфокус", action.text
-    ):
-        outcome = listings.list_tasks(scene, Action("list_tasks", action.quote))
-    else:
-        outcome = answers.answer(scene, action.text, on_line, quoted=True)
-    return replace(outcome, notices=[notice, *outcome.notices])
+        scene, notice = self._scene, self._scene.say("no model")
+        if model := model_for(scene.workspace, "answering"):
+            try:
+                return talk(scene, model, intent.title, self._stream)
+            except ModelError as error:
+                notice = scene.say("model failed", error)
+        if _WORDS.search("what_next", lowered(intent.title)):
+            outcome = listings.list_tasks(scene, Intent(kind="list_tasks", quote=intent.quote))
+        else:
+            outcome = answers.answer(scene, intent.title, self._stream, quoted=True)
+        return replace(outcome, notices=[notice, *outcome.notices])
 
 
 @contextmanager

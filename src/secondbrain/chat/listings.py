@@ -1,18 +1,19 @@
 """Searches, notes, tasks and goals, shown as they are. No model is involved."""
 
+from collections.abc import Sequence
+
+from secondbrain.agenda.tasks_due import MOST_TASKS, task_text, wanted_tasks
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import quotes
-from secondbrain.chat.actions import Action
-from secondbrain.chat.agenda import MOST_TASKS, wanted_tasks
-from secondbrain.chat.references import find_items, task_item
-from secondbrain.chat.reply import Item
+from secondbrain.chat.reply import numbered
 from secondbrain.chat.turns import Outcome, Scene
-from secondbrain.chat.wording import numbered, task_text, words
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.index.query import parse
 from secondbrain.index.search import Hit
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
+from secondbrain.understanding.context import shown_task
+from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.pointers import read_pointer
 from secondbrain.vault.goals import read_goals
 
@@ -21,8 +22,8 @@ SNIPPET_LENGTH = 160
 READ_LENGTH = 3000
 
 
-def search(scene: Scene, action: Action) -> Outcome:
-    results = scene.workspace.index.search(parse(action.text), 10 * MOST_NOTES)
+def search(scene: Scene, asked: Intent) -> Outcome:
+    results = scene.workspace.index.search(parse(asked.title), 10 * MOST_NOTES)
     best: dict[str, Hit] = {}
     for hit in results.hits:
         best.setdefault(hit.path, hit)
@@ -31,27 +32,27 @@ def search(scene: Scene, action: Action) -> Outcome:
         said = list(quotes(hit.text, hit.start_line))
         quote = max(said, key=lambda quote: len(results.matches(quote.text)), default=None)
         line = quote.line if quote else hit.start_line
-        items.append(Item("note", hit.title, hit.path, line))
+        items.append(Shown("note", hit.title, hit.path, line))
         sources.append(Source(number, hit.title, f"{hit.path}:{line}", quote.verbatim if quote else "", hit.date))
         lines.append(f"{hit.title}{': ' + shorten(quote.text, SNIPPET_LENGTH) if quote else ''} [{number}]")
-    text = numbered(lines) or words(scene.turn.russian, "no hits")
+    text = numbered(lines) or scene.say("no hits")
     notices = [f"{typed} → {meant}" for typed, meant in results.corrections.items()]
-    question = f"{'Что я писал про' if scene.turn.russian else 'What did I write about'} {action.text}?"
+    question = scene.say("what about", asked.title)
     return Outcome(text, sources=sources, notices=notices, items=items, subjects=items[:1], question=question)
 
 
-def read(scene: Scene, action: Action) -> Outcome:
-    workspace, russian = scene.workspace, scene.turn.russian
-    if name := read_pointer(action.target).words:
+def read(scene: Scene, asked: Intent) -> Outcome:
+    workspace, say = scene.workspace, scene.say
+    if name := read_pointer(asked.target).words:
         try:
-            item = Item("note", name, workspace.find_note(name))
+            item = Shown("note", name, workspace.find_note(name))
         except (NotFoundError, UsageError):
             hits = workspace.index.search(parse(name), 1).hits
             if not hits:
-                raise UsageError(words(russian, "no hits")) from None
-            item = Item("note", hits[0].title, hits[0].path)
+                raise UsageError(say("no hits")) from None
+            item = Shown("note", hits[0].title, hits[0].path)
     else:
-        item = find_items(scene, action.target)[0]
+        item = scene.pointed_at(asked.target)
         item = next(iter(scene.items), item) if item.kind == "reply" else item
     if not item.path:
         return Outcome(item.text, subjects=[item])
@@ -64,38 +65,47 @@ def read(scene: Scene, action: Action) -> Outcome:
         start = 0 if entry else len("\n".join(note.lines[note.properties.lines : max(item.line - 1, 0)]))
         start = start if start > READ_LENGTH // 2 else 0
         part = text[start : start + READ_LENGTH].strip()
-        text = f"{'… ' * bool(start)}{part}\n{words(russian, 'cut', len(text) - len(part), item.path)}"
+        text = f"{'… ' * bool(start)}{part}\n{say('cut', len(text) - len(part), item.path)}"
     line = entry.line if entry else item.line or 1
     source = Source(1, note.title, f"{item.path}:{line}", note.lines[min(line, len(note.lines)) - 1], note.date)
     return Outcome(f"{note.title} [1]\n\n{text}", sources=[source], subjects=[item])
 
 
-def list_tasks(scene: Scene, action: Action) -> Outcome:
-    russian = scene.turn.russian
-    tasks, none = wanted_tasks(scene.workspace, action, scene.turn.at, russian)
+def list_tasks(scene: Scene, asked: Intent, before: Sequence[Shown] = ()) -> Outcome:
+    """`before` were shown already, and the numbers go on from them."""
+    tasks, none = wanted_tasks(scene.workspace, asked, scene.turn.at, scene.say)
+    seen = {thing.id for thing in before}
+    tasks = [task for task in tasks if task.id not in seen]
     if not tasks:
-        return Outcome(none)
+        return Outcome(scene.say("no more") if before else none)
     shown = tasks[:MOST_TASKS]
-    text = numbered([task_text(russian, task, quoted=False) for task in shown])
-    more = f"\n{words(russian, 'more', len(tasks) - len(shown))}" if len(tasks) > len(shown) else ""
-    items = [task_item(task) for task in shown]
-    return Outcome(text + more, items=items, subjects=items if len(items) == 1 else [Item("reply", text)])
+    text = numbered([task_text(scene.say, task, quoted=False) for task in shown], len(before) + 1)
+    rest = f"\n{scene.say('more to show', len(tasks) - len(shown))}" if len(tasks) > len(shown) else ""
+    items = [*before, *map(shown_task, shown)]
+    return Outcome(
+        text + rest, items=items, subjects=items if len(items) == 1 else [Shown("reply", text)], listing=asked
+    )
 
 
-def list_goals(scene: Scene, _: Action) -> Outcome:
-    workspace, russian = scene.workspace, scene.turn.russian
+def more(scene: Scene, _: Intent) -> Outcome:
+    last = next((outcome for outcome in scene.outcomes if outcome.items), None)
+    return list_tasks(scene, last.listing, last.items) if last and last.listing else Outcome(scene.say("no more"))
+
+
+def list_goals(scene: Scene, _: Intent) -> Outcome:
+    workspace, say = scene.workspace, scene.say
     goals = read_goals(workspace.vault, workspace.layout, scene.turn.at.date())
     sources = [
         Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
         for number, goal in enumerate(goals, 1)
     ]
-    text = numbered([f"{words(russian, goal.level)}: {goal.title} [{n}]" for n, goal in enumerate(goals, 1)])
-    items = [Item("point", goal.title, goal.path, goal.line) for goal in goals]
-    subjects = items if len(items) <= 1 else [Item("reply", text)]
-    return Outcome(text or words(russian, "no goals"), sources=sources, items=items, subjects=subjects)
+    text = numbered([f"{say(goal.level)}: {goal.title} [{n}]" for n, goal in enumerate(goals, 1)])
+    items = [Shown("point", goal.title, goal.path, goal.line) for goal in goals]
+    subjects = items if len(items) <= 1 else [Shown("reply", text)]
+    return Outcome(text or say("no goals"), sources=sources, items=items, subjects=subjects)
 
 
-def recap(scene: Scene, _: Action) -> Outcome:
+def recap(scene: Scene, _: Intent) -> Outcome:
     done = next((turn.done for turn in reversed(scene.earlier) if turn.done), [])
-    text = "\n".join(one.summary for one in done) or words(scene.turn.russian, "nothing done")
+    text = "\n".join(one.summary for one in done) or scene.say("nothing done")
     return Outcome(text, paths=[one.path for one in done])

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import Quote, quotes
-from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.language.lexicon import lowered
 from secondbrain.language.words import content_stems
+from secondbrain.understanding.drafts import uncounted
+from secondbrain.understanding.intents import Shown
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import markdown
 from secondbrain.vault.note import Note
@@ -21,16 +22,10 @@ from secondbrain.workspace import Workspace
 
 LONGEST_LIST = 12  # a longer one is an index or a log, whose lines have little to do with each other
 _IDEA = re.compile(r"\b(?:ideas?|brainstorm\w*|options|иде[яий]\w?|варианты)\b")
-_COUNTING = re.compile(
-    r"(?:(?:the |an? |my )?(?:first|second|third|fourth|fifth|another)(?:ly)?"
-    r"(?:(?: idea| one)(?: is(?: to)?|:| [-—–])|[,:])"
-    r"|(?:idea|идея) #?\d+\s*[:.—–-]|\d\d?[.)]|во?-\w+ых,|(?:первая|вторая|третья|еще)(?: идея)?(?::| [-—–]))\s+"
-)
-_LABEL = re.compile(r"[^:]{0,60}\b(?:idea|идея)\b[^:]{0,60}:\s+")
 
 
 class Point(NamedTuple):
-    item: Item
+    item: Shown
     source: Source  # not numbered yet
 
 
@@ -44,10 +39,10 @@ def points(workspace: Workspace, cited: list[Source]) -> list[Point]:
         except (NotFoundError, VaultError):
             continue
         for quote, is_idea in _around(note, line, source.quote) if note and line <= len(note.lines) else ():
-            item = Item("idea" if is_idea else "point", quote.text, path, quote.line)
+            item = Shown("idea" if is_idea else "point", quote.text, path, quote.line)
             located = Source(0, source.title, f"{path}:{quote.line}", quote.verbatim, source.date)
             # A filed note says again what its entry said.
-            found.setdefault(frozenset(content_stems(bare(quote.text))), Point(item, located))
+            found.setdefault(frozenset(content_stems(uncounted(quote.text))), Point(item, located))
     return sorted(found.values(), key=lambda point: (point.source.date or date.max, point.item.path, point.item.line))
 
 
@@ -55,12 +50,6 @@ def place(source: Source) -> tuple[str, int]:
     """The path and line of a source in the vault, or no path."""
     match = re.fullmatch(r"(?!/|\w+://)(.+\.md):(\d+)", source.location, re.IGNORECASE)
     return (match[1], int(match[2])) if match else ("", 0)
-
-
-def bare(text: str) -> str:
-    """Without "Second idea:" and its like."""
-    lead = _COUNTING.match(lowered(text)) or _LABEL.match(lowered(text))
-    return text[lead.end() :] if lead else text
 
 
 def _around(note: Note, line: int, cited: str) -> list[tuple[Quote, bool]]:
@@ -92,7 +81,7 @@ def _ideas_below(note: Note, line: int) -> list[int]:
 
 def _is_idea(text: str) -> bool:
     reading = read_note(text)
-    return reading.kind == "idea" if reading else bare(text) != text
+    return reading.kind == "idea" if reading else uncounted(text) != text
 
 
 def _inline_list(quote: Quote) -> list[Quote]:

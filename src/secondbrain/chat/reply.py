@@ -5,7 +5,23 @@ from datetime import datetime
 from typing import Literal
 
 from secondbrain.answers.answer import Sentence, Source
-from secondbrain.chat.actions import Kind, Write
+from secondbrain.reports.items import Question
+from secondbrain.understanding.intents import Shown
+
+Kind = Literal["thought", "question", "instruction"]
+Write = Literal[
+    "capture",
+    "write_note",
+    "create_task",
+    "change_task",
+    "complete_task",
+    "cancel_task",
+    "reopen_task",
+    "add_subtask",
+    "file",
+    "undo",
+    "redo",
+]
 
 
 @dataclass(frozen=True)
@@ -14,18 +30,6 @@ class Material:
 
     title: str  # who or what it is from
     text: str
-
-
-@dataclass(frozen=True)
-class Item:
-    """Something that a later message can point at."""
-
-    # An idea or a point is from the notes, a suggestion from a model. A thought is the user's own message.
-    kind: Literal["idea", "point", "suggestion", "task", "note", "thought", "reply", "material"]
-    text: str
-    path: str = ""
-    line: int = 0
-    id: str = ""  # of the task, or of the entry that holds it
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,11 @@ class Reply:
     ok: bool = True  # False when something that was asked for was not done; `text` says why
     sentences: list[Sentence] = field(default_factory=list)  # each statement of fact, checked
     sources: list[Source] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)  # in the order that "the second one" counts
+    items: list[Shown] = field(default_factory=list)  # in the order that "the second one" counts
     done: list[Done] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     repeated: bool = False  # the key was seen before: this is the earlier reply, and nothing was done again
+    questions: list[Question] = field(default_factory=list)  # that the next message, or `Filing.answer`, can settle
 
 
 @dataclass(frozen=True)
@@ -57,3 +62,7 @@ class Exchange:
     at: datetime
     message: str
     reply: Reply
+
+
+def numbered(lines: list[str], first: int = 1) -> str:
+    return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, first))

@@ -2,22 +2,26 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from secondbrain.answers.answer import Sentence, Source
-from secondbrain.chat.actions import Action, Kind
-from secondbrain.chat.reply import Done, Item, Material, Reply
+from secondbrain.chat.reply import Done, Kind, Material, Reply
 from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
-from secondbrain.language.words import is_russian
+from secondbrain.language.lexicon import USUAL, language_of
+from secondbrain.language.messages import Messages
+from secondbrain.reports.items import Question
 from secondbrain.runs.state import Schema
+from secondbrain.understanding.context import FRESH, Context, Conversation
+from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.understanding.references import References
+from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workspace import Workspace
 
 RECALLED = 50  # turns that "it" and "undo" can reach back over
-FRESH = timedelta(minutes=30)  # for this long, a bare "done" or "Tuesday" continues the last turn
 ANY_NOTE = "*"  # in place of a path, when it is not known which notes a text draws on
 SCHEMA = Schema(
     "conversation",
@@ -26,14 +30,20 @@ SCHEMA = Schema(
         create table turns (
             id integer primary key autoincrement, conversation text not null, key text not null, turn text not null,
             unique (conversation, key))
+        """,
+        # A turn names its language, and one that was cut off between its steps ends there.
         """
+        update turns set turn = json_set(turn, '$.language', 'ru') where json_extract(turn, '$.russian');
+        update turns set turn = json_set(turn, '$.finished', json('true')) where json_array_length(turn, '$.outcomes');
+        update turns set turn = json_remove(turn, '$.russian', '$.actions')
+        """,
     ],
 )
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What came of one action."""
+    """What came of one step."""
 
     text: str
     ok: bool = True
@@ -41,13 +51,17 @@ class Outcome:
     sources: list[Source] = field(default_factory=list)
     done: list[Done] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)  # what "the second one" now counts among
-    subjects: list[Item] = field(default_factory=list)  # what "it" now means
-    question: str = ""  # in full, for a follow-up to build on
-    origins: list[Item] = field(default_factory=list)  # what the tasks among `subjects` were made of
-    pending: list[Action] = field(default_factory=list)  # the first waits for the user to choose among `items`
+    items: list[Shown] = field(default_factory=list)  # what "the second one" now counts among
+    subjects: list[Shown] = field(default_factory=list)  # what "it" now means
+    question: str = ""  # the user's, in full, for a follow-up to build on
+    origins: list[Shown] = field(default_factory=list)  # what the tasks among `subjects` were made of
     paths: list[str] = field(default_factory=list)  # further notes that `text` may have drawn on
     brainstorm: bool = False
+    listing: Intent | None = None  # the request that gave `items`, so that the list can go on
+    asked: list[Question] = field(default_factory=list)  # of the user
+    filed: list[str] = field(default_factory=list)  # the ids of its items in the day's report
+    run: int | None = None  # of a filing, even one that only marked the entry
+    step: str = ""
 
 
 @dataclass
@@ -58,20 +72,39 @@ class Turn:
     at: datetime
     type: str = "text"
     materials: list[Material] = field(default_factory=list)
-    russian: bool = False
+    language: str = USUAL
     kind: Kind = "thought"
-    actions: list[Action] = field(default_factory=list)
-    outcomes: list[Outcome] = field(default_factory=list)  # one for each action that is over
+    plan: list[Intent] | None = None  # what the rules found, in the light of the earlier turns
+    outcomes: list[Outcome] = field(default_factory=list)  # one for each step that is over
     finished: bool = False
 
     @property
+    def id(self) -> str:
+        """Makes its writes safe to repeat."""
+        return make_id(self.conversation, self.key, 0)
+
+    @property
+    def entry(self) -> Shown | None:
+        """Its words in the daily note."""
+        kept = (outcome for outcome in self.outcomes if any(done.action == "capture" for done in outcome.done))
+        return next((outcome.subjects[0] for outcome in kept), None)
+
+    @property
     def done(self) -> list[Done]:
-        return [done for outcome in self.outcomes for done in outcome.done]
+        """What the message did comes before the keeping of its words."""
+        made = [done for outcome in self.outcomes for done in outcome.done]
+        return sorted(made, key=lambda done: done.action == "capture")
+
+    @property
+    def runs(self) -> list[int]:
+        """In their order."""
+        made = {*(done.run for done in self.done), *(outcome.run for outcome in self.outcomes)}
+        return sorted(filter(None, made))
 
     def reply(self, repeated: bool = False) -> Reply:
         outcomes = self.outcomes
         return Reply(
-            "\n".join(outcome.text for outcome in outcomes),
+            "\n".join(outcome.text for outcome in outcomes if outcome.text),
             self.kind,
             all(outcome.ok for outcome in outcomes),
             [sentence for outcome in outcomes for sentence in outcome.sentences],
@@ -80,6 +113,7 @@ class Turn:
             self.done,
             [notice for outcome in outcomes for notice in outcome.notices],
             repeated,
+            [question for outcome in outcomes for question in outcome.asked],
         )
 
 
@@ -97,12 +131,17 @@ class Scene:
         return [outcome for turn in (*self.earlier, self.turn) for outcome in turn.outcomes][::-1]
 
     @property
-    def items(self) -> list[Item]:
-        return next((outcome.items for outcome in self.outcomes if outcome.items), [])
+    def say(self) -> Messages:
+        return Messages("chat", self.turn.language)
 
     @property
-    def subjects(self) -> list[Item]:
-        return next((outcome.subjects for outcome in self.outcomes if outcome.subjects), [])
+    def last(self) -> Turn | None:
+        """The turn before, if that was just now."""
+        return next(iter(self.fresh), None)
+
+    @property
+    def items(self) -> list[Shown]:
+        return next((outcome.items for outcome in self.outcomes if outcome.items), [])
 
     @property
     def fresh(self) -> list[Turn]:
@@ -121,18 +160,48 @@ class Scene:
                 return turn.materials
         return []
 
-    def about(self, item: Item | None) -> "Scene":
+    def language(self) -> str:
+        """A message without words, such as `2`, goes on in the language of the last."""
+        has_words = re.search(r"[^\W\d_]{2}", self.turn.message)
+        return language_of(self.turn.message) if has_words or not self.earlier else self.earlier[-1].language
+
+    def as_entry(self) -> Entry:
+        """The message as the interpreter takes it, while it stands in no note."""
+        turn = self.turn
+        path = self.workspace.layout.daily_note(turn.at)
+        return Entry(path, 0, 0, turn.at, turn.type, turn.message, make_id(turn.id), False, False)
+
+    def context(self) -> Context:
+        before = [outcome for turn in self.earlier for outcome in turn.outcomes][::-1]
+        given = [Shown("material", material.text, id=material.title) for material in self.turn.materials]
+        last = self.last.outcomes[::-1] if self.last else []
+        conversation = Conversation(
+            lists=[outcome.items for outcome in before if outcome.items],
+            subjects=list(filter(None, [given, *(outcome.subjects for outcome in before)])),
+            fresh=given or next((outcome.subjects for outcome in last if outcome.subjects), []),
+            made={
+                origin: task.id
+                for outcome in reversed(before)
+                for origin, task in zip(outcome.origins, outcome.subjects, strict=False)
+            },
+            entry=self.last.entry.id if self.last and self.last.entry else "",
+            just_changed=any(
+                done.action not in ("create_task", "capture") for outcome in last for done in outcome.done
+            ),
+            language=self.turn.language,
+        )
+        return Context(self.workspace, conversation)
+
+    def pointed_at(self, target: str) -> Shown:
+        return References(self.context(), self.as_entry(), self.say).things(target).things[0]
+
+    def about(self, item: Shown | None) -> "Scene":
         """For a reply to an older message: "it" is that message's `item`, whatever has been said since."""
         latest = [subject.id for turn in self.fresh[:1] for subject in turn.outcomes[-1].subjects]
         if item is None or latest == [item.id]:
             return self
         shown = Turn(self.turn.conversation, "", item.text, self.turn.at, outcomes=[Outcome("", subjects=[item])])
         return Scene(self.workspace, self.turn, [*self.earlier, shown])
-
-    def speaks_russian(self) -> bool:
-        """A message without words, such as `2`, goes on in the language of the last."""
-        has_words = re.search(r"[^\W\d_]{2}", self.turn.message)
-        return is_russian(self.turn.message) if has_words else any(turn.russian for turn in self.earlier[-1:])
 
 
 def recall(workspace: Workspace, conversation: str, limit: int = RECALLED) -> list[Turn]:

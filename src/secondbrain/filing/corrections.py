@@ -1,181 +1,228 @@
-"""Put one item right, from a few words: `not a task`, `friday at 3`, `idea`, `p1`, `client Acme`."""
+"""The user's say on what was filed: a correction to one item, or the answer to a question."""
 
-import re
-from dataclasses import replace
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
 
-from secondbrain.config import core
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing.connecting import Background, tie
-from secondbrain.filing.executor import Filer
-from secondbrain.language.lexicon import lowered
+from secondbrain.filing import pipeline, sync
+from secondbrain.filing.executor import Executor
+from secondbrain.language.lexicon import USUAL, lowered
 from secondbrain.language.messages import Messages
-from secondbrain.language.sentences import shorten
-from secondbrain.people import cards as clients
-from secondbrain.reports.daybook import as_written
-from secondbrain.reports.items import KINDS, NOTE_KINDS, Filed, Item, Unclear, words_of
-from secondbrain.runs.changes import ChangeSet
-from secondbrain.tasks.task import Edit
-from secondbrain.understanding import titles
-from secondbrain.understanding.dates import TIME_ALONE, Timing, read_timing
-from secondbrain.understanding.statements import as_task
+from secondbrain.people import cards
+from secondbrain.reports import daybook, questions
+from secondbrain.reports.daily import item_line
+from secondbrain.reports.items import Filed, Report, Unclear, Words, words_of
+from secondbrain.reports.outlook import language, with_outlook
+from secondbrain.understanding import drafts, titles
+from secondbrain.understanding.context import Context, Conversation, shown_task
+from secondbrain.understanding.intents import KINDS, Intent, Shown
+from secondbrain.understanding.interpreter import Interpreter
+from secondbrain.understanding.orders import read_clause
 from secondbrain.understanding.thoughts import read_note
-from secondbrain.understanding.todos import finder
+from secondbrain.vault.entries import Entry
+from secondbrain.workspace import Workspace
 
-TASK_TITLE_LENGTH = 200
-_TAKE_BACK = re.compile(r"not (?:an? )?\w+|drop|remove|delete|skip|не \w+|удали(?:ть)?|убери|убрать")
-_LEAD = re.compile(r"^(?:it's|(?:it )?is|that's|make it|move (?:it )?to|это) ")
-_NO_DATE = re.compile(r"no date|none|без (?:даты|срока)")
-_KIND_NAMES = {
-    name: kind for kind in KINDS for name in (kind, Messages("reports", "en")(kind), Messages("reports", "ru")(kind))
-}
-_TAKEN_BACK = {*_KIND_NAMES, "done", "сделано", "moved", "перенесено"}
+DAYS_CORRECTABLE = 30  # days with a filing
+TAKE_BACK = "not a task"
 
 
 class NoCorrectionError(UsageError):
     """The words are none of those that correct an item."""
 
 
-class Correction:
-    """Use it within `index.steady()`."""
+@dataclass(frozen=True)
+class Corrected:
+    run: int | None  # None when it was so already
+    item: Filed | Unclear
+    text: str  # the item's new line in the report
+    problems: list[str] = field(default_factory=list)
 
-    def __init__(self, known: Background, changes: ChangeSet, item: Filed | Unclear) -> None:
-        self._known, self._changes, self._item = known, changes, item
-        self._workspace = known.workspace
-        self._filer = Filer(known, changes)
-        self._date_order = self._workspace.settings[core.DATE_ORDER]
 
-    def make(self, words: str) -> Filed | Unclear:
-        if title := re.fullmatch(r"(?is)(?:title|название):? (.+)", " ".join(words.split())):
-            return self._retitle(titles.capitalised(title[1]))
-        said = _LEAD.sub("", lowered(" ".join(words.split())).strip(" .!"))
-        if kind := _KIND_NAMES.get(re.sub(r"^an? ", "", said)):
-            return self._refile(self._as_kind(kind))
-        if name := re.fullmatch(r"(?:client|клиент) (.+)", said):
-            return self._give_to(name[1])
-        if name := re.fullmatch(r"(?:goal|цель) (.+)", said):
-            return self._count_towards(name[1])
-        if priority := re.fullmatch(r"(?:p|priority |приоритет )([1-4])", said):
-            return self._edit(Edit(priority=int(priority[1])))
-        if _NO_DATE.fullmatch(said):
-            return self._edit(Edit(due=None, time=None, repeat=None))
-        if (taken := _TAKE_BACK.fullmatch(said)) and (taken[0].split()[-1] in _TAKEN_BACK or " " not in said):
-            self._remove()
-            return Unclear(**words_of(self._item), reason="corrected")
-        when = read_timing(f"on {said}", self._workspace.now(), self._date_order)
-        if when.due is None or when.rest.removeprefix("on").strip():
+@dataclass(frozen=True)
+class Answered:
+    run: int | None
+    text: str  # what came of it
+    report: Report = field(metadata={"json": False})
+
+
+def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
+    """`reference` is an item's number in the last report, or its id, which also reaches earlier reports."""
+    day, old = find(workspace, reference.strip())
+    context = Context(workspace, Conversation(is_correction=True))
+    intent = _Correction(context, old).read(" ".join(words.split()))
+    with workspace.writer.run("correction") as changes, workspace.index.steady():
+        item = _put_right(Executor(context, changes), old, intent)
+        changes.summary = f"Corrected item {item.number} of {day}: {' '.join(words.split())}"
+        changes.details = {"day": str(day), "item": asdict(item)}
+    line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.now().date())
+    return Corrected(
+        changes.run_id, item, f"{item.number}. {line.painted()}", sync.after(workspace).problems if changes.run else []
+    )
+
+
+def find(workspace: Workspace, reference: str) -> tuple[date, Filed | Unclear]:
+    journal = workspace.writer.journal
+    if (last := daybook.last_shown(workspace)) is None:
+        raise NotFoundError("Nothing has been filed yet, so there is nothing to correct.")
+    for day in [last] if reference.isdigit() else daybook.days(journal)[:DAYS_CORRECTABLE]:
+        numbered = daybook.day_report(journal, day).numbered
+        if found := [item for item in numbered if reference in (str(item.number), item.id)]:
+            return day, found[-1]
+    raise NotFoundError(f"The report of {last} has no item {reference}. `brain report` shows it.")
+
+
+def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Answered:
+    """`words` are a yes, a no, or the number of a choice. A no changes nothing."""
+    doubt = questions.find(workspace, number)
+    intent, say = doubt.intent, Messages("reports", language(workspace, doubt.entry.text))
+    most, said = max(len(intent.choices), 1), read_clause(words.strip(), "request")
+    choices = {"no": 0, **({"yes": 1} if most == 1 else {}), **{str(place): place for place in range(1, most + 1)}}
+    if (choice := choices.get(said.kind if said else words.strip())) is None:
+        raise UsageError(
+            f"Answer question {number} with {'yes' if most == 1 else f'a number from 1 to {most},'} or no."
+        )
+    report = Report(None, workspace.now().date())
+    if choice:
+        chosen = list(intent.choices[choice - 1 : choice])
+        interpreter = Interpreter(
+            Context(workspace, Conversation(subjects=[chosen], fresh=chosen, language=doubt.language))
+        )
+        settled = replace(
+            intent,
+            sure=True,
+            is_order=True,
+            tentative=False,
+            choices=(),
+            then=(),
+            task=None,
+            target="",
+            lead="",
+            deed="",
+        )
+        reading = interpreter.validated(doubt.entry, [settled, *intent.then])
+        report = pipeline.file(interpreter, [replace(reading, is_answer=True)], daybook.AT_ONCE, step=step)
+    questions.close(workspace, number)
+    lines = [item_line(item, say, report.date).painted() for item in report.numbered]
+    return Answered(report.run, "\n".join(lines) or say("left as it is"), with_outlook(workspace, report, ahead=False))
+
+
+def _put_right(executor: Executor, old: Filed | Unclear, intent: Intent | None) -> Filed | Unclear:
+    """With no intent, the item is taken back."""
+    words = Words(**words_of(old))
+    if isinstance(old, Filed) and intent and intent.effect == "change":
+        new = executor.execute(intent, words)
+        if new.effect != "change" or new.kind not in ("task_moved", "task_changed") or old.kind == "task_done":
+            return new if new.new else old
+        # It is still what it was filed as, so that taking it back takes back all of it.
+        values = {name: getattr(new, name) for name in ("title", "due", "time", "priority", "repeat")}
+        return replace(old, **values, kept_due=None, auto_due=old.auto_due and old.due == new.due)
+    if isinstance(old, Filed):
+        if (
+            intent
+            and (intent.kind, intent.title, intent.client, intent.goal) == (old.kind, old.title, old.client, old.goal)
+            and old.effect != "change"
+        ):
+            return old
+        executor.take_back(old)
+    return executor.execute(intent, words) if intent else Unclear(**vars(words), reason="corrected")
+
+
+class _Correction:
+    def __init__(self, context: Context, item: Filed | Unclear) -> None:
+        self._context, self._item = context, item
+        self._interpreter = Interpreter(context, "filing")
+        self._kind = item.kind if isinstance(item, Filed) else None
+
+    def read(self, words: str) -> Intent | None:
+        """The words are said of the item, which is what "it" means."""
+        item, conversation = self._item, self._context.conversation
+        task = self._context.tasks.get(item.task or "") if isinstance(item, Filed) else None
+        if isinstance(item, Filed) and item.task and not task:
+            subject = Shown("task", item.title, id=item.task)
+        else:
+            subject = shown_task(task) if task else Shown("thought", self._content())
+        conversation.subjects, conversation.fresh = [[subject]], [subject]
+        entry = Entry(item.path, 0, 0, self._context.workspace.now(), "text", words, item.entry, False, False)
+        found = self._interpreter.by_rules(entry)
+        if found and found[0].kind == "correction":
+            return None if found[0].title == "thought" else self._as_kind(found[0].title, found[0].target)
+        if found and found[0].title and found[0].kind == "task_changed" and self._kind and not task:
+            return self._retitled(found[0].title)
+        [reading] = self._interpreter.interpret(
+            [entry],
+            [replace(one, tentative=False) if one.effect == "change" and not one.target else one for one in found],
+        )
+        intent = reading.intents[0] if len(reading.intents) == 1 else None
+        is_about_it = intent and (
+            intent.task == task.id if task else found and found[0].effect == "change" and intent.effect == "task"
+        )
+        if intent and intent.problem and subject.kind == "task" and not task:
+            raise NotFoundError(intent.problem)
+        if not (intent and is_about_it and intent.sure) or intent.problem:
             raise NoCorrectionError(
-                f"Cannot read {words!r} as a correction. Try `not a task`, a day such as `friday`, `no date`,"
+                f"Cannot read {words!r} as a correction. Try `not a task`, `done`, a day such as `friday`, `no date`,"
                 " a kind such as `idea` or `task`, `p1`, `title WORDS`, `client NAME` or `goal WORDS`."
             )
-        edit = Edit(due=when.due)
-        if when.time:
-            edit["time"] = when.time
-            if isinstance(self._item, Filed) and self._item.due and TIME_ALONE.fullmatch(said):
-                del edit["due"]
-        if when.repeat:
-            edit["repeat"] = when.repeat
-        return self._edit(edit)
+        return intent
 
-    def _edit(self, edit: Edit) -> Filed:
-        """What is given a date or a priority is a task."""
+    def _content(self) -> str:
         item = self._item
-        if isinstance(item, Filed) and item.kind == "task_done":
-            item = self._reopen(item)
-        if not isinstance(item, Filed) or item.kind not in ("task", "task_moved"):
-            return self._refile(replace(self._as_kind("task"), **edit))
-        if (task := self._filer.task(item)) is None:
-            raise NotFoundError(f"“{item.title}” is no longer in {item.destination}.")
-        task = self._filer.tasks.change(self._changes, task, **edit)
-        item = replace(item, due=task.due, time=task.time, priority=task.priority, repeat=task.repeat, kept_due=None)
-        return replace(item, title=edit.get("title", item.title), auto_due=item.auto_due and "due" not in edit)
-
-    def _reopen(self, item: Filed) -> Filed:
-        self._remove()
-        return replace(item, kind="task", new=False)
-
-    def _retitle(self, title: str) -> Filed:
-        item = self._item
-        if not isinstance(item, Filed) or item.kind in ("task", "task_done", "task_moved"):
-            return self._edit(Edit(title=shorten(title, TASK_TITLE_LENGTH)))
-        if item.kind not in NOTE_KINDS:
-            raise UsageError(f"Item {item.number} has no title: its words are a line in {item.destination}.")
-        self._remove()
-        return self._filer.file(replace(self._as_kind(item.kind), title=shorten(title, titles.TITLE_LENGTH)))
-
-    def _give_to(self, name: str) -> Filed:
-        named = clients.named_in(f"call {name.title()}", self._known.cards)
-        cards = named.sure or named.unsure
-        if len(cards) != 1:
-            choices = ", ".join(card.names[0] for card in cards)
-            raise UsageError(
-                f"{name!r} may be {choices}. Give the whole name."
-                if cards
-                else f"No card is named {name!r}. To make one, capture “New client: {name.title()}” and file it."
-            )
-        item = self._item
-        if isinstance(item, Filed) and item.kind != "crm_update":
-            raise UsageError(f"Item {item.number} is no news of a client. First correct it to `not a {item.kind}`.")
-        return self._refile(self._news_of(cards[0]))
-
-    def _count_towards(self, name: str) -> Filed:
-        goals = [goal for goal in self._known.goals if name in lowered(goal.title)]
-        if len({goal.title for goal in goals}) != 1:
-            raise UsageError(
-                f"{name!r} is in {'several' if goals else 'none'} of your goals. `brain goals` lists them."
-            )
-        old = self._item
-        if isinstance(old, Filed) and old.kind != "goal_progress":
-            raise UsageError(
-                f"Item {old.number} is no progress. First correct it to `not a {Messages('reports', 'en')(old.kind)}`."
-            )
-        return self._refile(
-            Item(kind="goal_progress", title=titles.title(old.quote), goal=goals[0].title, **words_of(old))
+        note = read_note(item.quote)
+        is_task = isinstance(item, Filed) and item.effect == "task"
+        return (
+            item.title
+            if isinstance(item, Filed) and is_task
+            else titles.plain(note.content if note and note.content else item.quote)
         )
 
-    def _news_of(self, card: clients.Card) -> Item:
-        item = self._item
-        status = None if item.is_forwarded else clients.deal_status(item.quote)
-        return Item(kind="crm_update", title=card.names[0], client=card.path, deal_status=status, **words_of(item))
+    def _retitled(self, title: str) -> Intent:
+        assert isinstance(self._item, Filed)
+        if self._item.effect != "note":
+            raise UsageError(
+                f"Item {self._item.number} has no title: its words are a line in {self._item.destination}."
+            )
+        return replace(self._as_kind(self._item.kind, ""), title=drafts.as_title(title, titles.TITLE_LENGTH))
 
-    def _as_kind(self, kind: str) -> Item:
-        old = self._item
-        if isinstance(old, Filed) and old.kind == kind:
-            return Item(**{name: getattr(old, name) for name in Item.__dataclass_fields__})
-        cards = clients.named_in(old.quote, self._known.cards).sure
-        if kind == "crm_update":
-            if len(cards) != 1:
-                raise UsageError("Say which client: `client NAME`.")
-            return self._news_of(cards[0])
-        note = read_note(old.quote)
-        content = titles.plain(note.content if note and note.content else old.quote)
-        was_task = isinstance(old, Filed) and old.kind == "task"
-        item = Item(
-            kind=kind,
-            title=titles.title(old.title if isinstance(old, Filed) and was_task else content),
-            **words_of(old),
-        )
-        if kind == "task":
-            found = finder.find_tasks(content, self._timing)
-            task = found[0] if len(found) == 1 else self._timing(content)
-            item = as_task(item, replace(task, rest=shorten(task.rest or content, TASK_TITLE_LENGTH)))
-        item = tie(item, self._known, cards)
-        if kind == "goal_progress" and item.goal is None:
+    def _as_kind(self, kind: str, name: str) -> Intent:
+        """`name` is that of a client or a goal."""
+        item, context = self._item, self._context
+        if name and self._kind not in (None, kind):
+            wanted, was = (
+                "news of a client" if kind == "crm_update" else "progress",
+                Messages("reports", USUAL)(self._kind or ""),
+            )
+            raise UsageError(f"Item {item.number} is no {wanted}. First correct it to `not a {was}`.")
+        if isinstance(item, Filed) and kind == "task" and item.kind in ("task_done", "task_cancelled"):
+            return Intent(kind="task_reopened", quote=item.quote, task=item.same_as)
+        title = item.title if isinstance(item, Filed) and item.kind == kind else titles.title(self._content())
+        intent = Intent(kind=kind, quote=item.quote, title=title)
+        if kind == "task" and self._kind != kind:
+            intent = drafts.task_from(
+                replace(intent, title=""), Shown("thought", self._content()), item.at, context.date_order
+            )
+        elif KINDS[kind].effect == "card":
+            status = None if item.is_forwarded else cards.deal_status(item.quote)
+            intent = replace(intent, client=self._card(name).path, deal_status=status)
+        elif name:
+            goals = {goal.title for goal in context.goals if lowered(name) in lowered(goal.title)}
+            if len(goals) != 1:
+                raise UsageError(
+                    f"{name!r} is in {'several' if goals else 'none'} of your goals. `brain goals` lists them."
+                )
+            intent = replace(intent, goal=goals.pop())
+        entry = Entry(item.path, 0, 0, item.at, "text", item.quote, item.entry, False, False)
+        intent = self._interpreter.validated(entry, [intent]).intents[0]
+        if kind == "goal_progress" and intent.goal is None:
             raise UsageError("Say which goal: `goal WORDS`, with words from its title.")
-        return item
+        return intent
 
-    def _timing(self, text: str) -> Timing:
-        return read_timing(text, self._item.at, self._date_order)
-
-    def _refile(self, item: Item) -> Filed:
-        old = self._item
-        if isinstance(old, Filed) and (old.kind, item.kind) == ("task_done", "task"):
-            return self._reopen(old)
-        is_same = isinstance(old, Filed) and (old.kind, old.client, old.goal) == (item.kind, item.client, item.goal)
-        if isinstance(old, Filed) and is_same and not old.same_as:
-            return old
-        self._remove()
-        return self._filer.file(item, even_if_open=True)
-
-    def _remove(self) -> None:
-        if isinstance(self._item, Filed):
-            self._filer.remove(self._item, as_written(self._workspace.writer.journal, self._item))
+    def _card(self, name: str) -> cards.Card:
+        named = cards.named_in(f"call {name.title()}" if name else self._item.quote, self._context.cards)
+        found = named.sure or (named.unsure if name else [])
+        if len(found) == 1:
+            return found[0]
+        if not name:
+            raise UsageError("Say which client: `client NAME`.")
+        if found:
+            raise UsageError(f"{name!r} may be {', '.join(card.names[0] for card in found)}. Give the whole name.")
+        raise UsageError(f"No card is named {name!r}. To make one, capture “New client: {name.title()}” and file it.")

@@ -1,85 +1,92 @@
-"""Put one item in its place in the vault, or take it out again."""
+"""Carry out one intent in the vault, or take back what one did."""
 
-from dataclasses import replace
+import re
+from collections import Counter
+from dataclasses import fields, replace
+from datetime import date, timedelta
 from functools import cached_property
 
-from secondbrain.errors import UsageError
-from secondbrain.filing import finishing, records
+from secondbrain.config import filing as config
+from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.filing import records
 from secondbrain.filing.backlog import NOTE_TEXT
-from secondbrain.filing.connecting import Background
 from secondbrain.filing.notes import Notes
-from secondbrain.filing.planning import Workload
-from secondbrain.reports.items import NOTE_KINDS, Filed, Item
+from secondbrain.inbox.amendments import remove_entry, replace_words
+from secondbrain.language.sentences import shorten
+from secondbrain.reports import daybook
+from secondbrain.reports.items import Filed, Words
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.lists import task_list
-from secondbrain.tasks.markdown_list import MarkdownTasks
-from secondbrain.tasks.task import NewTask, Task, task_id
+from secondbrain.tasks.task import Edit, NewTask, Task, task_id
+from secondbrain.understanding import titles
+from secondbrain.understanding.context import Context
+from secondbrain.understanding.intents import NO_DATE, Intent, Shown
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import make_id
+from secondbrain.vault.instructions import is_from_agent_second_brain
 from secondbrain.vault.links import slug
 
+DAYS_AHEAD = 3  # of a date that we choose
+FULL_DAY = 3  # tasks
+_SHARED = [field.name for field in fields(Filed) if field.name in Intent.__dataclass_fields__]
 
-class Filer:
+
+class Executor:
     """Use it within `index.steady()`."""
 
-    def __init__(self, known: Background, changes: ChangeSet) -> None:
-        self._workspace = workspace = known.workspace
-        self._known, self._changes = known, changes
+    def __init__(self, context: Context, changes: ChangeSet) -> None:
+        self._workspace = workspace = context.workspace
+        self._context, self._changes = context, changes
         self._layout = workspace.layout
         self._resolver = workspace.index.resolver()
-        self._notes = Notes(known, changes)
-        self.tasks = task_list(workspace)
+        self._notes = Notes(context, changes)
+        self._tasks = task_list(workspace)
         # Where each block id stands: an item is recognised in the vault, with no help from the state database.
-        self.places = {block: path for path, found in workspace.index.outlines().items() for block in found.block_ids}
+        self._places = {block: path for path, found in workspace.index.outlines().items() for block in found.block_ids}
 
-    def file(self, item: Item, even_if_open: bool = False) -> Filed:
-        filed = Filed(**vars(item))
-        if item.id in self.places:
-            return replace(filed, destination=self.places[item.id], new=False)
-        if item.kind == "task":
-            same = None if even_if_open else self._workload.same_as(item)
-            return self._repeat(filed, same) if same else self._add_task(filed)
-        if item.kind == "task_done":
-            return self._finish(filed)
-        if item.kind == "task_moved":
-            return self._move(filed)
-        if item.kind in NOTE_KINDS:
+    def execute(self, intent: Intent, words: Words) -> Filed:
+        """`words` say where it was said. Raises `NotFoundError` if what it is about has gone since it was read."""
+        item = Filed(**{name: getattr(intent, name) for name in _SHARED} | vars(words))
+        if item.id in self._places and intent.effect != "change":
+            return replace(item, destination=self._places[item.id], new=False)
+        if intent.effect == "task":
+            return self._add_task(item, self._source(item, intent.origin))
+        if intent.effect == "change":
+            return self._change_task(item, intent)
+        if intent.effect == "note":
             path = f"{self._layout.notes_folder(item.kind)}/{item.at:%Y-%m-%d}-{slug(item.title)}.md"
-            path = self._changes.create(path, self._notes.text(item, self._source(item, "")))
-            if item.kind == "decision":
-                records.add_decision(self._changes, self._layout, item, f"[[{path[:-3]}|{SOURCE_LABEL}]]")
-            return replace(filed, destination=path)
-        if item.kind == "goal_progress":
-            return replace(
-                filed, destination=records.add_progress(self._changes, self._layout, item, self._source(item))
+            text = self._notes.text(
+                item, self._source(item, intent.origin, ""), self._workspace.redact(intent.text) or item.quote
             )
-        replaced = records.add_history(self._changes, item, self._source(item))
-        return replace(filed, destination=item.client or "", replaced_status=replaced)
+            item = replace(item, destination=self._changes.create(path, text))
+            if item.kind == "decision":
+                records.add_decision(self._changes, self._layout, item, f"[[{item.destination[:-3]}|{SOURCE_LABEL}]]")
+            return item
+        if intent.effect == "progress":
+            return replace(
+                item, destination=records.add_progress(self._changes, self._layout, item, self._source(item))
+            )
+        if intent.effect == "card":
+            replaced = records.add_history(self._changes, item, self._source(item))
+            return replace(item, destination=item.client or "", replaced_status=replaced)
+        if intent.effect == "entry" and intent.origin:
+            return self._edit_entry(item, intent, intent.origin)
+        return replace(item, destination=item.path)  # it stays where it was said
 
-    def task(self, item: Filed) -> Task | None:
-        """The task that stands for `item` now."""
-        tasks = self.tasks.in_note(self._changes, self.places.get(item.id, item.destination))
-        return next((task for task in tasks if task.block == item.id or task.id == item.same_as), None)
-
-    def remove(self, item: Filed, as_written: bytes | None) -> None:
-        """`as_written` is the file as filing left it, if filing made it. What the user has edited is not deleted."""
-        if item.kind == "task_done":
-            if item.new and (task := self.task(item)) and task.status == "done":
-                MarkdownTasks(self._workspace).set_status(self._changes, task, "open", item.at.date())
-            return
-        if item.kind == "task_moved":
-            if item.new and (task := self.task(item)) and (task.due, task.time) == (item.due, item.time):
-                self.tasks.change(self._changes, task, due=item.replaced_due, time=item.replaced_time)
-            return
-        path = self.places.pop(item.id, None)
-        if path is None:
-            return
-        untouched = self._changes.read_bytes(path) == as_written
-        if item.kind == "task":
-            if task := self.task(replace(item, destination=path)):
-                self.tasks.remove(self._changes, task)
-        elif item.kind in NOTE_KINDS:
+    def take_back(self, item: Filed) -> None:
+        """What the user has edited since is not deleted."""
+        if item.effect == "entry":
+            raise UsageError("A change to an entry is taken back by undoing its run, which `brain log` shows.")
+        if item.effect == "change":
+            return self._restore(item) if item.new else None
+        if (path := self._places.pop(item.id, None)) is None:
+            return None
+        untouched = self._changes.read_bytes(path) == daybook.as_written(self._workspace.writer.journal, item)
+        if item.effect == "task":
+            if task := self._find(item.task, path):
+                self._tasks.remove(self._changes, task)
+        elif item.effect == "note":
             if not untouched:
                 raise UsageError(f"{path} has been edited since it was filed, so it stays. Move or delete it yourself.")
             self._changes.write_bytes(path, None)
@@ -91,61 +98,153 @@ class Filer:
             text = self._changes.read(path) or ""
             if item.replaced_status is not None and frontmatter.read(text).text("deal_status") == item.deal_status:
                 self._changes.write(path, frontmatter.update(text, {"deal_status": item.replaced_status or None}))
+        return None
 
-    @cached_property
-    def _workload(self) -> Workload:
-        return Workload(self._workspace, self.tasks.all())
-
-    def _add_task(self, item: Filed) -> Filed:
-        if item.due is None and (day := self._workload.free_day(item.at.date())):
+    def _add_task(self, item: Filed, source: str) -> Filed:
+        if item.due is None and (day := self._free_day(item.at.date())):
             item = replace(item, due=day, auto_due=True)
-        priority = item.priority or 4
-        new = NewTask(item.id, item.title, item.due, item.time, priority, self._source(item), item.repeat, item.labels)
-        path = self.tasks.add(self._changes, new)
-        for number, title in enumerate(item.subtasks):
-            self.tasks.add(self._changes, NewTask(make_id(item.id, number), title, parent=item.id))
-        added = Task(
-            task_id(item.id), item.title, "open", item.due, item.time, priority, item.repeat, path, 0, block=item.id
-        )
-        self._workload.add(added, item.entry)
+        new = NewTask(item.id, item.title, item.due, item.time, item.priority or 4, source, item.repeat, item.labels)
+        path = self._places[item.id] = self._tasks.add(self._changes, new)
+        self._add_steps(item, item.id)
+        if "_load" in self.__dict__:
+            self._load[item.due] += 1
         return replace(item, destination=path)
 
-    def _named_task(self, item: Filed) -> Task | None:
-        """It may be one that this run has added. None if it was ticked since the entry was read."""
-        paths = dict.fromkeys([self._layout.tasks_file, *(task.path for task in self._known.finishable)])
-        tasks = [task for path in paths for task in self.tasks.in_note(self._changes, path)]
-        return next((task for task in finishing.finishable(tasks) if task.title == item.title), None)
+    def _add_steps(self, item: Filed, parent: str) -> None:
+        for number, title in enumerate(item.subtasks):
+            if make_id(item.id, number) not in self._places:
+                self._tasks.add(self._changes, NewTask(make_id(item.id, number), title, parent=parent))
 
-    def _move(self, item: Filed) -> Filed:
-        """The task keeps its day or its time, where only the other was said."""
-        task = self._named_task(item)
-        if task is None:
-            return replace(item, destination=self._layout.tasks_file, new=False)
-        due, time = item.due or task.due or item.at.date(), item.time or task.time
-        moved = self.tasks.change(self._changes, task, due=due, time=time)
-        self._workload.discard(task)
-        self._workload.add(moved)
-        item = replace(item, destination=task.path, same_as=task.id, due=due, time=time)
-        return replace(item, replaced_due=task.due, replaced_time=task.time)
+    def _change_task(self, item: Filed, intent: Intent) -> Filed:
+        changes, day = self._changes, item.at.date()
+        old = task = self._find(intent.task, self._context.tasks[intent.task or ""].path)
+        if old is None or task is None:
+            raise NotFoundError(f"“{self._context.tasks[intent.task or ''].title}” is no longer in the vault.")
+        if intent.kind == "subtask":
+            self._add_steps(item, task.id)
+        elif intent.kind in ("task_done", "task_cancelled") and task.status == "open":
+            task = (self._tasks.complete if intent.kind == "task_done" else self._tasks.cancel)(changes, task, day)
+        elif intent.kind in ("task_moved", "task_changed", "task_reopened"):
+            task = (
+                self._tasks.reopen(changes, task) if intent.kind == "task_reopened" and task.status != "open" else task
+            )
+            task = self._tasks.change(changes, task, **_edit(intent))
+            self._context.tasks[task.id] = task  # a checkbox of the user's own is known by its words
+        is_new = intent.kind == "subtask" or replace(task, line=old.line) != old
+        return replace(
+            _with_values(item, task),
+            kind="task" if intent.kind == "task_mentioned" and old.status == "open" else intent.kind,
+            new=is_new,
+            same_as=old.id if intent.kind == "task_done" else task.id,
+            kept_due=task.due if intent.kind == "task_mentioned" and intent.due not in (None, task.due) else None,
+            replaced_status=old.status,
+            replaced_due=old.due,
+            replaced_time=old.time,
+            replaced_title=old.title,
+            replaced_priority=old.priority,
+            replaced_repeat=old.repeat,
+        )
 
-    def _finish(self, item: Filed) -> Filed:
-        task = self._named_task(item)
-        if task is None:
-            return replace(item, destination=self._layout.tasks_file, new=False)
-        self.tasks.complete(self._changes, task, item.at.date())
-        self._workload.discard(task)
-        return replace(item, destination=task.path, same_as=task.id)
+    def _restore(self, item: Filed) -> None:
+        changes, known = self._changes, self._context.tasks.get(item.same_as or "")
+        path = known.path if known else item.destination
+        for number in range(len(item.subtasks) if item.kind == "subtask" else 0):
+            if step := self._find(task_id(make_id(item.id, number)), path):
+                self._tasks.remove(changes, step)
+        if (task := self._find(item.same_as, path)) is None:
+            return
+        if item.kind == "task_done" and item.repeat:
+            rounds = (each for each in self._tasks.in_note(changes, path) if each.status == "done")
+            task = next((each for each in rounds if (each.title, each.due) == (item.title, item.due)), task)
+        if item.kind in ("task_done", "task_cancelled") and task.status != "open":
+            self._tasks.reopen(changes, task)
+        elif item.kind in ("task_moved", "task_changed", "task_reopened") and (task.due, task.time) == (
+            item.due,
+            item.time,
+        ):
+            edit = Edit(due=item.replaced_due, time=item.replaced_time)
+            if item.kind == "task_changed":
+                edit |= Edit(title=item.replaced_title, priority=item.replaced_priority, repeat=item.replaced_repeat)
+            task = self._tasks.change(changes, task, **edit)
+            if item.replaced_status in ("done", "cancelled") and task.status == "open":
+                close = self._tasks.complete if item.replaced_status == "done" else self._tasks.cancel
+                close(changes, task, item.at.date())
 
-    def _repeat(self, item: Filed, same: Task) -> Filed:
-        """One of our tasks that has no date, or an overdue one, takes the date that was said."""
-        item = replace(item, destination=same.path, new=False, same_as=same.id)
-        if item.due is None or item.due == same.due:
-            return item
-        if same.block and not same.repeat and (same.due is None or same.due < item.at.date()):
-            self.tasks.change(self._changes, same, due=item.due, time=item.time)
-            return item
-        return replace(item, kept_due=same.due)
+    def _edit_entry(self, item: Filed, intent: Intent, entry: Shown) -> Filed:
+        """What was filed from the entry follows it."""
+        journal = self._workspace.writer.journal
+        reports = (daybook.day_report(journal, day) for day in daybook.days(journal)[:2])
+        made = [
+            each for report in reports for each in report.items if each.entry == entry.id and each.effect != "entry"
+        ]
+        if intent.kind == "entry_removed":
+            for each in reversed(made):
+                self.take_back(each)
+            remove_entry(self._workspace, self._changes, entry.path, entry.id)
+            return replace(item, title=shorten(entry.text, 70), destination=entry.path)
 
-    def _source(self, item: Item, label: str = SOURCE_LABEL) -> str:
-        anchor = "" if item.via == NOTE_TEXT else f"^{item.entry}"
-        return self._resolver.wikilink(item.path, anchor, label, self._layout.is_second_diary(item.path))
+        def mended(text: str) -> str:
+            return re.sub(rf"(?i)(?<!\w){re.escape(intent.target)}(?!\w)", lambda _: intent.title, text)
+
+        replace_words(self._workspace, self._changes, entry.path, entry.id, mended)
+        for task in filter(None, (self._find(each.task, each.destination) for each in made if each.effect == "task")):
+            self._tasks.change(self._changes, task, title=titles.capitalised(mended(task.title)))
+        return replace(item, title=shorten(mended(entry.text), 70), destination=entry.path)
+
+    def _find(self, key: str | None, path: str) -> Task | None:
+        return (
+            next((task for task in self._tasks.in_note(self._changes, path) if task.id == key), None) if key else None
+        )
+
+    def _free_day(self, said_on: date) -> date | None:
+        """None unless automatic dates are on."""
+        choice = self._workspace.settings[config.AUTO_DATES]
+        if not (is_from_agent_second_brain(self._workspace.vault) if choice == "auto" else choice == "on"):
+            return None
+        day = max(said_on + timedelta(days=DAYS_AHEAD), self._workspace.now().date())
+        while self._load[day] >= FULL_DAY:
+            day += timedelta(days=1)
+        return day
+
+    @cached_property
+    def _load(self) -> Counter[date | None]:
+        path = self._layout.tasks_file
+        tasks = [task for task in self._tasks.all() if task.path != path] + self._tasks.in_note(self._changes, path)
+        return Counter(task.due for task in tasks if task.status == "open" and not task.parent)
+
+    def _source(self, item: Filed, origin: Shown | None = None, label: str = SOURCE_LABEL) -> str:
+        """A link to the words that it came from. An order about something shown has no entry of its own."""
+        path, anchor = item.path, "" if item.via == NOTE_TEXT else f"^{item.entry}"
+        if origin and origin.path and self._changes.read_bytes(origin.path) is not None:
+            held = (
+                each for each in self._workspace.note(origin.path).entries if each.line <= origin.line <= each.end_line
+            )
+            path, anchor = origin.path, next((f"^{each.id}" for each in held if each.ours), "")
+        elif not item.line:
+            return ""
+        return self._resolver.wikilink(path, anchor, label, self._layout.is_second_diary(path))
+
+
+def _edit(intent: Intent) -> Edit:
+    edit = Edit(due=None, repeat=None) if intent.when == NO_DATE else Edit()
+    if intent.due:
+        edit |= Edit(due=intent.due, time=intent.time)
+    if intent.title:
+        edit["title"] = intent.title
+    if intent.priority:
+        edit["priority"] = intent.priority
+    if intent.repeat:
+        edit["repeat"] = intent.repeat
+    return edit
+
+
+def _with_values(item: Filed, task: Task) -> Filed:
+    return replace(
+        item,
+        title=task.title,
+        due=task.due,
+        time=task.time,
+        priority=task.priority,
+        repeat=task.repeat,
+        destination=task.path,
+    )

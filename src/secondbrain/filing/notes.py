@@ -1,16 +1,18 @@
 """The text of a filed note: the user's template if they have one, around their own words."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
-from secondbrain.filing.connecting import Background
 from secondbrain.language import words
 from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
-from secondbrain.reports.items import KINDS, Item
+from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.understanding import titles
+from secondbrain.understanding.context import Context
+from secondbrain.understanding.intents import KINDS
 from secondbrain.vault import entries, frontmatter, markdown, sections
 from secondbrain.vault.escapes import escape
 from secondbrain.vault.layout import OWNER_PROPERTY
@@ -26,19 +28,19 @@ _VARIABLE = re.compile(r"(?i)\{\{\s*(title|content|description|source)\s*\}\}")
 class Notes:
     """Use it within `index.steady()`."""
 
-    def __init__(self, known: Background, changes: ChangeSet) -> None:
+    def __init__(self, known: Context, changes: ChangeSet) -> None:
         self._changes = changes
         self._known = known
         self._workspace = known.workspace
 
-    def text(self, item: Item, source: str) -> str:
-        template, related = self._template(item.kind), self._related(item)
-        description = self._description(item)
+    def text(self, item: Filed, source: str, content: str) -> str:
+        template, related = self._template(item.kind), self._related(replace(item, quote=content))
+        description = self._description(replace(item, quote=content))
         values = {
             "title": item.title,
             "description": description,
             "source": source,
-            "content": titles.plain(item.quote),
+            "content": titles.plain(content),
         }
         text = fill_template(template, "{{title}}", item.at)
         head = frontmatter.read(text).lines
@@ -48,7 +50,7 @@ class Notes:
             for key, _, value in (line.partition(":") for line in text.split("\n")[:head])
             if _VARIABLE.search(value) and key[:1].isalpha()
         }
-        quoted = entries.with_id(escape(item.quote), item.id)
+        quoted = entries.with_id(escape(content), item.id)
         lines = text.split("\n")
         body = _with_content("\n".join(lines[head:]))
         body = _fill(body, {key: markdown.inline(value) for key, value in values.items()} | {"content": quoted})
@@ -59,7 +61,7 @@ class Notes:
             "type": item.kind,
             "description": description,
             "tags": list(dict.fromkeys([*own.list("tags"), *self._tags(item)])),
-            "source": source,
+            "source": source or None,
         }
         if related:
             properties["related"] = [*own.list("related"), *map(resolver.wikilink, related)]
@@ -80,7 +82,7 @@ class Notes:
                     self._workspace.notify(f"{path} is not used: only Obsidian can run its Templater commands.")
         return ""
 
-    def _related(self, item: Item) -> list[str]:
+    def _related(self, item: Filed) -> list[str]:
         goal = self._known.goal(item.goal)
         alike = [
             found.path
@@ -93,7 +95,7 @@ class Notes:
         alike = [path for path in alike if path != item.path and self._changes.read_bytes(path)][:MAX_RELATED]
         return list(dict.fromkeys(filter(None, [item.client, goal.path if goal else None, *alike])))
 
-    def _description(self, item: Item) -> str:
+    def _description(self, item: Filed) -> str:
         """More of what was said; failing that, when it was said and which goal it serves."""
         adds = set(words.content_stems(item.description)) - set(words.content_stems(item.title))
         if said := (item.description if adds else titles.beyond(item.title, item.quote)):
@@ -104,7 +106,7 @@ class Notes:
             text += say("noted_goal", goal=item.goal)
         return shorten(text, titles.DESCRIPTION_LENGTH)
 
-    def _tags(self, item: Item) -> list[str]:
+    def _tags(self, item: Filed) -> list[str]:
         """Besides those given, the vault's own tags whose words were said."""
         said = set(words.content_stems(item.quote))
         usual = [tag for tag, stems in self._vault_tags.items() if stems and stems <= said]

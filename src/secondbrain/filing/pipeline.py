@@ -1,25 +1,28 @@
-"""File what waits: classify without the lock, then write everything as one run."""
+"""File entries: interpret them with no lock held, then write everything as one run."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import asdict, replace
 from datetime import date
+from functools import lru_cache
 
-from secondbrain.config import core
-from secondbrain.errors import ConfigError
+from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import sync
-from secondbrain.filing.backlog import Waiting, in_note, waiting
-from secondbrain.filing.connecting import Background, connect
-from secondbrain.filing.execute import execute, unchanged
-from secondbrain.models import model_for
-from secondbrain.reports import daybook
+from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
+from secondbrain.filing.executor import Executor
+from secondbrain.inbox.amendments import find_entry
+from secondbrain.reports import daybook, questions
 from secondbrain.reports.daily import summary
-from secondbrain.reports.items import Classified, Item, Report
+from secondbrain.reports.daybook import AT_ONCE, EVENING
+from secondbrain.reports.items import Filed, Report, Unclear, words_in
 from secondbrain.reports.outlook import with_outlook
-from secondbrain.understanding.statements import read_entry
+from secondbrain.runs.changes import ChangeSet
+from secondbrain.understanding.context import Context
+from secondbrain.understanding.intents import Intent
+from secondbrain.understanding.interpreter import Interpreter, Reading
+from secondbrain.vault import entries
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workspace import Workspace
-
-MEMORY_SHARE = 8  # memory gets one part in so many of a model's prompt
 
 
 def process(
@@ -34,7 +37,9 @@ def process(
         report = Report(None, workspace.now().date(), filed_elsewhere=machine)
     else:
         found = in_note(workspace, workspace.find_note(note)) if note else waiting(workspace, since, again)
-        report = _file(workspace, found, dry)
+        interpreter = Interpreter(Context(workspace), "filing")
+        report = file(interpreter, interpreter.interpret(found.entries), EVENING, dry)
+        report = replace(report, older=found.older, undone=found.undone)
         if report.run:
             sync.after(workspace, synced)
     return with_outlook(workspace, replace(report, dry_run=dry_run, problems=synced.problems))
@@ -43,64 +48,103 @@ def process(
 def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
     """File one entry now if it holds a task that cannot wait for the evening. The rules decide that, at no cost."""
     entry = next((entry for entry in waiting(workspace).entries if entry.id == entry_id), None)
-    items = read_entry(entry, workspace.settings[core.DATE_ORDER]) if entry else []
-    today = workspace.now().date()
-    if entry is None or not any(item.due and item.due <= today for item in items) or sync.filed_elsewhere(workspace):
+    found = Interpreter(Context(workspace)).by_rules(entry) if entry else []
+    if entry is None or not any(intent.due and intent.due <= workspace.now().date() for intent in found):
         return None
-    report = _file(workspace, Waiting([entry]), dry=False)
-    if report.run is None:
-        return None
-    return with_outlook(workspace, replace(report, problems=sync.after(workspace).problems), ahead=False)
+    return None if sync.filed_elsewhere(workspace) else file_now(workspace, entry.path, entry.id)
 
 
-def _file(workspace: Workspace, found: Waiting, dry: bool) -> Report:
-    writer = workspace.writer
-    known = Background.read(workspace) if found.entries else Background(workspace)
-    classified = _capture(known, found.entries)
-    with nullcontext(writer.draft()) if dry else writer.run("process") as changes:
-        current, today = unchanged(changes, found.entries), workspace.now().date()
-        entries = [entry for entry in found.entries if (entry.path, entry.id) in current]
-        items = [item for item in classified.items if (item.path, item.entry) in current]
-        left = [words for words in classified.unclear if (words.path, words.entry) in current]
+def file_now(workspace: Workspace, path: str, entry_id: str) -> Report | None:
+    """None when nothing comes of the entry, which then waits for the evening."""
+    entry, interpreter = find_entry(workspace, path, entry_id), Interpreter(Context(workspace), "filing")
+    readings = [] if entry.filed else interpreter.interpret([entry])
+    report = file(interpreter, readings, AT_ONCE) if any(each.intents or each.reader for each in readings) else None
+    return with_outlook(workspace, report, ahead=False) if report and report.run else None
+
+
+def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool = False, step: str = "") -> Report:
+    """`step` is kept with the run."""
+    workspace = interpreter.context.workspace
+    writer, today = workspace.writer, workspace.now().date()
+    with nullcontext(writer.draft()) if dry else writer.run(kind) as changes:
+        readings = [each for each in readings if not each.is_to_be_filed or _as_it_stands(changes, each.entry)]
+        done = list(_execute(interpreter.context, changes, readings)) if readings else []
         first = 1 if dry else daybook.last_number(writer.journal, today) + 1
-        filed = execute(known, changes, entries, [replace(item, number=n) for n, item in enumerate(items, first)])
-        unclear = [
-            replace(words, number=number, id=make_id(words.entry, words.reason, words.quote))
-            for number, words in enumerate(left, first + len(filed))
+        items = [
+            replace(item, number=n) for n, item in enumerate((one for one in done if isinstance(one, Filed)), first)
         ]
-        report = Report(None, today, dry, len(entries), filed, unclear, found.older, found.undone, classified.model)
-        report = replace(report, dropped=classified.dropped, model_error=classified.model_error)
-        changes.summary = summary(report)
-        changes.details = {
-            "capture": asdict(classified),
-            "execute": list(map(asdict, filed)),
-            "reflect": asdict(report),
-        }
-    return replace(report, run=changes.run_id)
+        left = [one for one in done if isinstance(one, Unclear)]
+        report = Report(
+            None,
+            today,
+            dry,
+            sum(each.is_to_be_filed for each in readings),
+            items,
+            [replace(words, number=number) for number, words in enumerate(left, first + len(items))],
+            model=next((each.reader for each in readings if each.reader), None),
+            dropped=interpreter.dropped,
+            model_error=interpreter.error,
+        )
+        _mark_filed(changes, [each.entry for each in readings if each.is_to_be_filed and each.entry.type != NOTE_TEXT])
+        changes.summary = summary(report, briefly=kind == AT_ONCE)
+        intents = [asdict(intent) for each in readings for intent in each.intents]
+        changes.details = {"step": step, "intents": intents, "reflect": asdict(report)}
+    language = interpreter.context.conversation.language
+    doubts = [questions.Doubt(each.entry, one, language) for each in readings for one in each.intents if _is_asked(one)]
+    asked = questions.ask(workspace, doubts, changes.run_id) if doubts and not dry else []
+    return replace(report, run=changes.run_id, questions=asked)
 
 
-def _capture(known: Background, entries: list[Entry]) -> Classified:
-    """The rules read whatever a model has not."""
-    proposed, classified = _ask_model(known, entries) if entries else ({}, Classified())
-    date_order = known.workspace.settings[core.DATE_ORDER]
-    for entry in entries:
-        by_rules = entry not in proposed
-        items, unclear = connect(entry, read_entry(entry, date_order) if by_rules else proposed[entry], known, by_rules)
-        classified.items.extend(items)
-        classified.unclear.extend(unclear)
-    return classified
+def _execute(context: Context, changes: ChangeSet, readings: list[Reading]) -> Iterator[Filed | Unclear]:
+    with context.workspace.index.steady():
+        executor = Executor(context, changes)
+        for reading in readings:
+            entry = reading.entry
+            yield from (_outcome(executor, each, entry) for each in reading.intents if each.writes or each.problem)
+            if reading.is_to_be_filed and (left := reading.left):
+                reason = "unclear" if entry.speaker is None else "forwarded"
+                yield Unclear(**vars(words_in(entry, make_id(entry.id, reason, left), left)), reason=reason)
 
 
-def _ask_model(known: Background, entries: list[Entry]) -> tuple[dict[Entry, list[Item]], Classified]:
+def _outcome(executor: Executor, intent: Intent, entry: Entry) -> Filed | Unclear:
+    words = words_in(entry, intent.id, intent.quote)
+    if intent.problem:
+        return Unclear(**vars(words), reason="refused", problem=intent.problem)
+    if intent.effect == "card" and not intent.sure:
+        return Unclear(**vars(words), reason="client", candidates=tuple(card.path for card in intent.choices))
+    if not intent.sure:
+        return Unclear(**vars(words), reason="unsure")
     try:
-        if (model := model_for(known.workspace, "filing")) is None:
-            return {}, Classified()
-        from secondbrain.filing.asking import ask_model
-        from secondbrain.memory.context import LEAST_BUDGET, context
+        return executor.execute(intent, words)
+    except (NotFoundError, UsageError) as error:  # it costs only itself
+        return Unclear(**vars(words), reason="refused", problem=str(error))
 
-        memory = context(known.workspace, max(model.budget // MEMORY_SHARE, LEAST_BUDGET), allowed=model.may_see)
-    except ConfigError as error:
-        return {}, Classified(model_error=str(error))
-    answered = ask_model(model, entries, known, memory.text)
-    name = model.name if answered.items else None
-    return answered.items, Classified(model=name, dropped=answered.dropped, model_error=answered.error)
+
+def _is_asked(intent: Intent) -> bool:
+    """A doubt about a thought is not worth a question: its words stay in the daily note."""
+    return not (intent.sure or intent.problem) and (intent.effect in ("task", "change") or intent.is_order)
+
+
+def _as_it_stands(changes: ChangeSet, read: Entry) -> Entry | None:
+    """None for one that was edited or filed since it was read."""
+    if read.type == NOTE_TEXT:
+        return read
+    found = _parsed(read.path, changes.read(read.path) or "", read.at.date()).get(read.id)
+    return found if found and not found.filed and found.text == read.text else None
+
+
+@lru_cache(maxsize=1)
+def _parsed(path: str, text: str, day: date) -> dict[str, Entry]:
+    return {entry.id: entry for entry in entries.parse(path, text.split("\n"), day)}
+
+
+def _mark_filed(changes: ChangeSet, read: list[Entry]) -> None:
+    notes: dict[str, list[str]] = {}
+    standing = filter(None, (_as_it_stands(changes, entry) for entry in read))
+    for entry in sorted(standing, key=lambda entry: (entry.path, -entry.line)):
+        if entry.path not in notes:
+            notes[entry.path] = (changes.read(entry.path) or "").split("\n")
+        entries.mark_filed(notes[entry.path], entry)
+        changes.subjects.add(entry.id)
+    for path, lines in notes.items():
+        changes.write(path, "\n".join(lines))

@@ -1,37 +1,25 @@
 """Dated lines that filing adds to lasting notes: a card's history, progress on goals, and key decisions."""
 
 import re
-from datetime import date
-from typing import NamedTuple
 
 from secondbrain.language.sentences import shorten
-from secondbrain.reports.items import Item
+from secondbrain.reports.goals import progress_note
+from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.understanding import titles
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.layout import OWNER_PROPERTY, Layout
 from secondbrain.vault.note import Note, read_date
-from secondbrain.workspace import Workspace
 
 LINE_LENGTH = 300
 DECISIONS_KEPT = 15
 _EMPTY_PROGRESS = f"---\n{OWNER_PROPERTY}: progress\ndescription: What was done towards each goal\n---\n# Progress\n"
 _EMPTY_MEMORY = "---\ndescription: What should always be known about me and my work\n---\n# Memory\n"
 _DECISIONS_HEAD = "| Date | Decision | Context |\n|---|---|---|\n"
-_SOURCE = re.compile(rf"\[\[[^\[\]]*\|{SOURCE_LABEL}\]\]")
-_DATED = re.compile(r"(\d[\d./-]{6,8}\d|(?:[\w.]+,? ){2}\d{4})(?!\d)[ :,—–-]*(.*)")
 
 
-class Progress(NamedTuple):
-    goal: str
-    day: date
-    text: str
-    path: str
-    line: int
-
-
-def add_history(changes: ChangeSet, item: Item, source: str) -> str | None:
+def add_history(changes: ChangeSet, item: Filed, source: str) -> str | None:
     """Gives the deal status that was replaced, which is empty if there was none."""
     assert item.client
     day, text = f"{item.at:%Y-%m-%d}", changes.read(item.client)
@@ -49,28 +37,12 @@ def add_history(changes: ChangeSet, item: Item, source: str) -> str | None:
     return before if "deal_status" in edit else None
 
 
-def add_progress(changes: ChangeSet, layout: Layout, item: Item, source: str) -> str:
-    path = _progress_note(layout)
+def add_progress(changes: ChangeSet, layout: Layout, item: Filed, source: str) -> str:
+    path = progress_note(layout)
     note = Note(path, changes.read(path) or _EMPTY_PROGRESS)
     heading = "## " + markdown.inline(item.goal or "")
     changes.write(path, sections.append_under(note, heading, _line(item, source)), blank=_EMPTY_PROGRESS)
     return path
-
-
-def read_progress(workspace: Workspace) -> list[Progress]:
-    """Lines that the user has typed there count too."""
-    path = _progress_note(workspace.layout)
-    found, goal = [], ""
-    for number, line in enumerate((workspace.writer.draft().read(path) or "").split("\n"), 1):
-        text = markdown.plain(_SOURCE.sub("", line))
-        if line.startswith("## "):
-            goal = text
-        elif markdown.LIST_MARKER.match(line) and (dated := _DATED.match(text)):
-            if day := read_date(dated[1]):
-                found.append(Progress(goal, day, dated[2], path, number))
-            elif dated[1][0].isdigit() and " " not in dated[1]:
-                workspace.notify(f"{path}:{number} is not counted: write {dated[1]} as year-month-day.")
-    return found
 
 
 def remove_line(changes: ChangeSet, path: str, item_id: str) -> None:
@@ -79,7 +51,7 @@ def remove_line(changes: ChangeSet, path: str, item_id: str) -> None:
         changes.write(path, "\n".join(kept))
 
 
-def add_decision(changes: ChangeSet, layout: Layout, item: Item, note_link: str) -> None:
+def add_decision(changes: ChangeSet, layout: Layout, item: Filed, note_link: str) -> None:
     """Only our own oldest rows make way, and each of those lives on as its note."""
     path = layout.path("MEMORY.md")
     note = Note(path, changes.read(path) or _EMPTY_MEMORY)
@@ -114,16 +86,12 @@ def _is_our_row(changes: ChangeSet, row: str) -> bool:
     return set(re.findall(r"\w+", row[: link.start()].lower())) <= set(re.findall(r"\w+", note.lower()))
 
 
-def _progress_note(layout: Layout) -> str:
-    return layout.own_note("goals/progress.md", "progress")
-
-
-def _line(item: Item, source: str) -> str:
+def _line(item: Filed, source: str) -> str:
     said = _words(item, LINE_LENGTH)
     if item.is_forwarded:
         said = f"{item.via.partition(':')[2].strip()}: “{said}”"
     return f"- {item.at:%Y-%m-%d}: {markdown.inline(said)} {source} ^{item.id}\n"
 
 
-def _words(item: Item, length: int) -> str:
+def _words(item: Filed, length: int) -> str:
     return shorten(titles.plain(item.quote), length)

@@ -24,7 +24,7 @@ def find_entry(workspace: Workspace, path: str, entry_id: str) -> Entry:
 def amend(workspace: Workspace, path: str, entry_id: str, rewrite: Rewrite, refile: bool = False) -> int | None:
     """Gives the run, or None when nothing changed. With `refile`, a changed entry waits to be filed again."""
     with workspace.writer.capture() as changes:
-        _plan(workspace, changes, path, entry_id, rewrite, refile)
+        replace_words(workspace, changes, path, entry_id, rewrite, refile)
     return changes.run_id
 
 
@@ -42,10 +42,20 @@ def complete(workspace: Workspace, path: str, entry_id: str, rewrite: Rewrite, r
         writer.journal.stop(amended, 0)
 
 
-def _plan(workspace: Workspace, changes: ChangeSet, path: str, entry_id: str, rewrite: Rewrite, refile: bool) -> None:
+def replace_words(
+    workspace: Workspace, changes: ChangeSet, path: str, entry_id: str, rewrite: Rewrite, refile: bool = False
+) -> None:
     text = _rewritten(workspace, path, changes.read(path) or "", entry_id, rewrite, refile)
     changes.write(path, text)
     changes.summary = f"Amended: {shorten(_entry(workspace, path, text, entry_id).text.splitlines()[-1], 60)}"
+
+
+def remove_entry(workspace: Workspace, changes: ChangeSet, path: str, entry_id: str) -> None:
+    text = changes.read(path) or ""
+    entry, lines = _entry(workspace, path, text, entry_id), text.split("\n")
+    end = entry.end_line + 2 * (lines[entry.end_line : entry.end_line + 2] == ["", FILED_MARK])
+    start = entry.line - 1 - (entry.line > 1 and not lines[entry.line - 2].strip())
+    changes.write(path, "\n".join(lines[:start] + lines[end:]))
 
 
 def _rewritten(workspace: Workspace, path: str, text: str, entry_id: str, rewrite: Rewrite, refile: bool) -> str:

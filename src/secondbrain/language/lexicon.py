@@ -1,8 +1,8 @@
 """The languages as data: a folder for each under `lexicons/`, with a TOML file for each subject.
 
 People mix languages, so a subject's wordings are those of all languages together. A value is a pattern or a list of
-them, for text in the form that `lowered` gives. `{name}` in one stands for another value, and `{subject.name}` for
-one of another subject. docs/languages.md says how to add a language.
+them, for text in the form that `lowered` gives. `{name}` in one stands for another value of the same file, and
+`{subject:name}` for one of another subject, in any language. docs/languages.md says how to add a language.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import Any
 
 FOLDER = Path(__file__).with_name("lexicons")
 USUAL = "en"
-_NAME = re.compile(r"\{(?:([a-z_]+)\.)?([a-z_]+)\}")
+_NAME = re.compile(r"\{(?:([a-z_]+):)?([a-z_][a-z_.\d]*)\}")
 
 
 def lowered(text: str) -> str:
@@ -64,33 +64,44 @@ class Lexicon:
         self._compiled: dict[str, list[re.Pattern[str]]] = {}
         self._words: dict[str, frozenset[str]] = {}
 
-    def values(self, name: str) -> list[Any]:
-        """Each language's value, with lists joined. `table.key` is a value within a table."""
-        found = []
-        for language in languages():
-            value: Any = data(language, self._subject)
-            for key in name.split("."):
-                value = value.get(key, {})
-            found += value if isinstance(value, list) else [value] if value else []
-        return found
+    def values(self, name: str, language: str) -> list[Any]:
+        """`table.key` is a value within a table, and a table's own name gives all that it holds."""
+        value: Any = data(language, self._subject)
+        for key in name.split("."):
+            value = value.get(key, {})
+        if isinstance(value, dict):
+            return [each for key in value for each in self.values(f"{name}.{key}", language)]
+        return value if isinstance(value, list) else [value]
+
+    def keys(self, table: str) -> list[str]:
+        return list(dict.fromkeys(key for code in languages() for key in data(code, self._subject).get(table, ())))
+
+    def key_of(self, table: str, said: str) -> str | None:
+        """Under which key of a table `said` stands."""
+        return next((key for key in self.keys(table) if self.fullmatch(f"{table}.{key}", said)), None)
 
     def words(self, name: str) -> frozenset[str]:
         """Of a value that lists words, with spaces between them."""
         if name not in self._words:
-            self._words[name] = frozenset(" ".join(self.values(name)).split())
+            self._words[name] = frozenset(" ".join(self._spelt(name)).split())
         return self._words[name]
 
     def any(self, name: str) -> str:
         """A pattern for any of the wordings, to be built into another."""
-        return f"(?:{'|'.join(map(self.spelt_out, self.values(name))) or '(?!)'})"
+        return _any_of(self._spelt(name))
 
-    def spelt_out(self, pattern: str) -> str:
-        return _NAME.sub(lambda named: (Lexicon(named[1]) if named[1] else self).any(named[2]), pattern)
+    def spelt_out(self, pattern: str, language: str) -> str:
+        def meant(named: re.Match[str]) -> str:
+            if named[1]:
+                return Lexicon(named[1]).any(named[2])
+            return _any_of([self.spelt_out(each, language) for each in self.values(named[2], language)])
+
+        return _NAME.sub(meant, pattern)
 
     def patterns(self, name: str) -> list[re.Pattern[str]]:
         """One for each wording, so that several may use a group of the same name."""
         if name not in self._compiled:
-            self._compiled[name] = [re.compile(self.spelt_out(each), re.DOTALL) for each in self.values(name)]
+            self._compiled[name] = [re.compile(each, re.DOTALL) for each in self._spelt(name)]
         return self._compiled[name]
 
     def fullmatch(self, name: str, said: str) -> re.Match[str] | None:
@@ -103,3 +114,15 @@ class Lexicon:
         """The match that begins first."""
         found = filter(None, (pattern.search(said) for pattern in self.patterns(name)))
         return min(found, key=re.Match.start, default=None)
+
+    def removed(self, name: str, text: str) -> str:
+        """`text`, as it was typed, without the first match."""
+        found = self.search(name, lowered(text))
+        return text[: found.start()] + text[found.end() :] if found else text
+
+    def _spelt(self, name: str) -> list[str]:
+        return [self.spelt_out(each, code) for code in languages() for each in self.values(name, code)]
+
+
+def _any_of(patterns: list[str]) -> str:
+    return f"(?:{'|'.join(patterns) or '(?!)'})"

@@ -1,12 +1,13 @@
-"""The reflect phase: say what was done, and what lies ahead."""
+"""The day's report as a page: what was filed, what waits for an answer, and what lies ahead."""
 
 import datetime
 from collections import Counter
 
+from secondbrain.language.lexicon import USUAL
 from secondbrain.language.messages import Messages
 from secondbrain.language.plural import count
 from secondbrain.language.sentences import shorten
-from secondbrain.reports.items import NOTE_KINDS, Filed, Report, Unclear
+from secondbrain.reports.items import Filed, Question, Report, Unclear
 from secondbrain.reports.page import Line, Page, Span
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles
@@ -18,10 +19,12 @@ UNCLEAR_SHOWN = 10
 QUOTE_LENGTH = 80
 
 
-def summary(report: Report) -> str:
-    """One line for the log."""
+def summary(report: Report, briefly: bool = False) -> str:
+    """One line for the log. `briefly` names a single item in place of counting it."""
+    if briefly and len(report.items) == 1:
+        return f"{Messages('reports', USUAL)(report.items[0].kind).capitalize()}: “{report.items[0].title}”"
     counts = Counter(item.kind.replace("crm", "client").replace("_", " ") for item in report.items if item.new)
-    plurals = {"goal progress": "goal progress", "task done": "tasks done", "task moved": "tasks moved"}
+    plurals = {kind: kind.replace("task ", "tasks ") for kind in counts if kind.startswith(("task ", "goal "))}
     parts = [count(number, kind, plurals.get(kind, "")) for kind, number in counts.items()]
     return f"Filed {', '.join(parts) or 'nothing'} from {count(report.entries, 'entry', 'entries')}"
 
@@ -32,11 +35,14 @@ def document(report: Report, commands: bool = False) -> Page:
     page = Page(say("report", day=say.day(today, today)))
     if report.big_thing:
         page.add("", [Line([Span(say("big_thing"), "strong"), Span(report.big_thing)])])
-    if not report.entries:
+    if not (report.entries or report.items):
         why = say("elsewhere", machine=report.filed_elsewhere) if report.filed_elsewhere else say("nothing")
         page.add("", [Line([Span(why)])])
     page.add(say("would_file" if report.dry_run else "filed"), [item_line(item, say, today) for item in report.items])
-    page.add(say("left"), capped([item_line(item, say, today) for item in report.unclear], UNCLEAR_SHOWN, say))
+    page.add(say("to_settle"), [question_line(question, say, commands) for question in report.questions])
+    asked = {question.item for question in report.questions}
+    left = [item_line(item, say, today) for item in report.unclear if item.id not in asked]
+    page.add(say("left"), capped(left, UNCLEAR_SHOWN, say))
     for name, tasks in (("overdue", report.overdue[::-1]), ("due", report.due)):
         page.add(say(name), capped([task_line(task, say, today) for task in tasks], TASKS_SHOWN, say))
     idle = [(goal.title, say("idle_days", count=goal.idle_days)) for goal in report.idle_goals]
@@ -45,8 +51,9 @@ def document(report: Report, commands: bool = False) -> Page:
     )
     if old := report.resurfaced:
         page.add(say("resurfaced"), [Line([Span(old.excerpt), Span("·"), _place(old.path)])])
-    counts = {"dropped": len(report.dropped), "older": report.older, "undone": report.undone}
+    counts = {"older": report.older, "undone": report.undone}
     notices = [say("model_error", error=report.model_error)] if report.model_error else []
+    notices += [say("dropped item", reason=reason) for reason in report.dropped]
     notices += [*report.problems, *(say(name, count=number) for name, number in counts.items() if number)]
     page.add(say("notices"), [Line([Span(notice)]) for notice in notices])
     closing = [say("dry_run")] if report.dry_run and report.entries else []
@@ -60,13 +67,15 @@ def document(report: Report, commands: bool = False) -> Page:
 def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Line:
     if isinstance(item, Unclear):
         names = ", ".join(name_of(path) for path in item.candidates[:5]) or say("no_card")
-        reason = "" if item.reason == "unclear" else say(item.reason, names=names)
+        reason = "" if item.reason == "unclear" else say(item.reason, names=names, problem=item.problem)
         place = _place(item.path)._replace(text=f"{item.path}:{item.line}")
         return Line([Span(shorten(item.quote, QUOTE_LENGTH)), Span(reason, "warning"), Span("·"), place], item.number)
     is_news, was = item.kind == "crm_update", item.replaced_due
+    was = was if (was, item.replaced_time) != (item.due, item.time) else None
     remarks = [
         f"p{item.priority}" if item.priority and item.priority < 4 else "",
         item.repeat,
+        say("was_called", title=item.replaced_title) if item.replaced_title not in ("", item.title) else "",
         say("subtasks", count=len(item.subtasks)) if item.subtasks else "",
         say("for_goal", goal=shorten(item.goal, 40)) if item.goal else "",
         say("deal", status=item.deal_status) if item.deal_status else "",
@@ -80,10 +89,17 @@ def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Lin
         Span(say("auto_due") if item.auto_due else "", "faint"),
         Span(" ".join(f"· {remark}" for remark in remarks if remark), "faint"),
         Span("→" if item.new else f"· {say('already')}"),
-        _place(item.destination, by_folder=item.kind in NOTE_KINDS),
+        _place(item.destination, by_folder=item.effect == "note"),
         Span(say("kept_due", day=say.day(item.kept_due, today)) if item.kept_due else "", "warning"),
     ]
     return Line(spans, item.number)
+
+
+def question_line(question: Question, say: Messages, commands: bool = False) -> Line:
+    choices = " ".join(f"({number}) {choice}" for number, choice in enumerate(question.choices, 1))
+    command = f"`brain answer {question.id} {'1' if question.choices else 'yes'}`" if commands else ""
+    said = say("you said", quote=shorten(question.quote, QUOTE_LENGTH))
+    return Line([Span(question.text, "strong"), Span(choices), Span(said, "faint"), Span(command, "faint")])
 
 
 def task_line(task: Task, say: Messages, today: datetime.date) -> Line:

@@ -9,14 +9,43 @@ from typing import Any, TypeVar
 
 from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.runs.journal import Journal, Run
+from secondbrain.runs.state import Schema
+from secondbrain.workspace import Workspace
 
 RUNS_SEARCHED = 500
+EVENING, AT_ONCE = "process", "chat"  # the kinds of run that file
+SCHEMA = Schema("reports", ["create table shown_report (day text not null)"])
 T = TypeVar("T")
+
+
+def filings(journal: Journal) -> list[Run]:
+    """The latest first."""
+    return sorted(_standing(journal, EVENING) + _standing(journal, AT_ONCE), key=lambda run: -run.id)
+
+
+def last_shown(workspace: Workspace) -> date | None:
+    """The day whose numbers the user has last seen. What a chat has filed since does not give `2` a new meaning."""
+    journal = workspace.writer.journal
+    with workspace.state.transaction(SCHEMA) as db:
+        shown = [date.fromisoformat(row[0]) for row in db.execute("select day from shown_report")]
+    seen = {*shown, *(run.at.date() for run in _standing(journal, EVENING))}
+    filed = days(journal)
+    return next((day for day in filed if day in seen), next(iter(filed), None))
+
+
+def note_shown(workspace: Workspace, day: date) -> None:
+    with workspace.state.transaction(SCHEMA) as db:
+        db.execute("delete from shown_report")
+        db.execute("insert into shown_report values (?)", (str(day),))
+
+
+def report_of(journal: Journal, run: int) -> Report:
+    return replace(_load(Report, journal.details(run)["reflect"]), run=run)
 
 
 def days(journal: Journal) -> list[date]:
     """Those on which something was filed, the latest first."""
-    return list(dict.fromkeys(run.at.date() for run in _standing(journal, "process")))
+    return list(dict.fromkeys(run.at.date() for run in filings(journal)))
 
 
 def last_number(journal: Journal, day: date) -> int:
@@ -27,10 +56,9 @@ def last_number(journal: Journal, day: date) -> int:
 def day_report(journal: Journal, day: date) -> Report:
     report = Report(None, day)
     for run in _runs_on(journal, day):
-        part = _load(Report, journal.details(run.id)["reflect"])
+        part = report_of(journal, run.id)
         report = replace(
             part,
-            run=run.id,
             entries=report.entries + part.entries,
             items=report.items + part.items,
             unclear=report.unclear + part.unclear,
@@ -43,7 +71,8 @@ def day_report(journal: Journal, day: date) -> Report:
         item = _load(Filed, details["item"]) if "kind" in details["item"] else _load(Unclear, details["item"])
         if details["day"] == str(day) and item.number in current and current[item.number].id == item.id:
             current[item.number] = item
-    ordered = [current[number] for number in sorted(current)]
+    settled = {item.id for item in current.values() if isinstance(item, Filed)}  # by the answer to a question
+    ordered = [item for _, item in sorted(current.items()) if isinstance(item, Filed) or item.id not in settled]
     return replace(
         report,
         items=[item for item in ordered if isinstance(item, Filed)],
@@ -53,7 +82,7 @@ def day_report(journal: Journal, day: date) -> Report:
 
 def as_written(journal: Journal, item: Filed) -> bytes | None:
     """The file that was made for `item`, as it was made."""
-    runs = sorted(_standing(journal, "process") + _standing(journal, "correction"), key=lambda run: -run.id)
+    runs = sorted(filings(journal) + _standing(journal, "correction"), key=lambda run: -run.id)
     for run in runs:
         if any(file.path == item.destination and file.action == "created" for file in run.files):
             return next(change.after for change in journal.changes(run.id) if change.path == item.destination)
@@ -61,7 +90,7 @@ def as_written(journal: Journal, item: Filed) -> bytes | None:
 
 
 def _runs_on(journal: Journal, day: date) -> list[Run]:
-    return [run for run in reversed(_standing(journal, "process")) if run.at.date() == day]
+    return [run for run in reversed(filings(journal)) if run.at.date() == day]
 
 
 def _standing(journal: Journal, kind: str) -> list[Run]:

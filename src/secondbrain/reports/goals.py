@@ -1,18 +1,24 @@
 """How each goal stands: what was done towards it, and how long ago."""
 
 import datetime
+import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from secondbrain.filing.records import read_progress
+from secondbrain.reports import daybook
+from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Task
 from secondbrain.understanding.goals import goal_served
+from secondbrain.vault import markdown
 from secondbrain.vault.checkboxes import Checkbox, is_checkbox
 from secondbrain.vault.goals import Goal, read_goals
+from secondbrain.vault.layout import Layout
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
 
 IDLE_DAYS = 7
-RUNS_REMEMBERED = 100
+_SOURCE = re.compile(rf"\[\[[^\[\]]*\|{SOURCE_LABEL}\]\]")
+_DATED = re.compile(r"(\d[\d./-]{6,8}\d|(?:[\w.]+,? ){2}\d{4})(?!\d)[ :,—–-]*(.*)")
 
 
 @dataclass(frozen=True)
@@ -85,8 +91,8 @@ def done_tasks(workspace: Workspace, tasks: list[Task]) -> list[tuple[datetime.d
 def _chosen_goals(workspace: Workspace) -> dict[str | None, str]:
     """The goal that each task was filed under, which a model may have seen where words do not show it."""
     journal = workspace.writer.journal
-    runs = journal.recent(RUNS_REMEMBERED, "process")
-    items = (item for run in runs for item in journal.details(run.id).get("execute", ()))
+    runs = daybook.filings(journal)
+    items = (item for run in runs for item in journal.details(run.id)["reflect"]["items"])
     return {item["id"]: item["goal"] for item in items if item.get("goal")}
 
 
@@ -94,3 +100,31 @@ def _last_changed(workspace: Workspace, goal: Goal) -> datetime.date:
     stated = read_date(workspace.note(goal.path).properties.text("updated"))
     changed = workspace.vault.locate(goal.path).stat().st_mtime
     return stated or datetime.datetime.fromtimestamp(changed, workspace.zone).date()
+
+
+class Progress(NamedTuple):
+    goal: str
+    day: datetime.date
+    text: str
+    path: str
+    line: int
+
+
+def read_progress(workspace: Workspace) -> list[Progress]:
+    """Lines that the user has typed there count too."""
+    path = progress_note(workspace.layout)
+    found, goal = [], ""
+    for number, line in enumerate((workspace.writer.draft().read(path) or "").split("\n"), 1):
+        text = markdown.plain(_SOURCE.sub("", line))
+        if line.startswith("## "):
+            goal = text
+        elif markdown.LIST_MARKER.match(line) and (dated := _DATED.match(text)):
+            if day := read_date(dated[1]):
+                found.append(Progress(goal, day, dated[2], path, number))
+            elif dated[1][0].isdigit() and " " not in dated[1]:
+                workspace.notify(f"{path}:{number} is not counted: write {dated[1]} as year-month-day.")
+    return found
+
+
+def progress_note(layout: Layout) -> str:
+    return layout.own_note("goals/progress.md", "progress")

@@ -1,14 +1,13 @@
-"""What the phases hand to each other. Each run keeps these as JSON."""
+"""What a filing reports. Each run keeps these as JSON."""
 
 import datetime
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from secondbrain.tasks.task import Task
+from secondbrain.tasks.task import Task, task_id
+from secondbrain.understanding.intents import KINDS, Effect
 from secondbrain.vault.entries import Entry
 
-NOTE_KINDS = ("idea", "learning", "reflection", "decision", "project")
-KINDS = ("task", *NOTE_KINDS, "crm_update", "goal_progress")
 _INTERNAL = {"json": False}
 
 
@@ -31,7 +30,9 @@ class Words:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item(Words):
+class Filed(Words):
+    """An intent that was carried out. One that changed a task has that task's values, as they became."""
+
     kind: str
     title: str
     due: datetime.date | None = None
@@ -44,35 +45,48 @@ class Item(Words):
     client: str | None = None  # the path of a card
     deal_status: str | None = None
     description: str = field(default="", metadata=_INTERNAL)
+    destination: str = ""
+    new: bool = True  # False when it was there already
+    auto_due: bool = False  # the date is ours, not the user's
+    same_as: str | None = None  # the id of the task that it repeats or changes
+    kept_due: datetime.date | None = None  # that task's date, where it differs
+    # What stood there before, so that a correction can put it back:
+    replaced_status: str | None = field(default=None, metadata=_INTERNAL)  # of the card's deal, or of the task
+    replaced_due: datetime.date | None = field(default=None, metadata=_INTERNAL)
+    replaced_time: str | None = field(default=None, metadata=_INTERNAL)
+    replaced_title: str = field(default="", metadata=_INTERNAL)
+    replaced_priority: int = field(default=4, metadata=_INTERNAL)
+    replaced_repeat: str | None = field(default=None, metadata=_INTERNAL)
+
+    @property
+    def effect(self) -> Effect:
+        return "change" if self.same_as and not self.new else KINDS[self.kind].effect
+
+    @property
+    def task(self) -> str | None:
+        """The id of the task that stands for it."""
+        return self.same_as or (task_id(self.id) if self.effect == "task" else None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Unclear(Words):
     """Words that stay in the daily note alone."""
 
-    reason: str = "unclear"  # or forwarded, client (it is not sure which is meant), or corrected
+    # Or: forwarded; client (it is not sure which is meant); corrected; unsure; refused (an order not carried out).
+    reason: str = "unclear"
+    problem: str = ""  # why it was refused
     candidates: tuple[str, ...] = ()  # the cards that may be meant
 
 
 @dataclass(frozen=True)
-class Classified:
-    items: list[Item] = field(default_factory=list)
-    unclear: list[Unclear] = field(default_factory=list)
-    model: str | None = None  # the model that read at least one entry
-    dropped: list[str] = field(default_factory=list)  # why each of its refused proposals was refused
-    model_error: str | None = None  # why the rules filed in its place
+class Question:
+    """A doubt that the user can settle."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Filed(Item):
-    destination: str = ""
-    new: bool = True  # False when it was there already
-    auto_due: bool = False  # the date is ours, not the user's
-    same_as: str | None = None  # the id of the open task that it repeats
-    kept_due: datetime.date | None = None  # that task's date, where it differs
-    replaced_status: str | None = field(default=None, metadata=_INTERNAL)  # the card's deal status before
-    replaced_due: datetime.date | None = field(default=None, metadata=_INTERNAL)  # a moved task's date before
-    replaced_time: str | None = field(default=None, metadata=_INTERNAL)
+    id: int
+    text: str  # such as: Did this finish “Renew the domain”?
+    quote: str  # the user's words that raised it
+    choices: list[str]  # none for a yes or a no
+    item: str = field(default="", metadata=_INTERNAL)  # the id of the words in a report
 
 
 @dataclass(frozen=True)
@@ -111,6 +125,7 @@ class Report:
     due: list[Task] = field(default_factory=list)  # today and tomorrow
     idle_goals: list[IdleGoal] = field(default_factory=list)
     resurfaced: Reminder | None = None
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def numbered(self) -> list[Filed | Unclear]:
@@ -118,16 +133,10 @@ class Report:
         return [*self.items, *self.unclear]
 
 
-def words_in(entry: Entry, quote: str) -> dict[str, Any]:
-    """The fields of `Words`."""
-    return {
-        "quote": quote,
-        "path": entry.path,
-        "line": entry.line,
-        "entry": entry.id,
-        "at": entry.at,
-        "via": entry.type,
-    }
+def words_in(entry: Entry, intent_id: str, quote: str) -> Words:
+    return Words(
+        id=intent_id, quote=quote, path=entry.path, line=entry.line, entry=entry.id, at=entry.at, via=entry.type
+    )
 
 
 def words_of(source: Words) -> dict[str, Any]:

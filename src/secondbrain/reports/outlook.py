@@ -1,38 +1,29 @@
-"""The day's report, and corrections to it."""
+"""What a report adds to the day's filing: the tasks, goals and questions as they stand now."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
 from secondbrain.config import filing as config
-from secondbrain.errors import ConfigError, NotFoundError
-from secondbrain.filing import sync
-from secondbrain.filing.connecting import Background
-from secondbrain.filing.corrections import Correction
+from secondbrain.errors import ConfigError
 from secondbrain.language.lexicon import language_of
-from secondbrain.language.messages import Messages
 from secondbrain.memory.reminder import resurface
-from secondbrain.reports import daybook
-from secondbrain.reports.daily import item_line
+from secondbrain.reports import daybook, questions
 from secondbrain.reports.goals import standings
-from secondbrain.reports.items import Filed, IdleGoal, Reminder, Report, Unclear
+from secondbrain.reports.items import IdleGoal, Reminder, Report
 from secondbrain.tasks.lists import task_list
 from secondbrain.workspace import Workspace
-
-DAYS_CORRECTABLE = 30  # days with a filing
-
-
-@dataclass(frozen=True)
-class Corrected:
-    run: int | None  # None when it was so already
-    item: Filed | Unclear
-    text: str  # the item's new line in the report
-    problems: list[str]
 
 
 def last_report(workspace: Workspace) -> Report | None:
     """Everything filed on the latest day of filing, as corrected since."""
     days = daybook.days(workspace.writer.journal)
-    return with_outlook(workspace, daybook.day_report(workspace.writer.journal, days[0])) if days else None
+    return whole_day(workspace, days[0]) if days else None
+
+
+def whole_day(workspace: Workspace, day: date) -> Report:
+    """To be shown with its numbers, which a correction then goes by."""
+    daybook.note_shown(workspace, day)
+    return with_outlook(workspace, daybook.day_report(workspace.writer.journal, day))
 
 
 def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Report:
@@ -52,6 +43,7 @@ def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Re
     return replace(
         report,
         language=spoken,
+        questions=questions.waiting(workspace, tasks),
         big_thing=next((goal.title for goal in goals if goal.level == "weekly"), None),
         overdue=[task for due, task in dated if due < today],
         due=[task for due, task in dated if today <= due <= today + timedelta(days=1)],
@@ -69,27 +61,3 @@ def language(workspace: Workspace, said: str) -> str:
         latest = sorted(days, key=lambda note: note.date or date.min)[-3:]
         said = " ".join(entry.text for note in latest for entry in workspace.note(note.path).entries)
     return language_of(said)
-
-
-def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
-    """`reference` is an item's number in the last report, or its id, which also reaches earlier reports."""
-    with workspace.writer.run("correction") as changes, workspace.index.steady():
-        day, old = _find(workspace, reference.strip())
-        item = Correction(Background.read(workspace), changes, old).make(words)
-        changes.summary = f"Corrected item {item.number} of {day}: {' '.join(words.split())}"
-        changes.details = {"day": str(day), "item": asdict(item)}
-    line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.now().date())
-    text = f"{item.number}. {line.painted()}"
-    return Corrected(changes.run_id, item, text, sync.after(workspace).problems if changes.run else [])
-
-
-def _find(workspace: Workspace, reference: str) -> tuple[date, Filed | Unclear]:
-    journal = workspace.writer.journal
-    days = daybook.days(journal)
-    if not days:
-        raise NotFoundError("Nothing has been filed yet, so there is nothing to correct.")
-    for day in days[: 1 if reference.isdigit() else DAYS_CORRECTABLE]:
-        numbered = daybook.day_report(journal, day).numbered
-        if found := [item for item in numbered if reference in (str(item.number), item.id)]:
-            return day, found[0]
-    raise NotFoundError(f"The report of {days[0]} has no item {reference}. `brain report` shows it.")

@@ -4,11 +4,11 @@ import json
 
 from pydantic import BaseModel
 
-from secondbrain.filing.proposals import locate
 from secondbrain.grounding import disagreement
 from secondbrain.language.sentences import shorten
 from secondbrain.models import Model, estimate_tokens
 from secondbrain.reports.digest import Point
+from secondbrain.understanding.grounds import locate
 from secondbrain.understanding.statements import sentences_of
 from secondbrain.vault.entries import Entry
 from secondbrain.workspace import Notify

@@ -9,11 +9,11 @@ from secondbrain.language.calendar_words import bounds
 from secondbrain.models import ModelError, model_for
 from secondbrain.reports.digest import Digest, WeekNote, note_text, questions_in
 from secondbrain.reports.goals import GoalStanding, done_tasks, standings
-from secondbrain.reports.items import NOTE_KINDS
 from secondbrain.reports.outlook import language
 from secondbrain.reports.themes import themes
 from secondbrain.tasks.lists import task_list
 from secondbrain.understanding import titles
+from secondbrain.understanding.intents import NOTE_KINDS
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
 from secondbrain.vault.setup import ensure_vault

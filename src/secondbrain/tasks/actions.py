@@ -1,7 +1,4 @@
-"""What a user does to tasks. Each change is one run.
-
-`plan_add`, `plan_change` and `plan_complete` do the same within a caller's change set or draft.
-"""
+"""What a user does to a task by naming it. Each change is one run."""
 
 import re
 import secrets
@@ -12,7 +9,6 @@ from datetime import date
 from secondbrain.config import core
 from secondbrain.errors import UsageError
 from secondbrain.language.due import find_due, read_day
-from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Edit, NewTask, Task
 from secondbrain.vault.entries import make_id
@@ -61,7 +57,11 @@ def add(
         repeat=edit.get("repeat"),
     )
     with workspace.writer.run("task") as changes:
-        task = plan_add(workspace, changes, new)
+        tasks = task_list(workspace)
+        task = next((task for task in tasks.in_note(changes, tasks.add(changes, new)) if task.block == new.id), None)
+        if task is None:
+            raise UsageError("The task list ends inside a code block or a comment, where a task would not count.")
+        changes.summary = f"Added “{task.title}”"
     return TaskChanged(changes.run_id, task)
 
 
@@ -70,43 +70,40 @@ def change(workspace: Workspace, reference: str, edit: Edit) -> TaskChanged:
         raise UsageError("Say what to change: the title, day, time, priority or repeat.")
     found = task_list(workspace).find(reference)
     with workspace.writer.run("task") as changes:
-        task = plan_change(workspace, changes, found, edit)
+        task = task_list(workspace).change(changes, found, **edit)
+        moved = edit.keys() <= {"due", "time"}
+        when = " ".join(map(str, filter(None, (task.due, task.time)))) or "no date"
+        changes.summary = f"Moved “{task.title}” to {when}" if moved else f"Changed “{task.title}”"
     return TaskChanged(changes.run_id, task)
 
 
 def complete(workspace: Workspace, reference: str) -> TaskChanged:
     found = task_list(workspace).find(reference)
     with workspace.writer.run("task") as changes:
-        task = plan_complete(workspace, changes, found)
+        task = task_list(workspace).complete(changes, found, workspace.now().date())
+        changes.summary = f"Completed “{task.title}”"
+    return TaskChanged(changes.run_id, task)
+
+
+def cancel(workspace: Workspace, reference: str) -> TaskChanged:
+    found = task_list(workspace).find(reference)
+    with workspace.writer.run("task") as changes:
+        task = task_list(workspace).cancel(changes, found, workspace.now().date())
+        changes.summary = f"Cancelled “{task.title}”"
+    return TaskChanged(changes.run_id, task)
+
+
+def reopen(workspace: Workspace, reference: str) -> TaskChanged:
+    found = task_list(workspace).find(reference, closed=True)
+    with workspace.writer.run("task") as changes:
+        task = task_list(workspace).reopen(changes, found)
+        changes.summary = f"Reopened “{task.title}”"
     return TaskChanged(changes.run_id, task)
 
 
 def reschedule(workspace: Workspace, reference: str, day: str | None) -> TaskChanged:
     """A `day` of None takes the date away."""
     return change(workspace, reference, read_edit(workspace, day=NONE if day is None else day))
-
-
-def plan_add(workspace: Workspace, changes: ChangeSet, new: NewTask) -> Task:
-    tasks = task_list(workspace)
-    task = next((task for task in tasks.in_note(changes, tasks.add(changes, new)) if task.block == new.id), None)
-    if task is None:
-        raise UsageError("The task list ends inside a code block or a comment, where a task would not count.")
-    changes.summary = f"Added “{task.title}”"
-    return task
-
-
-def plan_change(workspace: Workspace, changes: ChangeSet, found: Task, edit: Edit) -> Task:
-    task = task_list(workspace).change(changes, found, **edit)
-    moved = edit.keys() <= {"due", "time"}
-    when = " ".join(map(str, filter(None, (task.due, task.time)))) or "no date"
-    changes.summary = f"Moved “{task.title}” to {when}" if moved else f"Changed “{task.title}”"
-    return task
-
-
-def plan_complete(workspace: Workspace, changes: ChangeSet, found: Task) -> Task:
-    task = task_list(workspace).complete(changes, found, workspace.now().date())
-    changes.summary = f"Completed “{task.title}”"
-    return task
 
 
 def read_edit(

@@ -16,8 +16,8 @@ class TaskList(Protocol):
     def all(self) -> list[Task]:
         """The soonest first, then by priority. Of equals, those that we made come before the vault's own checkboxes."""
 
-    def find(self, reference: str) -> Task:
-        """The task with this id or `path:line`, or the one open task that has these words."""
+    def find(self, reference: str, closed: bool = False) -> Task:
+        """The task with this id or `path:line`, or the one task that has these words: an open one, unless `closed`."""
 
     def in_note(self, changes: ChangeSet, path: str) -> list[Task]:
         """A note's tasks, as `changes` will leave them."""
@@ -28,6 +28,12 @@ class TaskList(Protocol):
     def change(self, changes: ChangeSet, task: Task, **edit: Unpack[Edit]) -> Task: ...
 
     def complete(self, changes: ChangeSet, task: Task, today: date) -> Task: ...
+
+    def cancel(self, changes: ChangeSet, task: Task, today: date) -> Task:
+        """With the open subtasks that we gave it. One that repeats does not come round again."""
+
+    def reopen(self, changes: ChangeSet, task: Task) -> Task:
+        """With the subtasks that were closed on the same day."""
 
     def remove(self, changes: ChangeSet, task: Task) -> None:
         """Take out a task that should never have been one, with the subtasks that we gave it."""

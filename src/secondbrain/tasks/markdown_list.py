@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from typing import Unpack
 
 from secondbrain.errors import NotFoundError, UsageError, VaultError
-from secondbrain.language.words import content_stems, fold
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
 from secondbrain.tasks.lines import SOURCE_LABEL, Lines, next_occurrence
 from secondbrain.tasks.lists import TaskList
+from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
 from secondbrain.vault import checkboxes, sections
@@ -41,19 +41,18 @@ class MarkdownTasks:
         tasks = [task for note in notes for task, _ in self._lines.read(note)]
         return sorted(tasks, key=lambda task: (task.due or date.max, task.priority, task.time or "24", not task.block))
 
-    def find(self, reference: str) -> Task:
+    def find(self, reference: str, closed: bool = False) -> Task:
         tasks = self.all()
         if exact := [task for task in tasks if reference in (task.id, task.block, f"{task.path}:{task.line}")]:
             return exact[0]
-        wanted, tasks = set(content_stems(reference)), [task for task in tasks if task.status == "open"]
-        found = [task for task in tasks if fold(task.title) == fold(reference)] or [
-            task for task in tasks if wanted and wanted <= set(content_stems(task.title))
-        ]
+        matcher = Matcher(task for task in tasks if (task.status != "open") == closed)
+        found = [fit.task for fit in matcher.named(reference)]
+        which, listing = ("closed", "brain tasks --all") if closed else ("open", "brain tasks")
         if not found:
-            raise NotFoundError(f"No open task matches {reference!r}. `brain tasks` lists them.")
+            raise NotFoundError(f"No {which} task matches {reference!r}. `{listing}` lists them.")
         if len(found) > 1:
             choices = "".join(f"\n  {task.id}  {task.title}" for task in found[:10])
-            raise UsageError(f"{len(found)} open tasks match {reference!r}. Name one by its id:{choices}")
+            raise UsageError(f"{len(found)} {which} tasks match {reference!r}. Name one by its id:{choices}")
         return found[0]
 
     def in_note(self, changes: ChangeSet, path: str) -> list[Task]:
@@ -95,6 +94,30 @@ class MarkdownTasks:
             if child.parent == task.id and child.block and child.status == "open" and not child.repeat:
                 self.complete(changes, child, today)
         return self.set_status(changes, task, "done", today)
+
+    def cancel(self, changes: ChangeSet, task: Task, today: date) -> Task:
+        task, _ = self._locate(changes, task)
+        if task.status != "open":
+            raise UsageError(f"“{task.title}” is already {task.status}.")
+        for child in self.in_note(changes, task.path):
+            if child.parent == task.id and child.block and child.status == "open":
+                self.cancel(changes, child, today)
+        return self.set_status(changes, task, "cancelled", today)
+
+    def reopen(self, changes: ChangeSet, task: Task) -> Task:
+        task, box = self._locate(changes, task)
+        if task.status == "open":
+            raise UsageError(f"“{task.title}” is open already.")
+        listed = self._read(changes, task.path)
+        for other, line in listed if task.repeat and task.status == "done" else ():
+            if other.status == "open" and line.description == box.description:  # its next round goes back a round
+                self._splice(changes, task.path, box.line - 1, box.line, [])
+                return self.change(changes, other, due=task.due, time=task.time)
+        for child, line in listed:
+            closed_with_it = child.status == task.status and line.day(task.status) == box.day(task.status)
+            if child.parent == task.id and closed_with_it:
+                self.reopen(changes, child)
+        return self.set_status(changes, task, "open", date.min)
 
     def carry_on(self, changes: ChangeSet, done: Task, today: date) -> Task:
         """The next round of a repeating task of ours that was ticked in an editor, which leaves the id behind."""

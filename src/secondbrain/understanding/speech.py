@@ -25,7 +25,8 @@ _STUTTER = re.compile(
 )
 _SECOND_THOUGHT = (
     r"(?:(?:oh|actually|а|ой|хотя),? )?(?:(?:no|нет),? (?:wait|sorry|actually|стоп|подожди)|wait,? no|wait(?=,)"
-    r"|oh wait|no(?=,)|actually no|sorry(?=,)|i meant?(?! it)|or rather|make that|make it(?= (?:\d|\w+day"
+    r"|oh wait|no(?=,)|actually no|sorry(?=,)|i meant?(?! it)|or rather"
+    r"|make that(?! an? (?:task|to-?do|note|reminder))|make it(?= (?:\d|\w+day"
     r"|tomorrow|next))|(?:scratch|strike|cancel"
     r"|forget) (?:that|it)"
     r"|never ?mind|нет(?=,)|ой(?=,)|вернее|точнее|то есть|отмена|отбой|забудь|лучше(?= (?:в|во|на|к|до|завтра)\b))\b"

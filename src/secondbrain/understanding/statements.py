@@ -1,4 +1,4 @@
-"""The capture phase by rules: find the items in each entry. Nothing is written."""
+"""The to-dos and thoughts in what someone states, as opposed to what they order or ask."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import lowered
-from secondbrain.reports.items import NOTE_KINDS, Item, words_in
 from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.dates import Timing, read_timing
+from secondbrain.understanding.intents import NOTE_KINDS, Intent
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.understanding.todos import finder, implied
 from secondbrain.vault import checkboxes, markdown
@@ -36,8 +36,13 @@ class Sentence(NamedTuple):
     listed: bool
 
 
-def read_entry(entry: Entry, date_order: str) -> list[Item]:
-    return [] if entry.speaker is not None else _Reader(entry, date_order).read()
+def read_statements(entry: Entry, said: list[Sentence], date_order: str) -> list[Intent]:
+    return _Reader(entry, date_order).read(said)
+
+
+def is_spoken(entry: Entry) -> bool:
+    """Whether it may hold orders, as an article or a caption does not."""
+    return entry.type == "voice" or (entry.type == "text" and len(entry.text) <= MAX_SPOKEN_LENGTH)
 
 
 def sentences_of(text: str) -> Iterator[Sentence]:
@@ -61,7 +66,7 @@ def sentences_of(text: str) -> Iterator[Sentence]:
         offset += len(line) + 1
 
 
-def as_task(words: Item, task: Timing) -> Item:
+def as_task(words: Intent, task: Timing) -> Intent:
     """Tags that close the title become labels."""
     title = titles.without_tags(task.rest)
     return replace(
@@ -87,15 +92,14 @@ class _Reader:
     def __init__(self, entry: Entry, date_order: str) -> None:
         self._entry = entry
         self._date_order = date_order
-        self._orders = entry.type == "voice" or (entry.type == "text" and len(entry.text) <= MAX_SPOKEN_LENGTH)
-        self._items: list[Item] = []
+        self._orders = is_spoken(entry)
+        self._items: list[Intent] = []
         self._before: list[str] = []  # what the last sentences were about
-        self._implied: Item | None = None  # the task that the last sentence implied, which the next may spell out
+        self._implied: Intent | None = None  # the task that the last sentence implied, which the next may spell out
         self._note_start: int | None = None  # of a note that the next sentence may continue
 
-    def read(self) -> list[Item]:
-        text = self._entry.text
-        pending = [each for each in sentences_of(text) if each.end - each.start <= MAX_SENTENCE_LENGTH][::-1]
+    def read(self, said: list[Sentence]) -> list[Intent]:
+        pending = [each for each in said if each.end - each.start <= MAX_SENTENCE_LENGTH][::-1]
         while pending:
             sentence, listed = pending.pop(), []
             is_heading = bool(pending) and pending[-1].listed and self._is_heading(sentence)
@@ -117,8 +121,8 @@ class _Reader:
         name = self._timing(said.strip("*_: ")).rest
         return not name or bool(_TASKS_HEADING.fullmatch(name) or _SHOPPING_HEADING.fullmatch(name))
 
-    def _blank(self, start: int, end: int) -> Item:
-        return Item(kind="", title="", **words_in(self._entry, self._entry.text[start:end]))
+    def _blank(self, start: int, end: int) -> Intent:
+        return Intent(kind="", quote=self._entry.text[start:end], start=start)
 
     def _read_list(self, head: Sentence, listed: list[Sentence]) -> bool:
         """A heading with its tasks, on the lines below or after its colon. A heading that is a task has subtasks."""

@@ -98,9 +98,11 @@ class Tasks(Tool):
     name = "tasks"
     due_by: str = Field("", description="Only those due by this date, or by words such as 'friday'.")
     containing: str = Field("", description="Only those with this in their title.")
+    closed: bool = Field(False, description="List the done and cancelled ones instead.")
 
     def run(self, session: Session) -> Reply:
-        listed = session.brain.tasks.list(self.due_by or None)
+        every = session.brain.tasks.list(self.due_by or None, self.closed)
+        listed = [task for task in every if (task.status != "open") == self.closed]
         tasks = [task for task in listed if self.containing.casefold() in task.title.casefold()]
         return {"tasks": list(map(_task, tasks[:MOST_TASKS])), "omitted": len(tasks[MOST_TASKS:])}
 
@@ -141,13 +143,13 @@ class WriteEntry(Tool):
 
 
 class UpdateTask(Tool):
-    """Add a task, or change or complete one that `tasks` listed."""
+    """Add a task, or change, complete, cancel or reopen one that `tasks` listed."""
 
     name = "update_task"
     writes = True
     reaches_out = True
-    action: Literal["add", "change", "complete"]
-    id: str = Field("", description="Needed to change or complete.")
+    action: Literal["add", "change", "complete", "cancel", "reopen"]
+    id: str = Field("", description="Needed for all but add.")
     title: str = ""
     due: str = Field("", description="A date, words such as 'friday at 3pm', or 'none'.")
     priority: int | None = Field(None, ge=1, le=4, description="1 is the highest.")
@@ -161,7 +163,7 @@ class UpdateTask(Tool):
         elif self.action == "change":
             changed = tasks.change(self.id, self.title or None, self.due or None, priority=self.priority)
         else:
-            changed = tasks.complete(self.id)
+            changed = {"complete": tasks.complete, "cancel": tasks.cancel, "reopen": tasks.reopen}[self.action](self.id)
         return {"task": _task(changed.task), "run": changed.run}
 
 

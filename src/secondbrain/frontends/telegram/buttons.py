@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from secondbrain.frontends.telegram.message import Buttons, Message
 from secondbrain.frontends.telegram.store import has_bot
 from secondbrain.language.messages import Messages
+from secondbrain.language.sentences import shorten
 from secondbrain.reports.delivery import Button
-from secondbrain.reports.items import Filed, Report, Unclear
+from secondbrain.reports.items import Filed, Question, Report, Unclear
 from secondbrain.tasks.task import Task
 from secondbrain.workspace import Workspace
 
 MOST_ITEMS = 48  # Telegram shows 100 buttons, 8 to a row
 ON_A_REMINDER = ("done", "in an hour", "tomorrow")
 ON_A_CHANGE = ("today", "tomorrow", "p1", "done")
+MOST_DOUBTS, LABEL_LENGTH = 6, 48
+_TAKING_BACK = {"task_done": "not done", "task_moved": "not moved", "task_cancelled": "not cancelled"}
 MOST_RUNS = 5  # within 64 bytes
 
 
@@ -54,23 +57,42 @@ def stamp(workspace: Workspace, run: int) -> str:
 
 
 def for_report(workspace: Workspace, say: Messages, report: Report) -> Buttons:
-    items, undo = report.numbered, for_undo(workspace, say, [report.run], "undo filing")
+    asked = {question.item for question in report.questions}
+    items = [item for item in report.numbered if item.id not in asked]
+    doubts, undo = for_doubts(say, report.questions), for_undo(workspace, say, [report.run], "undo filing")
     if len(items) == 1:
-        return for_item(say, items[0]) + undo
+        return doubts + for_item(say, items[0]) + undo
     numbers = [(f"✏️ {item.number}", f"item:{item.id}") for item in items[:MOST_ITEMS]]
-    return [numbers[first : first + 6] for first in range(0, len(numbers), 6)] + undo
+    return doubts + [numbers[first : first + 6] for first in range(0, len(numbers), 6)] + undo
+
+
+def for_doubts(say: Messages, questions: Sequence[Question]) -> Buttons:
+    """Where there are several, each yes names what it is to."""
+    rows = []
+    for question in questions[:MOST_DOUBTS]:
+        yes = say("yes") if len(questions) == 1 else f"✓ {shorten(question.text, LABEL_LENGTH)}"
+        choices = [
+            (shorten(name, LABEL_LENGTH), f"answer:{question.id}:{n}") for n, name in enumerate(question.choices, 1)
+        ]
+        no = (say("none of these" if choices else "no"), f"answer:{question.id}:no")
+        rows += (
+            [[choice] for choice in [*choices[:MOST_DOUBTS], no]]
+            if choices
+            else [[(yes, f"answer:{question.id}:yes"), no]]
+        )
+    return rows
 
 
 def for_item(say: Messages, item: Filed | Unclear) -> Buttons:
-    """Each holds words that `filing.correcting` reads."""
+    """Each holds words that `filing.corrections` reads."""
     rows: list[tuple[str, ...]]
     if not isinstance(item, Filed):
         rows = [("task", "idea", "decision")]
-    elif item.kind == "task_done":
-        rows = [("not done",)]
-    elif item.kind == "task_moved":
-        rows = [("not moved",)]
-    elif item.kind == "task":
+    elif item.kind in _TAKING_BACK:
+        rows = [(_TAKING_BACK[item.kind],)]
+    elif item.effect == "entry":
+        rows = []
+    elif item.task:
         rows = [("today", "tomorrow", "monday", "no date"), ("p1", "idea", "remove")]
     else:
         rows = [tuple(kind for kind in ("task", "idea", "learning", "remove") if kind != item.kind)]

@@ -4,27 +4,25 @@ import re
 from dataclasses import replace
 
 from secondbrain.chat import exchange
-from secondbrain.config import core
 from secondbrain.errors import NotFoundError
 from secondbrain.filing import backlog as today
+from secondbrain.filing import corrections
 from secondbrain.filing.corrections import NoCorrectionError
-from secondbrain.filing.pipeline import file_if_due_today, process
+from secondbrain.filing.pipeline import file_now, process
 from secondbrain.frontends.telegram import buttons, subjects, zones
 from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import recordings
-from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.reports import daily, digest, outlook, weekly
+from secondbrain.reports import daily, digest, weekly
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.reports.page import Page
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
 from secondbrain.understanding import titles
-from secondbrain.understanding.statements import read_entry
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 
@@ -102,7 +100,7 @@ def status(step: Step) -> None:
 
 
 def file(step: Step) -> None:
-    """Whatever files or corrects. A message with nothing pressed is a capture, which may hold a task for today."""
+    """Whatever files or corrects. A message with nothing pressed is an entry that waits."""
     workspace, (action, _, rest) = step.workspace, step.message.pressed.partition(":")
     if action == "/process":
         ensure_vault(workspace)
@@ -113,6 +111,10 @@ def file(step: Step) -> None:
         step.reply(digest.document(weekly.week(workspace)).markdown(), buttons.menu(step.say))
     elif action == "undo":
         _undo(step, *rest.partition(":")[::2])
+    elif action == "answer":
+        number, _, choice = rest.partition(":")
+        answered = corrections.answer(workspace, int(number), choice)
+        step.reply(literal(answered.text), buttons.for_undo(workspace, step.say, [answered.run]), silent=True)
     elif action == "item":
         item = subjects.filed_item(step, rest)
         step.reply(paragraphs(_line(step, item), step.say("how to fix")), buttons.for_item(step.say, item), silent=True)
@@ -122,23 +124,21 @@ def file(step: Step) -> None:
     elif action:
         step.reply(step.say("old button"), buttons.menu(step.say))
     elif kept := step.store.recall(step.message.key):
-        _file_early(step, kept)
+        _file_now(step, kept)
 
 
-def _file_early(step: Step, kept: Kept) -> None:
-    """A task for today cannot wait for the evening. Nor can a revised entry, which has lost what it was filed as."""
-    workspace, was_filed = step.workspace, step.message.is_order
+def _file_now(step: Step, kept: Kept) -> None:
+    """A caption, or an entry that was revised."""
+    workspace = step.workspace
     try:
-        items = read_entry(find_entry(workspace, kept.path, kept.entry), workspace.settings[core.DATE_ORDER])
+        report = file_now(workspace, kept.path, kept.entry)
     except NotFoundError:  # undone meanwhile
         return
-    # Asked here first, because filing begins by looking through the whole vault.
-    if any(item.due and item.due <= workspace.now().date() for item in items):
-        report = file_if_due_today(workspace, kept.entry)
-    else:
-        report = process(workspace) if was_filed else None
-    if report and report.items:
-        lines = [_line(step, item) for item in report.numbered]
+    if report and (report.items or report.questions):
+        lines = [_line(step, item) for item in report.items]
+        lines += [
+            daily.question_line(each, Messages("reports", step.say.language)).markdown() for each in report.questions
+        ]
         step.reply("\n".join(lines), buttons.for_report(workspace, step.say, report), silent=True)
         step.explain(report.problems)
 
@@ -164,7 +164,7 @@ def _reply_as_request(message: Message) -> str:
 
 def _correct(step: Step, item: str, words: str) -> None:
     try:
-        corrected = outlook.correct(step.workspace, item, words)
+        corrected = corrections.correct(step.workspace, item, words)
     except NoCorrectionError:
         return _pass_on(step, item, words)
     rows = buttons.for_item(step.say, corrected.item) + buttons.for_undo(step.workspace, step.say, [corrected.run])
@@ -205,7 +205,7 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
     """Each day's report counts from 1, so the line that the user saw has to bear the item out."""
     assert step.message.earlier
     line = re.search(rf"(?m)^{number}\. (.*)", step.message.earlier.text)
-    for item in subjects.filed_items(step, outlook.DAYS_CORRECTABLE):
+    for item in subjects.filed_items(step, corrections.DAYS_CORRECTABLE):
         starts = (markdown.plain(text)[:20] for text in (getattr(item, "title", item.quote), item.quote))
         if item.number == number and line and any(start in line[1] for start in starts):
             return item

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from secondbrain.chat import exchange, turns
-from secondbrain.frontends.telegram import commands, files, revisions, subjects, talk
+from secondbrain.chat import turns
+from secondbrain.frontends.telegram import commands, files, revisions, talk
 from secondbrain.frontends.telegram.step import Step, paragraphs
 from secondbrain.frontends.telegram.store import Kept, Lane
 from secondbrain.inbox import recordings
@@ -29,10 +29,7 @@ def sort(step: Step) -> None:
         return _keep_as_it_is(step) if message.text else None
     if revisions.corrected_transcript(step):
         return step.then("talk")
-    kind = exchange.classify(step.workspace, message.words, message.conversation, step.at, subjects.subject(step))
-    if kind == "thought":
-        return talk.converse(step)
-    return step.then("talk", is_order=kind == "instruction")
+    return talk.receive(step)
 
 
 def rescue(step: Step, lane: Lane) -> str:

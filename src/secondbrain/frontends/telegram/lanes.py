@@ -21,7 +21,6 @@ LONGEST_RETRY_SECONDS = 120
 MOST_FAILURES = 3  # of a kind that waiting does not cure
 MOST_STARTS = 5  # of a step during which the process died
 RETELL_SECONDS = 3600
-ORDER_SECONDS = 2  # how long a capture waits for an earlier instruction, whose "it" must not come to mean the capture
 MEDIA_SECONDS = 120  # how long an instruction waits for the earlier recording or file that it may be about
 _STEPS: dict[Lane, Callable[[Step], None]] = {
     "sort": intake.sort,
@@ -129,7 +128,7 @@ class Lanes:
                 raise RuntimeError("the bot stopped each time that it worked on this")
             if job.lane != "sort":  # which loads nothing large, and must be quick
                 self._store.start(job)
-            if job.lane == "talk":
+            if job.lane == "talk" and not message.is_saved:
                 self.post([Post(Outgoing(message.chat))])
             _STEPS[job.lane](step)
         except Exception as error:  # one message must not stop the others
@@ -207,6 +206,7 @@ def _waits(job: Job, earlier: Job, now: float) -> bool:
     if earlier.failures or message.chat != before.chat:
         return False
     if job.lane == "sort":
-        return earlier.lane == "talk" and before.is_order and now - earlier.since < ORDER_SECONDS
+        return False
     looks_back = message.is_order or (job.lane == "talk" and message.earlier is not None)
-    return looks_back and earlier.lane in _INCOMING and now - job.since < MEDIA_SECONDS
+    is_coming_in = earlier.lane in _INCOMING or (earlier.lane == "talk" and before.is_saved)
+    return looks_back and is_coming_in and now - job.since < MEDIA_SECONDS

@@ -47,6 +47,7 @@ class Message:
     attachment: str = ""
     transcript: str = ""
     is_order: bool = False
+    is_saved: bool = False  # its words are in the vault, and its sender has been told so
 
     @property
     def version(self) -> str:

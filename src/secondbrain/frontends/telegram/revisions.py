@@ -8,12 +8,13 @@ from rapidfuzz.fuzz import ratio
 
 from secondbrain.chat import exchange
 from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.filing import corrections
 from secondbrain.frontends.telegram.step import Step, paragraphs
 from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
 from secondbrain.language.styled import literal
-from secondbrain.reports import daybook, outlook
+from secondbrain.reports import daybook
 from secondbrain.runs.undo import undo
 
 LIKE_THE_WHOLE = 62  # of 100
@@ -123,7 +124,7 @@ def _unfile(step: Step, entry: str, text: str) -> bool:
     try:
         for item in reports[0].items:
             if item.entry == entry and item.quote not in text:
-                outlook.correct(step.workspace, item.id, "remove")
+                corrections.correct(step.workspace, item.id, "remove")
     except (UsageError, NotFoundError):  # the user has worked on it since
         return False
     return True

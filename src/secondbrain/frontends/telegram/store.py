@@ -33,7 +33,8 @@ SCHEMA = Schema(
         create table kept (key text primary key, entry text not null, body text not null, at real not null);
         create index kept_by_age on kept (at);
         create table choices (name text primary key, value text not null)
-        """
+        """,
+        "select 1",  # a message may say that it is saved
     ],
 )
 

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 
-from secondbrain.chat.references import task_item
-from secondbrain.chat.reply import Item
 from secondbrain.errors import NotFoundError
+from secondbrain.filing import corrections
 from secondbrain.frontends.telegram.step import Step
 from secondbrain.language.sentences import shorten
-from secondbrain.reports import daybook, outlook
+from secondbrain.reports import daybook
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
+from secondbrain.understanding.context import shown_task
+from secondbrain.understanding.intents import Shown
 
 
-def subject(step: Step) -> Item | None:
+def subject(step: Step) -> Shown | None:
     """What "it" is to mean in the conversation."""
     message = step.message
     for data in [message.pressed, *(message.earlier.buttons if message.earlier else [])]:
@@ -21,13 +22,13 @@ def subject(step: Step) -> Item | None:
         if kind in ("task", "fix"):
             named = rest.partition(":")[0]
             if found := task(step, named):
-                return task_item(found)
+                return shown_task(found)
             if kind == "fix":
                 with suppress(NotFoundError):
                     item = filed_item(step, named)
-                    return Item("thought", getattr(item, "title", item.quote), item.path, item.line, item.entry)
+                    return Shown("thought", getattr(item, "title", item.quote), item.path, item.line, item.entry)
             # Even when it is gone, "it" must not come to mean some other task.
-            return Item("task", shorten(message.earlier.text if message.earlier else "", 60), id=named)
+            return Shown("task", shorten(message.earlier.text if message.earlier else "", 60), id=named)
     return None
 
 
@@ -43,7 +44,7 @@ def filed_items(step: Step, days: int) -> list[Filed | Unclear]:
 
 
 def filed_item(step: Step, item_id: str) -> Filed | Unclear:
-    for days in (1, outlook.DAYS_CORRECTABLE):
+    for days in (1, corrections.DAYS_CORRECTABLE):
         if found := [item for item in filed_items(step, days) if item.id == item_id]:
             return found[0]
     raise NotFoundError(step.say("item gone"))

@@ -19,7 +19,7 @@ from secondbrain.language.styled import literal
 from secondbrain.vault import markdown
 
 QUOTE_LENGTH = 300
-_ON_A_TASK = ("create_task", "change_task")
+_ON_A_TASK = ("create_task", "change_task", "reopen_task")
 
 
 def talk(step: Step) -> None:
@@ -41,28 +41,47 @@ def talk(step: Step) -> None:
     return None
 
 
+def receive(step: Step) -> None:
+    """Keep the words and say so, at once. What they mean may take a model, and is for the next step."""
+    message = step.message
+    said, about = (
+        Kept(message.key, message.text, message.transcript, attachment=message.attachment),
+        subjects.subject(step),
+    )
+    turn = exchange.receive(
+        step.workspace, message.words, message.conversation, message.version, step.at, _type(said), about
+    )
+    _remember(step, said, turn, step.context())
+    if turn.entry and turn.kind == "thought":
+        step.acknowledge()
+    step.then("talk", is_order=turn.kind == "instruction", is_saved=bool(turn.entry) and turn.kind == "thought")
+
+
 def converse(step: Step, instead: Kept | None = None) -> None:
     """`instead` is an earlier message in its corrected form."""
     message = step.message
     said = instead or Kept(message.key, message.text, message.transcript, attachment=message.attachment)
-    type = "voice" if said.transcript else "text"
-    reply = _say(step, said.transcript or said.text, type, [] if instead else _materials(step))
-    runs = None if reply.kind == "thought" else [done.run for done in reply.done if done.run]
-    step.kept = replace(said, path="", entry="", written="", runs=runs)
-
-    turn = turns.find(step.workspace, message.conversation, message.version)
-    for outcome in turn.outcomes if turn else ():
-        for done, item in zip(outcome.done, outcome.subjects, strict=False):
-            if done.action == "capture":
-                player = paragraphs(said.text, recordings.player(said.attachment)) if said.transcript else ""
-                if lead := paragraphs("" if instead else step.context(), player):
-                    _lead_with(step, lead, item.path, item.id, done.run)
-                step.kept = replace(step.kept, path=item.path, entry=item.id, written=item.text)
-                step.then("file", key=said.key, edit="", is_order=False)
-    if reply.kind == "thought" and reply.ok and not reply.notices:
-        step.acknowledge()
-    else:
+    reply = _say(step, said.transcript or said.text, _type(said), [] if instead else _materials(step))
+    if turn := turns.find(step.workspace, message.conversation, message.version):
+        _remember(step, said, turn, "" if instead else step.context())
+    is_only_saved = [done.action for done in reply.done] == ["capture"] and reply.text == reply.done[0].summary
+    if not is_only_saved or reply.notices:
         _show(step, reply)
+    elif not message.is_saved:
+        step.acknowledge()
+
+
+def _type(said: Kept) -> str:
+    return "voice" if said.transcript else "text"
+
+
+def _remember(step: Step, said: Kept, turn: turns.Turn, context: str) -> None:
+    step.kept = replace(said, path="", entry="", written="", runs=None if turn.kind == "thought" else turn.runs)
+    if entry := turn.entry:
+        player = paragraphs(said.text, recordings.player(said.attachment)) if said.transcript else ""
+        if (lead := paragraphs(context, player)) and not step.message.is_saved:
+            _lead_with(step, lead, entry.path, entry.id, turn.done[-1].run)
+        step.kept = replace(step.kept, path=entry.path, entry=entry.id, written=entry.text)
 
 
 def _press(step: Step) -> None:
@@ -104,11 +123,15 @@ def _material(name: str, text: str) -> Material:
 
 def _show(step: Step, reply: Reply) -> None:
     notices = "\n".join(f"⚠ {shown(notice)}" for notice in reply.notices)
-    runs = [done.run for done in reply.done if reply.kind == "instruction"]
+    # A thought keeps its words when what came of it is undone.
+    runs = sorted(
+        {done.run for done in reply.done if done.run and (reply.kind == "instruction" or done.action != "capture")}
+    )
     label = "redo" if all(done.action == "undo" for done in reply.done) else "undo"
     text = paragraphs(literal(reply.text), *_sources(reply), notices)
-    step.reply(text, _next_moves(step, reply) + buttons.for_undo(step.workspace, step.say, runs, label))
-    if step.message.transcript:
+    rows = buttons.for_doubts(step.say, reply.questions) or _next_moves(step, reply)
+    step.reply(text, rows + buttons.for_undo(step.workspace, step.say, runs, label), silent=reply.kind == "thought")
+    if step.message.transcript and not step.message.is_saved:
         step.acknowledge(SAVED if step.kept and step.kept.entry else ANSWERED)
 
 
@@ -117,11 +140,15 @@ def _next_moves(step: Step, reply: Reply) -> Buttons:
     if not (turn := turns.find(step.workspace, message.conversation, message.version)):
         return []
     named = {item.id for outcome in turn.outcomes for item in outcome.subjects if item.kind == "task"}
-    is_change = reply.kind == "instruction" and reply.ok and all(done.action in _ON_A_TASK for done in reply.done)
+    made = [done.action for done in reply.done if done.action != "capture"]
+    is_change = reply.kind != "question" and reply.ok and all(action in _ON_A_TASK for action in made)
+    filed = [item for outcome in turn.outcomes for item in outcome.filed]
+    if reply.kind == "thought" and len(filed) == 1:  # it may have been misread
+        return buttons.for_item(step.say, subjects.filed_item(step, filed[0]))
     if is_change and len(named) == 1 and (task := subjects.task(step, named.pop())):
         return buttons.for_task(step.say, task, buttons.ON_A_CHANGE)
     is_unkept = not reply.done and step.kept and step.kept.key == message.key
-    is_asked = any(action.do in ("ask", "brainstorm") for action in turn.actions)
+    is_asked = any(intent.kind in ("question", "brainstorm") for intent in turn.plan or ())
     return buttons.for_question(step.say, message) if is_asked and is_unkept else []
 
 

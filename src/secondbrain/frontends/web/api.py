@@ -158,6 +158,18 @@ def complete_task(brain: TheBrain, id: str) -> Response:
     return reply(brain.tasks.complete(id))
 
 
+@router.post("/tasks/{id}/cancel", responses=_TASK_CHANGED)
+def cancel_task(brain: TheBrain, id: str) -> Response:
+    """Call a task off."""
+    return reply(brain.tasks.cancel(id))
+
+
+@router.post("/tasks/{id}/reopen", responses=_TASK_CHANGED)
+def reopen_task(brain: TheBrain, id: str) -> Response:
+    """Open a done or cancelled task again."""
+    return reply(brain.tasks.reopen(id))
+
+
 @router.get("/runs", responses=replies("Runs", {"runs": result_of(History.log)}))
 def list_runs(brain: TheBrain, limit: Limit = 20) -> Response:
     """The runs that changed the vault, the latest first."""

@@ -20,16 +20,15 @@ def _file(workspace: Workspace, occasion: Occasion) -> str:
     from secondbrain.filing.pipeline import process
     from secondbrain.frontends.telegram import buttons
     from secondbrain.language.messages import Messages
-    from secondbrain.reports import daily, daybook, delivery
-    from secondbrain.reports.outlook import with_outlook
+    from secondbrain.reports import daily, delivery
+    from secondbrain.reports.outlook import whole_day
 
     # After downtime, other tools' entries of the missed days are taken too.
     yesterday = workspace.now().date() - timedelta(days=1)
     filed = process(workspace, min(yesterday, (occasion.last_success or occasion.due).date()))
     # The whole day, so also what was filed earlier, or by an attempt that was killed before it could report.
-    day = daybook.day_report(workspace.writer.journal, filed.date)
-    report = with_outlook(workspace, replace(day, problems=filed.problems, filed_elsewhere=filed.filed_elsewhere))
-    if not report.filed_elsewhere and (report.entries or report.due or report.overdue or report.problems):
+    report = replace(whole_day(workspace, filed.date), problems=filed.problems, filed_elsewhere=filed.filed_elsewhere)
+    if not report.filed_elsewhere and (report.numbered or report.due or report.overdue or report.problems):
         rows = buttons.for_delivery(workspace, buttons.for_report(workspace, Messages("bot", report.language), report))
         delivery.queue(workspace, occasion.key, daily.document(report).markdown(), buttons=rows)
     return daily.summary(filed) if filed.entries else ""

@@ -13,6 +13,7 @@ from secondbrain.language.lexicon import lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.understanding import speech, things, verbs
 from secondbrain.understanding.dates import Timing
+from secondbrain.understanding.pronouns import standing_alone
 from secondbrain.understanding.todos import cues, russian, shorthand
 
 MAX_ORDER_WORDS = 25
@@ -40,6 +41,15 @@ def find_tasks(
     return tasks
 
 
+def listed_tasks(words: str, timing: Callable[[str], Timing], before: Sequence[str] = ()) -> list[Timing]:
+    """Of words that are known to name things to do, as after "remind me to"."""
+    return find_tasks(f"todo: {words}", timing, before=before)
+
+
+def is_announced(sentence: str) -> bool:
+    return bool(cues.CUE.search(lowered(sentence)) or cues.LABEL.match(lowered(sentence)))
+
+
 def is_urgent(text: str) -> bool:
     return bool(cues.URGENT.search(lowered(text)))
 
@@ -56,7 +66,7 @@ def _is_left_to_me(earlier: str, action: str) -> bool:
 
 
 def _with_subject(task: Timing, *before: str) -> Timing:
-    """A title such as "pay it" gains the last words before it, which say what is meant."""
+    """In a title such as "pay it", what is meant takes the pronoun's place, or else follows in brackets."""
     title = lowered(task.rest)
     if (
         title.endswith(")")
@@ -71,6 +81,8 @@ def _with_subject(task: Timing, *before: str) -> Timing:
     undone = cues.LEFT_UNDONE.search(lowered(earlier)) if cues.DO_IT.fullmatch(title) else None
     if undone and verbs.is_action(undone["action"]):
         return replace(task, rest=earlier[undone.start("action") :])
+    if not cues.DO_IT.fullmatch(title) and (whole := standing_alone(task.rest, told)):
+        return replace(task, rest=whole)
     starts = [0, *(match.end() for match in cues.CLAUSE_BREAK.finditer(lowered(earlier)))]
     start = next((start for start in starts if len(earlier) - start <= CONTEXT_LENGTH), starts[-1])
     about = shorten(speech.without_fillers(earlier[start:].strip()).strip(" .!"), CONTEXT_LENGTH)

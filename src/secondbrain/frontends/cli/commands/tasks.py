@@ -97,6 +97,24 @@ def done(task: tuple[str, ...], as_json: bool) -> None:
 
 
 @command.command()
+@click.argument("task", nargs=-1, required=True)
+@json_option
+def cancel(task: tuple[str, ...], as_json: bool) -> None:
+    """Call TASK off. Its line stays, marked as cancelled."""
+    brain = open_brain()
+    _show(brain, brain.tasks.cancel(" ".join(task)), as_json)
+
+
+@command.command()
+@click.argument("task", nargs=-1, required=True)
+@json_option
+def reopen(task: tuple[str, ...], as_json: bool) -> None:
+    """Open TASK again, after it was done or cancelled."""
+    brain = open_brain()
+    _show(brain, brain.tasks.reopen(" ".join(task)), as_json)
+
+
+@command.command()
 @click.argument("task")
 @click.argument("day", nargs=-1, required=True)
 @json_option

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from fastapi import APIRouter, Request
+from pydantic import Field
 from starlette.responses import Response
 
 from secondbrain.frontends.web.bodies import Body, Words
@@ -16,6 +17,11 @@ class Correction(Body):
     words: Words
 
 
+class Answer(Body):
+    question: int = Field(ge=1, lt=2**31)
+    choice: Words
+
+
 @router.get("/")
 def today(request: Request, brain: TheBrain) -> Response:
     with brain.reading.steady():
@@ -28,8 +34,9 @@ def today(request: Request, brain: TheBrain) -> Response:
         entries=entries,
         tasks=sorted(status.tasks_due, key=lambda task: (task.due != status.date, task.priority, task.time or "~")),
         report=report,
-        # The tasks that are due stand beside it already.
-        document=report and brain.reports.document(replace(report, overdue=[], due=[])),
+        questions=brain.filing.questions(),
+        # The questions and the tasks that are due stand beside it already.
+        document=report and brain.reports.document(replace(report, overdue=[], due=[], questions=[])),
         items={item.number: item for item in report.numbered} if report else {},
     )
 
@@ -42,3 +49,8 @@ def process(brain: TheBrain) -> Response:
 @router.post("/app/correct")
 def correct(brain: TheBrain, correction: Correction) -> Response:
     return reply(brain.filing.correct(correction.item, correction.words))
+
+
+@router.post("/app/answer")
+def answer(brain: TheBrain, given: Answer) -> Response:
+    return reply(brain.filing.answer(given.question, given.choice))

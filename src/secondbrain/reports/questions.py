@@ -1,0 +1,126 @@
+"""Doubts that wait for the user. One that is not answered lapses, and changes nothing."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.language.lexicon import language_of
+from secondbrain.language.messages import Messages
+from secondbrain.reports.items import Question
+from secondbrain.runs.state import Schema
+from secondbrain.tasks.lists import task_list
+from secondbrain.tasks.task import Task
+from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.vault.entries import Entry
+from secondbrain.workspace import Workspace
+
+MOST_A_DAY = 5  # an order that has to be asked about is not counted: the user is waiting for it
+DAYS_OPEN = 3  # with the day on which it was asked
+SCHEMA = Schema(
+    "questions",
+    [
+        """
+        create table questions (
+            id integer primary key autoincrement, item text not null unique, day text not null,
+            is_counted integer not null, is_open integer not null, run integer, doubt text not null)
+        """
+    ],
+)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    entry: Entry
+    intent: Intent  # with its `choices`
+    language: str = ""
+
+
+def ask(workspace: Workspace, doubts: list[Doubt], run: int | None) -> list[Question]:
+    """Gives those that are asked. `run` filed their entries, and they go with it if that is undone."""
+    today, asked = workspace.now().date(), []
+    try:
+        with workspace.state.transaction(SCHEMA) as db:
+            db.execute("delete from questions where day <= ?", (str(today - timedelta(days=DAYS_OPEN)),))
+            for doubt in doubts:
+                intent = doubt.intent
+                db.execute("delete from questions where item = ?", (intent.id,))  # its entry is filed again
+                [(count,)] = db.execute("select count(*) from questions where day = ? and is_counted", (str(today),))
+                if intent.is_order or count < MOST_A_DAY:
+                    row = (
+                        intent.id,
+                        str(today),
+                        not intent.is_order,
+                        run,
+                        _codec().dump_json(doubt, exclude_defaults=True).decode(),
+                    )
+                    [(number,)] = db.execute("insert into questions values (null, ?, ?, ?, 1, ?, ?) returning id", row)
+                    asked.append(_question(number, doubt))
+    except BrainError as error:
+        workspace.notify(f"What was unsure is left as it is, with no question. {error}")
+        return []
+    return asked
+
+
+def waiting(workspace: Workspace, tasks: list[Task] | None = None) -> list[Question]:
+    return [_question(number, doubt) for number, doubt in _open(workspace, tasks).items()]
+
+
+def find(workspace: Workspace, number: int) -> Doubt:
+    if doubt := _open(workspace, None).get(number):
+        return doubt
+    raise NotFoundError(f"Question {number} is not open: it has been answered, or has lapsed.")
+
+
+def close(workspace: Workspace, number: int) -> None:
+    with workspace.state.transaction(SCHEMA) as db:
+        db.execute("update questions set is_open = 0 where id = ?", (number,))
+
+
+def _open(workspace: Workspace, tasks: list[Task] | None) -> dict[int, Doubt]:
+    first = workspace.now().date() - timedelta(days=DAYS_OPEN - 1)
+    if not workspace.state.path.exists():
+        return {}
+    with workspace.state.transaction(SCHEMA) as db:
+        rows = db.execute("select id, run, doubt from questions where is_open and day >= ?", (str(first),)).fetchall()
+    journal = workspace.writer.journal
+    doubts = {
+        row["id"]: _codec().validate_json(row["doubt"])
+        for row in rows
+        if not (row["run"] and journal.get(row["run"]).undone_by)
+    }
+    statuses = {
+        task.id: task.status for task in (task_list(workspace).all() if tasks is None and doubts else tasks or ())
+    }
+
+    def still_applies(intent: Intent, choice: Shown) -> bool:
+        wanted = ("done", "cancelled") if intent.kind == "task_reopened" else ("open",)
+        return choice.kind != "task" or statuses.get(choice.id) in wanted
+
+    # Once one of its tasks has been dealt with some other way, the question is no longer the same.
+    return {
+        n: doubt
+        for n, doubt in doubts.items()
+        if all(still_applies(doubt.intent, each) for each in doubt.intent.choices)
+    }
+
+
+def _question(number: int, doubt: Doubt) -> Question:
+    intent, say = doubt.intent, Messages("reports", doubt.language or language_of(doubt.entry.text))
+    names = [choice.text for choice in intent.choices]
+    if len(names) > 1:
+        text = say("ask which finished" if intent.kind == "task_done" and not intent.is_order else "ask which")
+        return Question(number, text, intent.quote, names, intent.id)
+    when = say.day(intent.due, doubt.entry.at.date(), intent.time) if intent.due else intent.when
+    key = intent.kind if intent.kind in ("task_done", "task_cancelled", "task_reopened") else intent.effect
+    key = "task_moved" if key == "change" and when and not intent.title else key
+    return Question(
+        number, say(f"ask {key}", title=next(iter(names), intent.title), when=when), intent.quote, [], intent.id
+    )
+
+
+@cache
+def _codec() -> TypeAdapter[Doubt]:
+    return TypeAdapter(Doubt)

@@ -1,0 +1,148 @@
+"""What a good assistant would have in mind: the tasks, people and goals, and what was last said and shown."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from secondbrain.config import core
+from secondbrain.errors import BrainError
+from secondbrain.people.cards import Card, read_cards
+from secondbrain.tasks.lists import task_list
+from secondbrain.tasks.matcher import Matcher
+from secondbrain.tasks.task import Task, task_id
+from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.vault.entries import Entry, make_id
+from secondbrain.vault.goals import Goal, read_goals
+from secondbrain.workspace import Workspace
+
+FRESH = timedelta(minutes=30)  # for this long, a bare "done" or "Tuesday" continues what was last said
+DAYS_RECALLED = 7
+RUNS_SEARCHED = 500
+
+
+@dataclass
+class Conversation:
+    """What has been shown. Each list of lists has the latest first."""
+
+    lists: list[list[Shown]] = field(default_factory=list)  # what "the second one" counts among
+    subjects: list[list[Shown]] = field(default_factory=list)  # what "it" has meant
+    fresh: list[Shown] = field(default_factory=list)  # what it means after the last message, if that was just now
+    made: dict[Shown, str] = field(default_factory=dict)  # the id of the task that was made of something shown
+    entry: str = ""  # the id of the entry that the last message made, if that was just now
+    just_changed: bool = False  # the last message changed a task, so "cancel that" may mean the change
+    language: str = ""  # of our replies
+    is_correction: bool = False  # the words correct one item of a report
+
+
+class Context:
+    """Each part is read when first used, and then follows what the intents do, so that none has to be written first."""
+
+    def __init__(self, workspace: Workspace, conversation: Conversation | None = None) -> None:
+        """Without a `conversation`, nobody is there to be answered."""
+        self.workspace = workspace
+        self.is_live = conversation is not None
+        self.conversation = conversation or Conversation()
+        self.date_order = workspace.settings[core.DATE_ORDER]
+        self.new_tasks: dict[str, str] = {}  # by the id of each that these entries have made, that of its entry
+        self._last: datetime | None = None
+        self.latest: list[Shown] = []  # the tasks that the last intent was about
+        self._ids = Counter[str]()
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        return read_goals(self.workspace.vault, self.workspace.layout, self.workspace.now().date())
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return read_cards(self.workspace)
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        return {task.id: task for task in task_list(self.workspace).all()}
+
+    @cached_property
+    def open(self) -> Matcher:
+        return Matcher(task for task in self.tasks.values() if task.status == "open")
+
+    @cached_property
+    def closed(self) -> Matcher:
+        return Matcher(task for task in self.tasks.values() if task.status != "open")
+
+    def item_id(self, intent: Intent, entry: Entry) -> str:
+        """The same for the same words, which is why a second filing doubles nothing."""
+        key = make_id(entry.id, intent.kind, intent.quote)
+        self._ids[key] += 1  # one sentence may hold several tasks
+        return key if self._ids[key] == 1 else make_id(key, self._ids[key])
+
+    def goal(self, title: str | None) -> Goal | None:
+        return next((goal for goal in self.goals if goal.title == title), None)
+
+    def is_tended(self, task: Task) -> bool:
+        """Among years of stray checkboxes, words in common are chance."""
+        return bool(task.block or task.due) or task.path == self.workspace.layout.tasks_file
+
+    def entries_before(self, entry: Entry) -> list[Entry]:
+        """The user's own, of the last few days, the latest last."""
+        layout, found = self.workspace.layout, []
+        for path in dict.fromkeys(layout.daily_note(entry.at - timedelta(days=ago)) for ago in range(DAYS_RECALLED)):
+            try:
+                found += self.workspace.note(path).entries
+            except BrainError:  # a day with no note, or one that the backlog names as unreadable
+                continue
+        place = (entry.at.replace(second=0, microsecond=0), entry.line or float("inf"))
+        earlier = [each for each in found if each.speaker is None and each.text and (each.at, each.line) < place]
+        return sorted(earlier, key=lambda each: (each.at, each.line))
+
+    def was_added_after(self, task: Task, entry: Entry) -> bool:
+        """ "Called mum" in the morning does not finish the "Call mum" that was added at noon."""
+        if self.is_live or task.id in self.new_tasks or not task.block:
+            return False
+        journal = self.workspace.writer.journal
+        for run in journal.recent(RUNS_SEARCHED):
+            if run.at.replace(tzinfo=None) < entry.at.replace(tzinfo=None):
+                break
+            for change in journal.changes(run.id) if run.kind in ("capture", "task", "chat", "correction") else ():
+                for block in (entry.id, task.block):
+                    mark = f"^{block}".encode()
+                    if mark in (change.after or b"") and mark not in (change.before or b""):
+                        return block == task.block
+        return False
+
+    def begin(self, entry: Entry) -> None:
+        """Outside a conversation, "it" reaches only the entry just before."""
+        if not self.is_live:
+            fresh = self.latest if self._last and entry.at - self._last <= FRESH else []
+            self.conversation, self._last = Conversation(subjects=[fresh] if fresh else [], fresh=fresh), entry.at
+            self.latest = []
+
+    def follow(self, intent: Intent, entry: Entry) -> Task | None:
+        """Take a sure intent as carried out. Gives its task, as that then stands."""
+        if intent.task:
+            task = self.tasks[intent.task]
+            status = {"task_done": "done", "task_cancelled": "cancelled", "task_reopened": "open"}
+            task = replace(task, status=status.get(intent.kind, task.status))
+            if intent.kind in ("task_moved", "task_changed", "task_reopened"):
+                task = replace(task, title=intent.title or task.title, due=intent.due or task.due)
+            elif intent.kind == "task_done" and task.repeat:
+                task = replace(task, status="open", due=None)  # its next round
+        elif intent.effect == "task":
+            path, key = self.workspace.layout.tasks_file, task_id(intent.id)
+            task = Task(
+                key, intent.title, "open", intent.due, intent.time, intent.priority or 4, intent.repeat, path, 0
+            )
+            task = self.tasks.get(key) or replace(task, block=intent.id)
+            self.new_tasks[key] = entry.id
+        else:
+            return None
+        self.tasks[task.id] = task
+        for name in ("open", "closed"):
+            if matcher := self.__dict__.get(name):  # one that is not built yet will read `tasks`
+                matcher.discard(task.id)
+                if (task.status == "open") == (name == "open"):
+                    matcher.add(task)
+        return task
+
+
+def shown_task(task: Task) -> Shown:
+    return Shown("task", task.title, task.path, task.line, task.id)
