@@ -43,11 +43,13 @@ def run(home, telegram, messages, kills, seed=1):
 
     daily = "".join(file.read_text() for file in home.vault.glob("daily/*.md"))
     tasks = "\n".join(task.title for task in home.brain().tasks.list())
-    found = Counter(map(int, re.findall(r"(?m)^(?!> ).*mark(\d+)x", f"{daily}\n{tasks}")))
+    found, listed = (Counter(map(int, re.findall(r"(?m)^(?!> ).*mark(\d+)x", text))) for text in (daily, tasks))
     saved = Counter(file.read_bytes() for file in home.vault.glob("attachments/*/[!.]*") if file.suffix != ".md")
     counts = {
         number: [found[number], *([saved[files[number]]] if number in files else [])] for number in range(messages)
     }
+    for number in range(3, messages, 10):  # an order is kept once, and makes one task
+        counts[number].append(listed[number])
     told = {*telegram.reactions, *(message.about for message in telegram.messages)}
     return Result(
         [number for number, each in counts.items() if min(each) == 0] + re.findall("unedited", daily),

@@ -40,20 +40,18 @@ def test_several_messages_are_undone_at_once(standard):
     assert tasks(standard) == [("Buy milk", None, 4), ("Call Bob", None, 4)]
 
 
-def test_deleting_a_named_task_takes_back_no_other(standard):
-    standard.write("Home.md", "- [ ] Call the dentist\n")
-    say(standard, "Add tasks: buy milk, call Bob")
-    assert not say(standard, "delete the milk task").ok
-    say(standard, "Remind me to pay rent")
-    assert not say(standard, "delete the dentist task").ok
-    assert say(standard, "delete the rent task").ok
-    assert sorted(title for title, _, _ in tasks(standard)) == ["Buy milk", "Call Bob", "Call the dentist"]
+def test_deleting_a_named_task_cancels_it_and_touches_no_note(standard):
+    say(standard, "remind me to pick up Sam from football at 6")
+    say(standard, "Football coach is Dan, his number is 0171 555 0199")
+    assert say(standard, "delete the football task").text == "Cancelled “Pick up Sam from football”."
+    assert not say(standard, "delete the football task").ok
+    assert tasks(standard) == [] and "0171 555 0199" in standard.read("daily/2026-03-11.md")
 
 
 def test_cancel_after_our_question_undoes_nothing(standard):
     say(standard, "Add tasks: send the sales report, send the tax report")
     assert not say(standard, "make the report task urgent").ok
-    assert say(standard, "cancel").done == []
+    assert say(standard, "cancel").done == [] and standard.brain().filing.questions() == []
     assert len(tasks(standard)) == 2
 
 

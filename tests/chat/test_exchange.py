@@ -39,10 +39,10 @@ def test_question_task_change_and_undo(standard, script, idea, subtask):
     assert tasks(standard) == [(idea, MONDAY, 2), (subtask, None, 4)]
     parent, child = standard.brain().tasks.list()
     assert child.parent == parent.id
-    assert [done.run for done in changed.done] == [run.id for run in standard.brain().history.log(2)][::-1]
+    assert [done.run for done in changed.done] == [standard.brain().history.log(1)[0].id] * 2
     assert all(done.quote in script[2] for done in changed.done)
 
-    assert len(say(standard, script[3]).done) == 2
+    assert say(standard, script[3]).text.count("\n") == 1
     assert standard.snapshot() == after_task
 
 
@@ -90,26 +90,105 @@ def test_undo_walks_back_through_this_conversation_only(standard):
     assert (refused.ok, refused.done) == (False, [])
 
 
-def test_delete_takes_back_only_what_was_just_added(standard):
+def test_cancel_that_means_the_task_that_was_shown_and_never_a_note(standard):
+    standard.write("Home.md", "- [ ] Call the dentist 📅 2026-03-12\n")
+    say(standard, "The spare key is at number 9")
+    assert not say(standard, "cancel that").ok
+    say(standard, "what's due tomorrow?")
+    assert say(standard, "cancel that").text == "Cancelled “Call the dentist”."
+    assert not say(standard, "delete that note").ok
+    assert "The spare key is at number 9" in standard.read("daily/2026-03-11.md")
+
+
+def test_cancel_that_after_a_change_asks_whether_the_task_is_meant(standard):
     standard.write("Home.md", "- [ ] Call the dentist\n")
     say(standard, "move the dentist task to Monday")
-    assert not say(standard, "delete it").ok
-    say(standard, "Remind me to pay rent")
-    assert say(standard, "delete it").ok
+    assert say(standard, "cancel that").text == "Cancel “Call the dentist”?"
     assert tasks(standard) == [("Call the dentist", MONDAY, 4)]
+
+
+def test_an_entry_is_removed_or_mended_only_when_that_is_asked_for(standard):
+    say(standard, "The harbour was calm")
+    before = standard.snapshot()
+    say(standard, "Need to reset the pasword")
+    say(standard, "fix the typo: pasword should be password")
+    assert tasks(standard) == [("Reset the password", None, 4)]
+    assert "Need to reset the password" in standard.read("daily/2026-03-11.md")
+    say(standard, "delete my last capture")
+    assert tasks(standard) == [] and standard.snapshot()["daily/2026-03-11.md"] == before["daily/2026-03-11.md"]
+    say(standard, "undo")
+    assert tasks(standard) == [("Reset the password", None, 4)]
+
+
+def test_undoing_a_misread_thought_keeps_its_words(standard):
+    say(standard, "Remind me to call mum")
+    say(standard, "Called mum, she sends her love")
+    assert tasks(standard) == []
+    say(standard, "undo")
+    assert tasks(standard) == [("Call mum", None, 4)] and "her love" in standard.read("daily/2026-03-11.md")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Should I fire the Orchard account? They always pay late and Femi was rude on the phone again.",
+        "Should we move to Lisbon next year? Rent is cheaper and Jo can work remotely.",
+        "The rent went up to 950, can we still afford the studio?",
+        "Search committee met today and liked Anna",
+        "Search for the cat took up the whole evening",
+        "What a day. Where did it go?",
+        "What's due today? I finally slept well.",
+        "Когда отпуск? Билеты подорожали вдвое.",
+    ],
+)
+def test_a_message_with_any_statement_in_it_is_kept(standard, message):
+    say(standard, message)
+    assert [entry.text for entry in standard.brain().filing.status().entries] == [message]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Move the sofa to Friday",
+        "cancel the window cleaner task",
+        "sort my reminders by colour",
+        "Исправь задачу как надо",
+    ],
+)
+def test_an_order_that_is_not_understood_says_so_and_never_becomes_a_task(standard, message):
+    reply = say(standard, message)
+    standard.brain().inbox.add(message)
+    report = standard.brain().filing.process()
+    assert (reply.ok, tasks(standard), [words.reason for words in report.unclear]) == (False, [], ["refused"])
+    assert report.unclear[0].problem in reply.text
+
+
+def test_a_long_list_goes_on_with_its_numbers(standard):
+    standard.write("Home.md", "".join(f"- [ ] Job {letter} 📅 2026-03-12\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"))
+    assert "4 more" in say(standard, "show all my tasks").text
+    assert say(standard, "show the rest").text.startswith("21. Job U")
+    assert say(standard, "tick off 22").text == "Completed “Job V”."
+    assert say(standard, "more").text == "There is no more to show."
+
+
+@pytest.mark.parametrize("when", ["next month", "in January"])
+def test_a_month_that_is_asked_for_is_the_coming_one_to_its_end(standard, when):
+    standard.now = datetime(2026, 12, 30)
+    standard.write("Home.md", "- [ ] Tax 📅 2027-01-31\n- [ ] Skis 📅 2027-02-01\n")
+    assert [item.text for item in say(standard, f"what's due {when}?").items] == ["Tax"]
 
 
 @pytest.mark.parametrize("choice", ["2", "the second one", "the tax one"])
 def test_it_asks_when_several_tasks_fit(standard, choice):
     standard.write("Work.md", "- [ ] Send the sales report\n- [ ] Send the tax report\n")
     asked = say(standard, "Move the report task to Monday and make it urgent")
-    assert (asked.ok, asked.done, len(asked.items)) == (False, [], 2)
+    assert (asked.ok, [done.action for done in asked.done], len(asked.items)) == (False, ["capture"], 2)
     say(standard, choice)
     assert tasks(standard) == [("Send the tax report", MONDAY, 1), ("Send the sales report", None, 4)]
 
 
 @pytest.mark.parametrize(
-    "message", ["Move the sofa to Friday", "The report is done", "done", "Tuesday", "2", "And then rain"]
+    "message", ["The cake is done", "forget about the sofa", "done", "Tuesday", "2", "And then rain"]
 )
 def test_an_order_with_nothing_to_act_on_is_a_thought(standard, message):
     standard.write("Work.md", "- [ ] Send the sales report to Anna\n")
@@ -179,9 +258,9 @@ def test_search_read_and_write_a_note(standard):
     assert access.uses(standard.workspace(), date.max) == {}
     assert "Number them by year." in say(standard, "open the first one").text
     assert list(access.uses(standard.workspace(), date.max)) == ["Invoices.md"]
-    [done] = say(standard, "Write a note called ../Packing: socks\nand a charger.").done
+    done, _ = say(standard, "Write a note called ../Packing: socks\nand a charger.").done
     assert done.path == "thoughts/notes/2026-03-11-packing.md"
-    assert standard.read(done.path).endswith("socks\nand a charger.\n")
+    assert "# ../Packing\n\nsocks\nand a charger. ^sb-" in standard.read(done.path)
 
 
 def test_other_peoples_text_is_quoted_and_never_obeyed(standard):
@@ -199,9 +278,12 @@ def test_other_peoples_text_is_quoted_and_never_obeyed(standard):
     assert tasks(standard) == [("Pay rent", None, 4)]
 
 
-@pytest.mark.parametrize("message", ["A thought about rain", "mark the plants task done", "push it back a day", "undo"])
-@pytest.mark.parametrize("killed_at_save", [None, 1, 2])
-def test_a_redelivered_message_acts_once(standard, monkeypatch, message, killed_at_save):
+@pytest.mark.parametrize(
+    ("message", "made"),
+    [("A thought about rain", 1), ("mark the plants task done", 2), ("push it back a day", 1), ("undo", 2)],
+)
+@pytest.mark.parametrize("killed_at_save", [None, 1, 2, 3, 4])
+def test_a_redelivered_message_acts_once(standard, monkeypatch, message, made, killed_at_save):
     standard.write("Home.md", "- [ ] Water the plants 🔁 every day 📅 2026-03-11\n")
     say(standard, "Remind me to feed the cat")
     say(standard, "Remind me to pay rent on Friday")
@@ -218,7 +300,7 @@ def test_a_redelivered_message_acts_once(standard, monkeypatch, message, killed_
         with pytest.raises(KeyboardInterrupt):
             say(standard, message, key="7")
     first, second = (say(standard, message, key="7") for _ in range(2))
-    assert len(standard.brain().history.log()) == runs + 1
+    assert len(standard.brain().history.log()) == runs + made
     assert (first.ok, first.repeated, second.repeated) == (True, False, True)
     assert (second.text, second.done) == (first.text, first.done)
 
@@ -232,7 +314,7 @@ def test_deliveries_at_the_same_time_act_once(standard):
     for thread in threads:
         thread.join()
     assert tasks(standard) == [("Pay rent", None, 4)]
-    say(standard, "Remind me to pay rent", conversation="other", key="7")
+    say(standard, "Remind me to feed the cat", conversation="other", key="7")
     assert len(tasks(standard)) == 2
 
 
@@ -274,9 +356,10 @@ def test_the_command_reads_a_pipe_and_remembers_between_runs(standard):
 
 
 def test_a_thought_after_an_order_that_fails_is_kept(standard):
-    reply = say(standard, "Mark the dentist task done. The harbour was calm today.")
+    said = "Mark the dentist task done. The harbour was calm today."
+    reply = say(standard, said)
     assert not reply.ok and "No open task matches" in reply.text
-    assert [entry.text for entry in standard.brain().filing.status().entries] == ["The harbour was calm today."]
+    assert [entry.text for entry in standard.brain().filing.status().entries] == [said]
 
 
 @pytest.mark.parametrize(("answer", "due"), [("the second", MONDAY), ("cancel", None)])
@@ -285,10 +368,11 @@ def test_a_thought_does_not_wait_for_the_answer_to_our_question(standard, answer
         return [entry.text for entry in standard.brain().filing.status().entries]
 
     standard.write("Work.md", "- [ ] Send the sales report\n- [ ] Send the tax report\n")
-    assert len(say(standard, "Move the report task to Monday. The harbour was calm today.").items) == 2
-    assert kept() == ["The harbour was calm today."]
+    said = "Move the report task to Monday. The harbour was calm today."
+    assert len(say(standard, said).items) == 2
+    assert kept() == [said]
     say(standard, answer)
-    assert kept() == ["The harbour was calm today."]
+    assert kept() == [said]
     assert ("Send the tax report", due, 4) in tasks(standard)
 
 

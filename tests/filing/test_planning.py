@@ -27,12 +27,14 @@ def test_automatic_dates_are_on_only_in_agent_second_brains_vaults(desk):
     assert desk.file("Buy tape").items[0].due.day == 14
 
 
-def test_an_open_task_is_not_copied_and_takes_a_date_if_it_had_none(desk):
-    desk.home.write("Home.md", "- [ ] Pay the rent 📅 2026-03-20\n")
+def test_an_open_task_is_not_copied_and_takes_the_date_that_was_said(desk):
+    desk.home.write("Home.md", "- [ ] Pay the rent 🔁 every month 📅 2026-03-20\n")
     desk.file("Call the plumber")
     rent, plumber = desk.file("Need to pay rent tomorrow", "I must call plumber on Friday").items
-    assert (rent.new, rent.kept_due.day, plumber.new) == (False, 20, False)
+    assert (rent.new, rent.kept_due.day, plumber.new) == (False, 20, True)
     assert desk.tasks() == [("Call the plumber", "03-13"), ("Pay the rent", "03-20")]
+    [again] = desk.file("Need to call the plumber on Monday").items
+    assert (again.kind, again.replaced_due.day, desk.tasks()[0]) == ("task_moved", 13, ("Call the plumber", "03-16"))
 
 
 def test_a_finished_task_or_another_appointment_is_no_copy(desk):

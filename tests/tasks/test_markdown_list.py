@@ -110,3 +110,18 @@ def test_a_value_that_cannot_be_kept_is_refused(home, tasks, wrong):
     with pytest.raises(UsageError):
         tasks.change("rent", **wrong)
     assert home.read("list.md") == LIST.replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("close", ["complete", "cancel"])
+@pytest.mark.parametrize("repeat", [None, "every week"])
+def test_reopening_gives_back_the_very_lines(standard, close, repeat):
+    tasks = standard.brain().tasks
+    tasks.add("Plan the trip", "friday", repeat=repeat)
+    tasks.add("Book the train", parent="trip")
+    before = standard.read("Tasks.md")
+    getattr(tasks, close)("trip")
+    assert standard.read("Tasks.md") != before
+    tasks.reopen("trip")
+    assert standard.read("Tasks.md") == before
+    with pytest.raises(NotFoundError, match="No closed task"):
+        tasks.reopen("trip")

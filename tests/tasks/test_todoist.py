@@ -115,6 +115,21 @@ def test_a_repeating_task_moves_on_once_wherever_it_is_ticked(home, brain, todoi
     assert todoist.applied == ["item_add", "item_close", "item_close", "item_update"]
 
 
+@pytest.mark.parametrize("repeat", [None, "every week on Monday"])
+def test_a_cancelled_task_leaves_todoists_list_and_comes_back_when_reopened(brain, app, repeat):
+    def there():
+        return sorted(task.content for page in app.get_tasks() for task in page)
+
+    brain.tasks.add("Plan the trip", repeat=repeat)
+    brain.tasks.add("Book the train", parent="trip")
+    brain.tasks.cancel("trip")
+    assert there() == [] and [status for _, status, _ in ours(brain)] == ["cancelled"] * 2
+    brain.tasks.reopen("trip")
+    assert there() == ["Book the train", "Plan the trip"] and [status for _, status, _ in ours(brain)] == ["open"] * 2
+    brain.conversation.say("cancel the trip task")
+    assert there() == []
+
+
 def test_undo_covers_todoist_and_can_itself_be_undone(brain, todoist):
     brain.inbox.add(THOUGHT)
     brain.filing.process()

@@ -123,7 +123,7 @@ def _undos(scene: Scene, intent: Intent) -> list[Intent]:
         runs = reversals(scene, turn)
         made = [done.run for done in turn.done if done.action != "capture" and done.run in runs]
         # A thought that was misread keeps its words. A second undo takes those too.
-        return list(dict.fromkeys(filter(None, made))) if turn.kind == "thought" and made else runs
+        return list(dict.fromkeys(filter(None, made))) if made and not turn.is_bare_order else runs
 
     latest = islice(filter(None, map(runs_of, reversed(scene.earlier))), number_value(lowered(intent.title or "1")))
     return _of_runs(intent, [run for runs in latest for run in runs])

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from itertools import takewhile
 
 from secondbrain.chat import answers, listings, turns, writes
 from secondbrain.chat.answers import OnLine
@@ -20,7 +19,6 @@ from secondbrain.errors import BrainError, NotFoundError, UsageError
 from secondbrain.filing import pipeline
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
-from secondbrain.language import sentences
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.models import ModelError, model_for
 from secondbrain.reports.daybook import AT_ONCE
@@ -28,7 +26,6 @@ from secondbrain.reports.items import Report
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.interpreter import Interpreter
 from secondbrain.understanding.pointers import may_point
-from secondbrain.understanding.rules import is_filler
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
@@ -54,11 +51,18 @@ def classify(
 
 
 def receive(
-    workspace: Workspace, message: str, conversation: str, key: str, at: datetime, type: str, about: Shown | None
+    workspace: Workspace,
+    message: str,
+    conversation: str,
+    key: str,
+    at: datetime,
+    type: str,
+    about: Shown | None,
+    place: int,
 ) -> Turn:
     """The quick part of `say`, which looks at no task and asks no model: the words are on the disk when it returns."""
     with _alone(workspace, _name(conversation), key):
-        return _begin(workspace, message, conversation, key, at, type, (), about)[0].turn
+        return _begin(workspace, message, conversation, key, at, type, (), about, place)[0].turn
 
 
 def say(
@@ -89,6 +93,7 @@ def _begin(
     type: str,
     materials: Sequence[Material],
     about: Shown | None,
+    place: int = 0,
 ) -> tuple[Scene, bool]:
     """Also gives whether an earlier delivery may have done some of the work."""
     conversation, message = _name(conversation), workspace.redact(_tidy(message))
@@ -102,7 +107,7 @@ def _begin(
         turn.materials = turn.materials or given
         return _scene(workspace, turn, about), turn.plan is not None
     moment = workspace.local(at or workspace.now())
-    turn = Turn(conversation, secrets.token_hex() if key is None else clean(key), message, moment, type, given)
+    turn = Turn(conversation, secrets.token_hex() if key is None else clean(key), message, moment, type, given, place)
     scene = _scene(workspace, turn, about)
     turn.language, found = scene.language(), _plan(scene)
     turn.kind = _kind(found)
@@ -113,8 +118,7 @@ def _begin(
 
 
 def _scene(workspace: Workspace, turn: Turn, about: Shown | None) -> Scene:
-    earlier = takewhile(lambda other: other.key != turn.key, turns.recall(workspace, turn.conversation))
-    return Scene(workspace, turn, list(earlier)).about(about)
+    return Scene(workspace, turn, turns.before(workspace, turn)).about(about)
 
 
 def _plan(scene: Scene) -> list[Intent]:
@@ -129,16 +133,13 @@ def _kind(intents: list[Intent]) -> Kind:
 
 def _is_worth_keeping(message: str, intents: list[Intent]) -> bool:
     """All but a question, or an order such as "make it urgent", whose words mean nothing outside this conversation."""
-    rest = " ".join(message.split())
     for intent in intents:
         is_new = not (intent.target or intent.origin) and intent.effect != "change" and (intent.title or intent.text)
         is_lost = intent.problem and (intent.title or intent.subtasks)
         is_pointing = intent.is_order and may_point(intent.target) and not (is_new or is_lost)
         if intent.kind == "unclear" or (intent.writes and not is_pointing and intent.effect != "entry"):
             return True
-        for sentence in sentences.split(" ".join(intent.quote.split())):
-            rest = rest.replace(sentence, " ", 1)
-    return not intents or not all(map(is_filler, sentences.split(rest)))
+    return not intents or turns.says_more(message, intents)
 
 
 class _Steps:
@@ -163,22 +164,21 @@ class _Steps:
 
     def _step(self, name: str, work: Callable[[], Outcome]) -> bool:
         turn = self._turn
+        self._streamed.clear()
         if not (outcome := next((each for each in turn.outcomes if each.step == name), None)):
-            self._streamed.clear()
             try:
                 outcome = work()
             except BrainError as error:
                 # A full disk is no answer. The turn stays open, so that a second delivery tries again.
-                if not isinstance(error, UsageError | NotFoundError) and all(
-                    done.action == "capture" for done in turn.done
-                ):
+                has_acted = any(done.action != "capture" for done in turn.done)
+                if not (isinstance(error, UsageError | NotFoundError) or has_acted):
                     raise
                 outcome = Outcome(str(error), ok=False)
             turn.outcomes.append(replace(outcome, step=name))
             turns.save(self._scene.workspace, turn)
-            lines = outcome.text.split("\n") if outcome.text else []
-            for line in lines[len(self._streamed) :] if lines[: len(self._streamed)] == self._streamed else lines:
-                self._on_line(line)
+        lines = outcome.text.split("\n") if outcome.text else []
+        for line in lines[len(self._streamed) :] if lines[: len(self._streamed)] == self._streamed else lines:
+            self._on_line(line)
         return outcome.ok or bool(outcome.done)
 
     def _stream(self, line: str) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
+from itertools import accumulate, takewhile
 
 from pydantic import TypeAdapter
 
@@ -11,6 +12,7 @@ from secondbrain.answers.answer import Sentence, Source
 from secondbrain.chat.reply import Done, Kind, Material, Reply
 from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
+from secondbrain.language import sentences
 from secondbrain.language.lexicon import USUAL, language_of
 from secondbrain.language.messages import Messages
 from secondbrain.reports.items import Question
@@ -18,6 +20,7 @@ from secondbrain.runs.state import Schema
 from secondbrain.understanding.context import FRESH, Context, Conversation
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.references import References
+from secondbrain.understanding.rules import is_filler
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workspace import Workspace
 
@@ -72,6 +75,7 @@ class Turn:
     at: datetime
     type: str = "text"
     materials: list[Material] = field(default_factory=list)
+    place: int = 0  # in the order of sending, where a door may hand messages over in another
     language: str = USUAL
     kind: Kind = "thought"
     plan: list[Intent] | None = None  # what the rules found, in the light of the earlier turns
@@ -100,6 +104,12 @@ class Turn:
         """In their order."""
         made = {*(done.run for done in self.done), *(outcome.run for outcome in self.outcomes)}
         return sorted(filter(None, made))
+
+    @property
+    def is_bare_order(self) -> bool:
+        """Its words hold nothing that would be missed once the order is undone."""
+        plan = self.plan or []
+        return bool(plan) and all(intent.is_order for intent in plan) and not says_more(self.message, plan)
 
     def reply(self, repeated: bool = False) -> Reply:
         outcomes = self.outcomes
@@ -204,9 +214,26 @@ class Scene:
         return Scene(self.workspace, self.turn, [*self.earlier, shown])
 
 
+def says_more(message: str, intents: list[Intent]) -> bool:
+    """Whether the message has words that none of the intents quotes."""
+    rest = " ".join(message.split())
+    for sentence in (each for intent in intents for each in sentences.split(" ".join(intent.quote.split()))):
+        rest = rest.replace(sentence, " ", 1)
+    return not all(map(is_filler, sentences.split(rest)))
+
+
 def recall(workspace: Workspace, conversation: str, limit: int = RECALLED) -> list[Turn]:
     """The latest last."""
     return _select(workspace, "conversation = ? order by id desc limit ?", conversation, limit)[::-1]
+
+
+def before(workspace: Workspace, turn: Turn) -> list[Turn]:
+    """The turns that were sent before this one, the latest last."""
+    recalled = recall(workspace, turn.conversation)
+    recalled += [] if any(other.key == turn.key for other in recalled) else [turn]
+    latest = accumulate((other.place for other in recalled), max)
+    places = {other.key: other.place or so_far for other, so_far in zip(recalled, latest, strict=True)}
+    return list(takewhile(lambda other: other.key != turn.key, sorted(recalled, key=lambda other: places[other.key])))
 
 
 def find(workspace: Workspace, conversation: str, key: str) -> Turn | None:

@@ -114,7 +114,7 @@ def reverse(scene: Scene, order: Intent, resumed: bool) -> Outcome:
     made = [done for done in (turn.done if turn else ()) if done.action != "capture"]
     summaries = [line for done in made if done.run == original.id for line in done.summary.split("\n")]
     if original.kind == "capture":  # of an order, it is enough to name what the order did
-        summaries = [] if made and turn and turn.kind == "instruction" else [f"“{original.summary}”"]
+        summaries = [] if made and turn and turn.is_bare_order else [f"“{original.summary}”"]
     lines = [
         say("redone" if run.undoes else "undone", each)
         for each in (summaries if turn else summaries or [original.summary])

@@ -111,7 +111,13 @@ def _question(number: int, doubt: Doubt) -> Question:
     intent, say = doubt.intent, Messages("reports", doubt.language or language_of(doubt.entry.text))
     names = [choice.text for choice in intent.choices]
     if len(names) > 1:
-        text = say("ask which finished" if intent.kind == "task_done" and not intent.is_order else "ask which")
+        text = say(
+            "ask which"
+            if intent.is_order
+            else "ask which finished"
+            if intent.kind == "task_done"
+            else "ask which meant"
+        )
         return Question(number, text, intent.quote, names, intent.id)
     when = say.day(intent.due, doubt.entry.at.date(), intent.time) if intent.due else intent.when
     key = intent.kind if intent.kind in ("task_done", "task_cancelled", "task_reopened") else intent.effect

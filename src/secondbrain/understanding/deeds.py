@@ -53,7 +53,7 @@ def verdict(deed: str, fit: Fit) -> Verdict:
     if not fit.has_head:
         return None
     is_own = fit.said.lead and objects and fit.said.head in fit.title.stems and _is_own(deed, fit)
-    if fit.clashes:  # a firm may be named where the task names its person
+    if fit.clashes and fit.said.lead:  # a firm may be named where the task names its person
         is_named = any(_is_name(_spelt(stem, fit.task.title), fit.task.title) for stem in objects - fit.shared)
         return "unsure" if is_own and is_named else None
     if is_own:

@@ -1,6 +1,7 @@
 """The first part of validation, for a reader that can invent: what it proposes must stand in the user's words."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 
@@ -44,7 +45,7 @@ class Grounds:
     def __init__(self, context: Context, entry: Entry, shown: str) -> None:
         self._context, self._entry = context, entry
         self._known = f"{entry.text}\n{shown}"
-        self._by_meaning = 0  # changes to tasks that share no word with the entry
+        self._by_meaning = Counter[str]()  # for each quote, changes to tasks that share no word with the entry
         self.dropped: list[str] = []  # a sentence for each proposal, or part of one, that did not hold
 
     def held(self, proposals: list[Intent]) -> list[Intent]:
@@ -106,11 +107,11 @@ class Grounds:
             intent = replace(intent, sure=False)
         if intent.kind != "task_mentioned" and not _starts(about) & _starts(self._entry.text):
             # Meaning needs no word in common. But a reader that slips picks a task beside the right one.
-            self._by_meaning += 1
+            self._by_meaning[intent.quote] += 1
             is_another = any(fit.has_head for fit in self._context.open.fits(intent.quote)) and not self._was_shown(
                 task
             )
-            intent = replace(intent, sure=intent.sure and self._by_meaning == 1 and not is_another)
+            intent = replace(intent, sure=intent.sure and self._by_meaning[intent.quote] == 1 and not is_another)
         if intent.kind in ("task_done", "task_cancelled", "task_mentioned"):
             return replace(intent, when="", due=None, time=None, repeat=None)
         dated = self._dated(intent, task.due if task else None)

@@ -17,6 +17,10 @@ MOST_CHOICES = 10
 _KINDS = {"idea": ("idea", "suggestion"), "task": ("task",), "note": ("note",)}
 
 
+class GoneError(UsageError):
+    """It is plain which task was meant, and that is no longer in the vault."""
+
+
 class Meant(NamedTuple):
     things: list[Shown]  # all of them if it is sure; otherwise the one or several to ask about
     sure: bool = True
@@ -84,7 +88,9 @@ class References:
         """An idea that has been made a task since, or a task that an answer quoted."""
         tasks = self._context.tasks
         if thing.kind == "task":
-            return thing if thing.id in tasks else self._refuse("task gone", thing.text)
+            if thing.id not in tasks:
+                raise GoneError(self._say("task gone", thing.text))
+            return thing
         made = tasks.get(self._conversation.made.get(thing, ""))
         quoted = (task for task in tasks.values() if task.path == thing.path and task.title in thing.text)
         return shown_task(task) if (task := made or next(quoted, None)) else thing
@@ -129,8 +135,8 @@ class References:
         return [fit for fit in fits if fit.task.id not in dealt_with]
 
     def _best(self, fits: list[Fit], sure: bool) -> Meant:
-        most = max(len(fit.shared) for fit in fits)
-        tasks = [fit.task for fit in fits if len(fit.shared) == most]
+        ranks = [(len(fit.shared), fit.has_head) for fit in fits]
+        tasks = [fit.task for fit, rank in zip(fits, ranks, strict=True) if rank == max(ranks)]
         is_sure = sure and len(tasks) == 1 and self._context.is_tended(tasks[0])
         return Meant(list(map(shown_task, tasks[:MOST_CHOICES])), is_sure)
 

@@ -18,7 +18,7 @@ from secondbrain.understanding.details import read_when
 from secondbrain.understanding.goals import PRIORITIES, goal_served
 from secondbrain.understanding.intents import NO_DATE, Intent, Shown
 from secondbrain.understanding.pointers import points_back, read_pointer
-from secondbrain.understanding.references import Meant, References
+from secondbrain.understanding.references import GoneError, Meant, References
 from secondbrain.vault.entries import Entry
 
 
@@ -68,7 +68,7 @@ class Validator:
         try:
             found = self._CHECKS.get(intent.effect, Validator._as_it_is)(self, intent)
         except UsageError as error:
-            if intent.tentative:
+            if intent.tentative and not isinstance(error, GoneError):
                 self.validate(list(intent.otherwise))
             elif intent.is_order or not intent.deed:
                 self._refuse(intent, str(error))

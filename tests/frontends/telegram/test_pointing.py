@@ -24,7 +24,7 @@ def test_a_reminder_is_put_off_or_completed_and_its_namesake_is_left_alone(bot):
     bot.reply(reminder, "tomorrow at 4")
     assert times(bot) == ["Call Anna 12 16:00", "Call Anna 13 09:00"]
     bot.reply(reminder, "Her line was busy")
-    assert bot.texts == ["> ↩ ⏰ 15:00 Call Anna\n\nHer line was busy"]
+    assert bot.texts[2:] == ["> ↩ ⏰ 15:00 Call Anna\n\nHer line was busy"]
     bot.press(reminder, "Done")
     assert "no longer open" in bot.press(reminder, "Tomorrow")[0].text
     assert times(bot) == ["Call Anna 13 09:00"]

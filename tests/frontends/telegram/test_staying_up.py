@@ -44,7 +44,7 @@ def test_a_strangers_buttons_and_edits_and_any_group_are_refused(bot, telegram):
     telegram.write("/status", chat={"id": -5, "type": "group"})
     bot.settle()
     assert said(telegram, "in a group")[0].chat == OWNER
-    assert (bot.tasks, bot.texts) == ([("Call Anna", None)], [])
+    assert (bot.tasks, bot.texts) == ([("Call Anna", None)], ["Remind me to call Anna"])
     assert all("private" in message.text for message in telegram.messages if message.chat == 666)
     bot.home.notices.clear()
 
@@ -128,12 +128,12 @@ def test_where_reactions_are_refused_a_silent_message_acknowledges(bot, telegram
 
 
 def test_a_message_that_always_fails_is_kept_as_it_is_and_blocks_no_other(stopped, telegram, monkeypatch):
-    def classify(workspace, text, *rest, real=exchange.classify):
+    def receive(workspace, text, *rest, real=exchange.receive):
         if "poison" in text:
             raise KeyError(TOKEN)
         return real(workspace, text, *rest)
 
-    monkeypatch.setattr(exchange, "classify", classify)
+    monkeypatch.setattr(exchange, "receive", receive)
     with stopped.running():
         telegram.write("The poison one")
         telegram.write(caption="Of a strange form", photo=[{"width": "?"}])

@@ -52,8 +52,8 @@ def test_that_means_the_message_before_even_in_a_backlog(stopped, telegram):
     assert stopped.tasks == [("The rollers are worn", "2026-03-13"), ("The ink is dry", "2026-03-16")]
 
 
-def test_a_task_for_today_is_filed_at_once_and_can_be_corrected(bot):
-    assert bot.say("Need to order ink on Friday") == []
+def test_a_thought_is_filed_at_once_and_can_be_corrected(bot):
+    assert bot.say("The harbour was calm") == []
     [filed] = bot.say("Need to call the printer today")
     assert bot.tasks == [("Call the printer", "2026-03-11")]
     [moved] = bot.press(filed, "Tomorrow")
@@ -168,7 +168,10 @@ def test_the_menu_its_commands_and_the_old_keyboard_do_the_same(bot):
     assert len(bot.telegram.answered) == 5 and set(bot.telegram.commands) == {"", "ru"}
     bot.say("/do Remind me to oil the press")
     bot.say("/tmp is full on the server")
-    assert (bot.tasks, bot.texts) == ([("Oil the press", None)], ["/tmp is full on the server"])
+    assert (bot.tasks, bot.texts) == (
+        [("Oil the press", None)],
+        ["Remind me to oil the press", "/tmp is full on the server"],
+    )
 
 
 def test_a_long_report_is_split_and_users_text_breaks_no_markup(stopped):
@@ -188,7 +191,7 @@ def test_the_report_the_digest_and_reminders_arrive_by_themselves(stopped, teleg
     with stopped.running():
         stopped.say("Need to call the printer on Friday at 15:00. Need to order ink. Need to sweep up.")
         stopped.home.now = datetime(2026, 3, 11, 21, 0)
-        report = arrives("Order ink")
+        report = arrives("Report for")
         stopped.settle()
         stopped.press(stopped.press(report, "3")[0], "Remove")
         stopped.home.now = datetime(2026, 3, 12, 9, 0)
@@ -203,3 +206,14 @@ def test_the_report_the_digest_and_reminders_arrive_by_themselves(stopped, teleg
         stopped.home.now = datetime(2026, 3, 15, 21, 0)
         arrives("Week")
     assert len(entries(stopped.home)) == 2
+
+
+def test_a_doubt_is_one_tap_and_no_other_message_answers_it(bot):
+    bot.say("Remind me to send Brightwell the invoice")
+    [asked] = bot.say("Invoice went out to Brightwell")
+    assert "Did this finish “Send Brightwell the invoice”?" in asked.text
+    assert bot.say("The harbour was calm") == [] and len(bot.tasks) == 1
+    [done] = bot.press(asked, "Yes")
+    assert bot.tasks == [] and "not open" in bot.press(asked, "No")[0].text
+    bot.press(done, "Undo")
+    assert len(bot.tasks) == 1

@@ -19,6 +19,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports import daily, digest, weekly
 from secondbrain.reports.items import Filed, Unclear
+from secondbrain.reports.outlook import whole_day
 from secondbrain.reports.page import Page
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
@@ -105,6 +106,8 @@ def file(step: Step) -> None:
     if action == "/process":
         ensure_vault(workspace)
         filed = process(workspace)
+        if not (filed.entries or filed.filed_elsewhere):  # what was said here has been filed as it came
+            filed = replace(whole_day(workspace, filed.date), problems=filed.problems)
         step.reply(daily.document(filed).markdown(), buttons.for_report(workspace, step.say, filed))
     elif action == "/weekly":
         ensure_vault(workspace)

@@ -48,8 +48,9 @@ def receive(step: Step) -> None:
         Kept(message.key, message.text, message.transcript, attachment=message.attachment),
         subjects.subject(step),
     )
+    place = 0 if message.edit else message.id
     turn = exchange.receive(
-        step.workspace, message.words, message.conversation, message.version, step.at, _type(said), about
+        step.workspace, message.words, message.conversation, message.version, step.at, _type(said), about, place
     )
     _remember(step, said, turn, step.context())
     if turn.entry and turn.kind == "thought":
@@ -122,23 +123,22 @@ def _material(name: str, text: str) -> Material:
 
 
 def _show(step: Step, reply: Reply) -> None:
+    turn = turns.find(step.workspace, step.message.conversation, step.message.version)
     notices = "\n".join(f"⚠ {shown(notice)}" for notice in reply.notices)
     # A thought keeps its words when what came of it is undone.
     runs = sorted(
-        {done.run for done in reply.done if done.run and (reply.kind == "instruction" or done.action != "capture")}
+        {done.run for done in reply.done if done.run and ((turn and turn.is_bare_order) or done.action != "capture")}
     )
     label = "redo" if all(done.action == "undo" for done in reply.done) else "undo"
     text = paragraphs(literal(reply.text), *_sources(reply), notices)
-    rows = buttons.for_doubts(step.say, reply.questions) or _next_moves(step, reply)
+    rows = buttons.for_doubts(step.say, reply.questions) or (_next_moves(step, reply, turn) if turn else [])
     step.reply(text, rows + buttons.for_undo(step.workspace, step.say, runs, label), silent=reply.kind == "thought")
     if step.message.transcript and not step.message.is_saved:
         step.acknowledge(SAVED if step.kept and step.kept.entry else ANSWERED)
 
 
-def _next_moves(step: Step, reply: Reply) -> Buttons:
+def _next_moves(step: Step, reply: Reply, turn: turns.Turn) -> Buttons:
     message = step.message
-    if not (turn := turns.find(step.workspace, message.conversation, message.version)):
-        return []
     named = {item.id for outcome in turn.outcomes for item in outcome.subjects if item.kind == "task"}
     made = [done.action for done in reply.done if done.action != "capture"]
     is_change = reply.kind != "question" and reply.ok and all(action in _ON_A_TASK for action in made)
