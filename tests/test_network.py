@@ -1,9 +1,11 @@
 import gzip
+from datetime import timedelta
 
 import pytest
 
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.network import MAX_REPLY_BYTES, Service
+from secondbrain.retries import backoff
 from tests.standins.server import Reply, StandIn
 
 
@@ -21,6 +23,11 @@ def test_waits_as_asked_and_backs_off_otherwise():
     with Scripted(Reply(status=429, headers={"Retry-After": 7}), None, Reply(status=503), Reply({"a": 1})) as server:
         assert Service("X", server.url, sleep=waits.append).request("GET", "/v1").json() == {"a": 1}
     assert waits == [7, 1, 2]
+
+
+def test_a_back_off_doubles_up_to_its_limit():
+    assert [backoff(failures, 1, 5) for failures in (0, 1, 2, 3, 10**6)] == [1, 2, 4, 5, 5]
+    assert backoff(10**6, timedelta(minutes=5), timedelta(hours=2)) == timedelta(hours=2)
 
 
 def test_a_refusal_or_a_very_long_wait_is_handed_back():

@@ -9,9 +9,9 @@ from typing import Any
 import httpx
 
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.retries import retried
 
 MAX_REPLY_BYTES = 32 * 1024 * 1024
-MAX_WAIT_SECONDS = 120  # a server that asks for a longer wait gets none, and the caller is told
 MAX_REDIRECTS = 5
 
 
@@ -44,25 +44,18 @@ class Service:
         `path` lies under the root, or is a whole address on the same host, such as a next-page link.
         """
         url = path if "://" in path.partition("?")[0] else f"{self._root}{path.lstrip('/')}"
-        attempt = 0
-        while True:
-            attempt += 1
-            wait: float | None = 2 ** (attempt - 1) / 2
-            try:
-                response = self._follow(self._client.build_request(method, url, **options))
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
-                if attempt >= self._attempts or not isinstance(error, httpx.TransportError):
-                    cause = "it took too long" if isinstance(error, httpx.TimeoutException) else type(error).__name__
-                    # Not chained, and without the path: some services put the key in it.
-                    raise ServiceError(f"Cannot reach {self.name} at {self._root.host}: {cause}.") from None
-            else:
-                asked = self.wait_asked(response)
-                wait = (
-                    asked if asked is not None else wait if response.status_code in (429, 500, 502, 503, 504) else None
-                )
-                if wait is None or wait > MAX_WAIT_SECONDS or attempt >= self._attempts:
-                    return response
-            self._sleep(wait or 0)
+        try:
+            return retried(
+                lambda: self._follow(self._client.build_request(method, url, **options)),
+                self.wait_asked,
+                self._attempts,
+                errors=(httpx.TransportError,),
+                sleep=self._sleep,
+            )
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            cause = "it took too long" if isinstance(error, httpx.TimeoutException) else type(error).__name__
+            # Not chained, and without the path: some services put the key in it.
+            raise ServiceError(f"Cannot reach {self.name} at {self._root.host}: {cause}.") from None
 
     def wait_asked(self, response: httpx.Response) -> float | None:
         """Seconds that a refusal says to wait. A service with its own way to say so overrides this."""

@@ -12,12 +12,13 @@ import httpx
 
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.models.provider import End, ModelError, Reply, TooLongError
-from secondbrain.network import MAX_REPLY_BYTES, MAX_WAIT_SECONDS, checked_root, read_bounded, retry_after
+from secondbrain.network import MAX_REPLY_BYTES, checked_root, read_bounded, retry_after
 from secondbrain.privacy import is_own_network
+from secondbrain.retries import NEVER, retried
 
 ATTEMPTS = 3
 CONNECT_SECONDS = 10
-_PASSING = (408, 429, 500, 502, 503, 504, 529)
+_BROKEN = (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError)
 _TOO_LONG = re.compile(
     r"(?i)exceeds?.{0,40}(?:context|number of tokens)|maximum context|(?:prompt|input).{0,9} too long"
 )
@@ -68,32 +69,19 @@ class Server:
             raise ModelError(str(error)) from None
 
     def _open(self, client: httpx.Client, url: httpx.URL, body: dict[str, Any], deadline: float) -> httpx.Response:
-        attempt = 0
-        while True:
-            attempt += 1
-            left, wait = max(deadline - time.monotonic(), 0.001), 2 ** (attempt - 2)
+        def send() -> httpx.Response:
+            left = max(deadline - time.monotonic(), 0.001)
             timeout = httpx.Timeout(left, connect=min(left, CONNECT_SECONDS))
+            response = client.send(client.build_request("POST", url, json=body, timeout=timeout), stream=True)
             try:
-                response = client.send(client.build_request("POST", url, json=body, timeout=timeout), stream=True)
-            except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError):
-                if attempt == ATTEMPTS:
-                    raise
-            else:
-                if response.is_success:
-                    return response
-                try:
-                    text = read_bounded(response, self.name, left).text
-                except ServiceError as error:
-                    raise ModelError(str(error)) from None
-                asked = float(found[1]) if (found := _RETRY_DELAY.search(text)) else retry_after(response.headers)
-                wait = wait if asked is None else asked
-                can_wait = wait <= min(MAX_WAIT_SECONDS, deadline - time.monotonic())
-                failure = self._failure(response.status_code, text, asked)
-                if response.status_code not in _PASSING or isinstance(failure, TooLongError):
-                    raise failure
-                if attempt == ATTEMPTS or not can_wait:
-                    raise failure
-            time.sleep(wait)
+                return response if response.is_success else read_bounded(response, self.name, left)
+            except ServiceError as error:
+                raise ModelError(str(error)) from None
+
+        response = retried(send, _wait_asked, ATTEMPTS, _BROKEN, within=deadline - time.monotonic())
+        if not response.is_success:
+            raise self._failure(response.status_code, response.text, _wait_asked(response))
+        return response
 
     def _records(self, response: httpx.Response, deadline: float) -> Iterator[Any]:
         if response.headers.get("content-type", "").startswith("text/html"):
@@ -116,6 +104,14 @@ class Server:
         what = "failed" if status == 200 else f"replied {status}"
         kind = RefusedError if status in (400, 422) else ModelError
         return kind(f"{self.name} {what}{f': {said}' if said else ''}. {advice}".strip())
+
+
+def _wait_asked(response: httpx.Response) -> float | None:
+    if response.is_success:
+        return None
+    if _TOO_LONG.search(_message_in(response.text)):  # some servers say so with a 500
+        return NEVER
+    return float(found[1]) if (found := _RETRY_DELAY.search(response.text)) else retry_after(response.headers)
 
 
 def _lines(response: httpx.Response, deadline: float) -> Iterator[bytes]:

@@ -14,6 +14,7 @@ from secondbrain.language.styled import literal
 from secondbrain.language.timetable import Timetable, read_timetable
 from secondbrain.reports import delivery
 from secondbrain.reports.delivery import Delivery
+from secondbrain.retries import backoff
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
 from secondbrain.schedule.jobs import Job, Occasion, all_jobs
@@ -149,9 +150,7 @@ def _is_frequent(timetable: Timetable, at: datetime) -> bool:
 def _is_resting(record: _Record, now: datetime, is_frequent: bool) -> bool:
     if record.failed_at is None:
         return False
-    wait: timedelta = min(
-        FIRST_RETRY * 2 ** min(record.failures - 1, 10), LONGEST_FREQUENT_RETRY if is_frequent else LONGEST_RETRY
-    )
+    wait = backoff(record.failures - 1, FIRST_RETRY, LONGEST_FREQUENT_RETRY if is_frequent else LONGEST_RETRY)
     return record.failed_at <= now < record.failed_at + wait
 
 

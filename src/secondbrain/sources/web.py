@@ -1,6 +1,5 @@
 """A web page, or a PDF or text at a web address."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -10,6 +9,7 @@ from pydantic import Field
 
 from secondbrain.errors import ServiceError, UsageError
 from secondbrain.network import MAX_REDIRECTS, read_bounded, retry_after
+from secondbrain.retries import retried
 from secondbrain.sources.addresses import public_addresses
 from secondbrain.sources.contents import read_contents
 from secondbrain.sources.context import Context
@@ -77,14 +77,12 @@ def download(address: str, context: Context) -> tuple[httpx.Response, str]:
 
 
 def _patiently(url: httpx.URL, is_guarded: bool) -> httpx.Response:
-    for attempt in range(1, ATTEMPTS + 1):
-        response = _pinned(url) if is_guarded else _get(httpx.Client(), url, url)
-        asked = retry_after(response.headers)
-        wait = attempt if asked is None else asked
-        if response.status_code not in (429, 503) or wait > TIMEOUT_SECONDS or attempt == ATTEMPTS:
-            break
-        time.sleep(wait)
-    return response
+    return retried(
+        lambda: _pinned(url) if is_guarded else _get(httpx.Client(), url, url),
+        lambda response: retry_after(response.headers) if response.is_error else None,
+        ATTEMPTS,
+        longest=TIMEOUT_SECONDS,
+    )
 
 
 def _pinned(url: httpx.URL) -> httpx.Response:

@@ -14,6 +14,7 @@ from secondbrain.frontends.telegram.message import BusyError, Chat, Message, Out
 from secondbrain.frontends.telegram.step import Step, parts, shown
 from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
 from secondbrain.language.redaction import redact
+from secondbrain.retries import backoff
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY_SECONDS = 0.25
@@ -165,7 +166,7 @@ class Lanes:
         return step
 
     def _rest(self, job: Job, error: Exception) -> None:
-        usual = min(FIRST_RETRY_SECONDS * 2 ** min(job.failures, 20), LONGEST_RETRY_SECONDS)
+        usual = backoff(job.failures, FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
         job.rests_until = time.monotonic() + (error.wait_seconds if isinstance(error, BusyError) else usual)
         job.failures += 1
 

@@ -18,6 +18,7 @@ from secondbrain.frontends.telegram.text import text_of
 from secondbrain.language import telegram_html
 from secondbrain.language.lexicon import nearest
 from secondbrain.language.messages import Messages
+from secondbrain.retries import backoff
 
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
@@ -66,7 +67,7 @@ class _Poller:
                 except BrainError as error:
                     if (cause := self._explain(error)) != trouble:
                         self._log(trouble := cause)
-                    usual = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 20), LONGEST_RETRY_SECONDS)
+                    usual = backoff(failures, FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
                     failures, self._offset = failures + 1, None
                     self._stop.wait(error.wait_seconds if isinstance(error, BusyError) else usual)
                 else:

@@ -9,11 +9,13 @@ from datetime import datetime, timedelta
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, ServiceError, UsageError, described
 from secondbrain.reports.delivery.destinations import Rows, check, shown, steps, usual
+from secondbrain.retries import backoff
 from secondbrain.runs.locks import turn
 from secondbrain.runs.state import Schema
 from secondbrain.workspace import Workspace
 
 LIFETIME = timedelta(days=7)
+FIRST_WAIT = timedelta(minutes=1)
 LONGEST_WAIT = timedelta(hours=1)
 
 SCHEMA = Schema(
@@ -112,8 +114,8 @@ def _attempt(workspace: Workspace, row: sqlite3.Row) -> BrainError | None:
             _update(workspace, row, steps_done=number + 1)
     except Exception as cause:  # one message that cannot be sent must not stop the queue, or the bot that runs it
         error = cause if isinstance(cause, BrainError) else BrainError(workspace.redact(described(cause)))
-        seconds = max(getattr(error, "wait_seconds", None) or 0, 60 * 2 ** min(row["attempts"], 10))
-        retry_at = workspace.now() + timedelta(seconds=min(seconds, LONGEST_WAIT.total_seconds()))
+        asked = timedelta(seconds=min(getattr(error, "wait_seconds", None) or 0, LONGEST_WAIT.total_seconds()))
+        retry_at = workspace.now() + max(asked, backoff(row["attempts"], FIRST_WAIT, LONGEST_WAIT))
         _update(workspace, row, attempts=row["attempts"] + 1, retry_at=retry_at.isoformat(), error=str(error))
         return error
     _update(workspace, row, status="sent", markdown="", error=None)
