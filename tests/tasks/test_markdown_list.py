@@ -67,6 +67,20 @@ def test_recurrence_rules(rule, day):
     assert str(next_day(rule, date(2026, 3, 11))) == day
 
 
+@pytest.mark.parametrize(
+    ("rule", "day"),
+    [
+        ("every month", "2026-02-28"),
+        ("every month on the last", "2026-02-28"),
+        ("every month on the 31st", "2026-03-31"),
+        ("every month on the 15th and 2nd Monday", "2026-02-09"),
+        ("every week on the 40th", "None"),
+    ],
+)
+def test_recurrence_from_the_end_of_a_long_month(rule, day):
+    assert str(next_day(rule, date(2026, 1, 31))) == day
+
+
 def test_a_new_task_reads_back_as_it_was_given(home, tasks):
     added = tasks.add("Send the deck", "friday at 3pm", None, 1, "every week", ["client:acme"], "Big Launch").task
     assert (added.title, added.due, added.time, added.priority) == ("Send the deck", date(2026, 3, 13), "15:00", 1)

@@ -1,7 +1,8 @@
 """The next day of a task that repeats by one of the Obsidian Tasks plugin's rules."""
 
 import re
-from datetime import date, timedelta
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
 
 from secondbrain.language import calendar_words as words
 
@@ -17,16 +18,17 @@ def next_day(rule: str, after: date) -> date | None:
         return None
     count, unit, on = int((match["count"] or "1").replace("other", "2")) or 1, match["unit"] + "s", match["on"]
     if on is None:
-        return words.shift(after, count, unit)
+        return words.shift(after, count, unit)  # a month from the 31st is a short month's end, which `rrule` would skip
     if unit == "days":
         return None
-    # The rest of this week or month, then the one that the rule steps to.
-    for start in (words.shift(after, step * count, unit) for step in range(13)):
-        first, last = words.bounds(start, unit)
-        days = (first + timedelta(days=n) for n in range((last - first).days + 1))
-        if found := next((day for day in days if day > after and _falls_on(day, on)), None):
-            return found
-    return None
+    from dateutil import rrule
+
+    frequency = {"weeks": rrule.WEEKLY, "months": rrule.MONTHLY, "years": rrule.YEARLY}[unit]
+    start, days = datetime.combine(after, time()), rrule.rruleset()
+    for weekday, month_days in _days_named(on):
+        days.rrule(rrule.rrule(frequency, start, count, wkst=rrule.MO, byweekday=weekday, bymonthday=month_days))
+    found = days.after(start)
+    return found.date() if found else None
 
 
 def first_day(rule: str, start: date) -> date | None:
@@ -36,17 +38,16 @@ def first_day(rule: str, start: date) -> date | None:
     return next_day(re.sub(r"(?i)^every (\d+|other) ", "every ", rule), start - timedelta(days=1))
 
 
-def _falls_on(day: date, on: str) -> bool:
-    last = words.bounds(day, "months")[1]
+def _days_named(on: str) -> Iterator[tuple[int | None, list[int]]]:
+    """A weekday, and days of the month: "the second Monday" is a Monday from the 8th to the 14th."""
     for part in re.split(r", and |, | and ", on.removeprefix("the ")):
         match = re.fullmatch(rf"(?P<nth>last|{words.ORDINAL})? ?(?P<weekday>{words.WEEKDAY})?(?: ?day)?", part)
         if not match or not (match["nth"] or match["weekday"]):
             continue
-        nth, step = match["nth"], 7 if match["weekday"] else 1
-        if match["weekday"] and words.weekday_number(match["weekday"]) != day.weekday():
-            continue
-        if not nth or (
-            (last - day).days < step if nth == "last" else (day.day - 1) // step + 1 == words.number_value(nth)
-        ):
-            return True
-    return False
+        weekday, width = (words.weekday_number(match["weekday"]), 7) if match["weekday"] else (None, 1)
+        if not match["nth"]:
+            yield weekday, []
+        elif match["nth"] == "last":
+            yield weekday, list(range(-width, 0))
+        elif 1 <= (first := (words.number_value(match["nth"]) - 1) * width + 1) <= 31:
+            yield weekday, list(range(first, first + width))
