@@ -10,7 +10,7 @@ RUN apt-get update \
 WORKDIR /opt/secondbrain
 COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY src src
-RUN pip install --no-cache-dir --constraint requirements.lock ".[telegram,speech]"
+RUN pip install --no-cache-dir --constraint requirements.lock ".[speech]"
 
 # /data holds the vault, the settings, the state and Whisper's model.
 ENV BRAIN_HOME=/data

@@ -272,7 +272,7 @@ def test_extras_and_programs_are_missed_only_when_a_setting_needs_them(standard,
     monkeypatch.setenv("PATH", "")
     del standard.env["DEEPGRAM_API_KEY"]
     found = faults(standard, vectors=True, backup=True, ocr_languages="eng")
-    for key in ("vectors problem", "google problem", "speech warning", "telegram warning"):
+    for key in ("vectors problem", "google problem", "speech warning"):
         assert f"[{key.split()[0]}]" in found.pop(key)
     assert ("Install git" in found.pop("git problem"), "Install tesseract" in found.pop("programs problem")) == (1, 1)
     standard.env = {name: standard.env[name] for name in ("BRAIN_HOME", "VAULT_PATH")}

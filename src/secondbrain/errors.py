@@ -29,6 +29,18 @@ class ServiceError(BrainError):
     """A model or an outside service failed or refused."""
 
 
+class RefusedError(ServiceError):
+    """The service understood, and said no."""
+
+
+class BusyError(ServiceError):
+    """The service asks for a pause."""
+
+    def __init__(self, message: str, wait_seconds: float) -> None:
+        super().__init__(message)
+        self.wait_seconds = wait_seconds
+
+
 def is_expected(error: BaseException) -> bool:
     """Whether its message explains it. Any other is a fault of ours, or of a plugin."""
     return isinstance(error, BrainError | OSError)

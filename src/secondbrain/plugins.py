@@ -15,7 +15,6 @@ EXTRAS = {
     "google": ("google.auth", "requests"),
     "mcp": ("mcp",),
     "speech": ("faster_whisper",),
-    "telegram": ("telegram",),
     "vectors": ("fastembed", "numpy"),
     "web": ("fastapi", "jinja2", "nh3", "uvicorn"),
 }

@@ -6,7 +6,6 @@ import pytest
 from secondbrain.errors import UsageError
 from secondbrain.language import telegram_html
 from secondbrain.reports import delivery
-from secondbrain.reports.delivery import Button
 from tests.faults import killed_at
 from tests.standins.server import Reply, StandIn
 from tests.standins.telegram import OWNER, TOKEN, Refusal, Telegram
@@ -31,7 +30,7 @@ def statuses(home):
 
 def test_a_message_goes_once_to_the_first_user_with_its_buttons(home, telegram):
     for expected in (True, False):
-        assert delivery.queue(home.workspace(), "k", "**Hi**", buttons=[[Button("Undo", "undo:3")]]) is expected
+        assert delivery.queue(home.workspace(), "k", "**Hi**", buttons=[[("Undo", "undo:3")]]) is expected
         delivery.send(home.workspace())
     [message] = telegram.messages
     assert (message.chat, message.html) == (OWNER, "<b>Hi</b>")

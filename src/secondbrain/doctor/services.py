@@ -3,13 +3,12 @@
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from typing import Any
 
 from secondbrain.config import delivery, media, sources, tasks
 from secondbrain.config import telegram as bot
 from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal
-from secondbrain.errors import BrainError, ServiceError
+from secondbrain.errors import BrainError, RefusedError, ServiceError
 from secondbrain.language.redaction import redact
 from secondbrain.models.status import status
 from secondbrain.network import Service
@@ -22,6 +21,7 @@ from secondbrain.sources.slack_api import Slack
 from secondbrain.sources.window import stamp
 from secondbrain.sources.zendesk_api import Zendesk
 from secondbrain.tasks.todoist.api import Todoist
+from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
 
 TIMEOUT_SECONDS = 10
@@ -49,39 +49,30 @@ def models(workspace: Rehearsal) -> Iterator[Finding]:
 
 def telegram(workspace: Rehearsal) -> Iterator[Finding]:
     settings = workspace.settings
-    if not (token := settings[bot.TOKEN]):
+    if not settings[bot.TOKEN]:
         if settings[bot.ALLOWED_USERS] or "telegram" in map(str.lower, settings[delivery.DELIVER_TO]):
             yield Finding(
                 "problem", "There is no token.", "Get one from @BotFather: `brain config set telegram_token`."
             )
         return
 
-    def ask(context: Context) -> str:
-        service = context.service("Telegram", settings[bot.API_URL])
-
-        def call(method: str, **body: object) -> Any:
-            """None for a bad request."""
-            response = service.request("POST", f"bot{token}/{method}", json=body)
-            if response.status_code in (401, 404):
+    def ask(_: Context) -> str:
+        with closing(Telegram(settings, TIMEOUT_SECONDS)) as api:
+            name = api.name()
+            if not (users := bot.allowed_users(settings)):
                 raise ServiceError(
-                    "Telegram refused the token. Copy it again from @BotFather: `brain config set telegram_token`."
+                    f"Nobody may use {name}. Run `brain bot` and write to it to learn your id,"
+                    " then `brain config set telegram_users ID`."
                 )
-            if response.status_code not in (200, 400):
-                raise ServiceError(f"Telegram answered {response.status_code}.")
-            return response.json().get("result")
-
-        name = f"@{call('getMe')['username']}"
-        if not (users := bot.allowed_users(settings)):
-            raise ServiceError(
-                f"Nobody may use {name}. Run `brain bot` and write to it to learn your id,"
-                " then `brain config set telegram_users ID`."
-            )
-        if call("getChat", chat_id=users[0]) is None:
-            raise ServiceError(f"{name} cannot write to user {users[0]}. Start it in Telegram, or correct the id.")
+            try:
+                api.call("getChat", chat_id=users[0])
+            except RefusedError:
+                raise ServiceError(
+                    f"{name} cannot write to user {users[0]}. Start it in Telegram, or correct the id."
+                ) from None
         return name
 
     yield _asked(workspace, ask, bot.API_URL.key)
-    yield from missing_extra("telegram", "`brain bot`", "warning")  # reports are sent without it
 
 
 def deepgram(workspace: Rehearsal) -> Iterator[Finding]:

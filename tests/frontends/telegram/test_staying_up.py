@@ -157,7 +157,7 @@ def test_a_message_that_kills_the_process_is_set_aside(stopped, telegram, deepgr
 
 def test_a_wrong_token_ends_it_without_being_shown(standard, telegram):
     standard.env |= telegram.env | {"TELEGRAM_BOT_TOKEN": "123456:mistyped-secret"}
-    with pytest.raises(BrainError, match="Check TELEGRAM_BOT_TOKEN") as raised:
+    with pytest.raises(BrainError, match="TELEGRAM_BOT_TOKEN") as raised:
         poller.run(standard.brain(), threading.Event(), standard.notices.append)
     assert "mistyped" not in "".join(traceback.format_exception(raised.value) + standard.notices)
 

@@ -9,7 +9,7 @@ from secondbrain.filing import backlog as today
 from secondbrain.filing import corrections
 from secondbrain.filing.corrections import NoCorrectionError
 from secondbrain.filing.pipeline import file_now, process
-from secondbrain.frontends.telegram import buttons, subjects, zones
+from secondbrain.frontends.telegram import subjects, zones
 from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept
@@ -17,7 +17,7 @@ from secondbrain.inbox import recordings
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.reports import daily, digest, weekly
+from secondbrain.reports import buttons, daily, digest, weekly
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.reports.outlook import whole_day
 from secondbrain.reports.page import Page
@@ -28,6 +28,7 @@ from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 
 MOST_SHOWN = 10
+LISTED = ("/status", "/process", "/weekly", "/do", "/undo", "/timezone", "/help")
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.
 _OLD_KEYS = {
     "📊 Статус": "/status",

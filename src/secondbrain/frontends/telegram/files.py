@@ -5,10 +5,9 @@ from dataclasses import replace
 from secondbrain.chat import exchange
 from secondbrain.config import telegram
 from secondbrain.errors import BrainError
-from secondbrain.frontends.telegram import buttons
-from secondbrain.frontends.telegram.message import File, TooBigError
+from secondbrain.frontends.telegram.message import File
 from secondbrain.frontends.telegram.step import WORKING, Step, paragraphs, shown
-from secondbrain.frontends.telegram.store import Kept, Store, has_bot
+from secondbrain.frontends.telegram.store import Kept, Store
 from secondbrain.inbox import attachments, documents, media, recordings
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
@@ -17,7 +16,8 @@ from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.reports import delivery
+from secondbrain.reports import buttons, delivery
+from secondbrain.telegram import TooBigError
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
@@ -30,7 +30,7 @@ def fetch(step: Step) -> None:
     message, file = step.message, step.message.file
     assert file
     try:
-        data = step.chat.download(file)
+        data = step.telegram.download(file.id)
     except TooBigError:
         keep_without_file(step, file)
         return step.reply(step.say("too big"))
@@ -117,7 +117,9 @@ def join_album(step: Step, saved: Captured, text: str, sign: str = "") -> None:
 def tell_late_transcript(workspace: Workspace, entry: Entry, heard: recordings.Heard) -> None:
     """For a recording that came through the bot, and that the schedule has now transcribed."""
     store = Store(workspace)
-    if not (has_bot(workspace) and telegram.is_set_up(workspace.settings) and (kept := store.recall(entry=entry.id))):
+    if not (
+        buttons.has_bot(workspace) and telegram.is_set_up(workspace.settings) and (kept := store.recall(entry=entry.id))
+    ):
         return
     store.finish(None, kept=replace(kept, transcript=heard.words))
     rows = buttons.for_transcript(Messages("bot", language_of(heard.words)), kept.key) if heard.words else []

@@ -8,13 +8,24 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
-from secondbrain.errors import BrainError, NotFoundError, ServiceError, UsageError, VaultError, described, is_expected
+from secondbrain.errors import (
+    BrainError,
+    BusyError,
+    NotFoundError,
+    RefusedError,
+    ServiceError,
+    UsageError,
+    VaultError,
+    described,
+    is_expected,
+)
 from secondbrain.frontends.telegram import commands, files, intake, talk
-from secondbrain.frontends.telegram.message import BusyError, Chat, Message, Outgoing, RefusedError
+from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.step import Step, parts, shown
 from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
 from secondbrain.language.redaction import redact
 from secondbrain.retries import backoff
+from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
 
 FIRST_RETRY_SECONDS = 0.25
@@ -37,8 +48,8 @@ _QUICK = ("sort", "signal", "send")
 
 
 class Lanes:
-    def __init__(self, workspace: Workspace, store: Store, chat: Chat) -> None:
-        self._workspace, self._store, self._chat = workspace, store, chat
+    def __init__(self, workspace: Workspace, store: Store, telegram: Telegram) -> None:
+        self._workspace, self._store, self._telegram = workspace, store, telegram
         self._jobs = {job.id: job for job in store.jobs()}
         self._changed = threading.Condition()
         self._closed = False
@@ -116,11 +127,21 @@ class Lanes:
     def _send(self, job: Job, outgoing: Outgoing) -> None:
         if outgoing.html or not job.failures:
             try:
-                self._chat.send(outgoing)
+                self._deliver(outgoing)
             except RefusedError as error:
                 self._log(error)
             job.body = Outgoing(outgoing.chat)  # so that it is not sent again if only the next line fails
         self._put(self._store.finish(job), job)
+
+    def _deliver(self, outgoing: Outgoing) -> None:
+        if outgoing.reaction and outgoing.about:
+            with suppress(RefusedError):
+                return self._telegram.react(outgoing.chat, outgoing.about, outgoing.reaction)
+        if outgoing.html:
+            self._telegram.send(outgoing.chat, outgoing.html, outgoing.buttons, outgoing.about, outgoing.silent)
+        else:
+            self._telegram.call("sendChatAction", chat_id=outgoing.chat, action="typing")
+        return None
 
     def _advance(self, job: Job, message: Message) -> None:
         step = self._step(message)
@@ -175,7 +196,7 @@ class Lanes:
         text = self._step(message).say(phrase, shown(self._cause(error)))
         if self._is_news((message.chat, text)):
             try:
-                self._chat.send(parts(message.chat, text, [], message.id)[0])
+                self._deliver(parts(message.chat, text, [], message.id)[0])
             except BrainError:
                 del self._told[message.chat, text]
 
@@ -194,7 +215,7 @@ class Lanes:
         return redact(described(error), self._workspace.settings.secrets()).text
 
     def _step(self, message: Message) -> Step:
-        return Step(self._workspace, self._store, self._chat, message)
+        return Step(self._workspace, self._store, self._telegram, message)
 
 
 def _waits(job: Job, earlier: Job, now: float) -> bool:

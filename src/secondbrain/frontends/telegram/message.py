@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Literal
 
-from secondbrain.errors import ServiceError
-
-Buttons = list[list[tuple[str, str]]]  # rows of a label and the data that a press sends back
+from secondbrain.reports.buttons import Buttons
 
 
 @dataclass(frozen=True)
@@ -72,25 +70,3 @@ class Outgoing:
     reaction: str = ""
     buttons: Buttons = field(default_factory=list)
     silent: bool = False
-
-
-class RefusedError(ServiceError):
-    """The chat service understood, and said no."""
-
-
-class TooBigError(RefusedError):
-    """The service lets no bot download a file of this size."""
-
-
-class BusyError(ServiceError):
-    def __init__(self, message: str, wait_seconds: float) -> None:
-        super().__init__(message)
-        self.wait_seconds = wait_seconds
-
-
-class Chat(Protocol):
-    """Called from several threads. Any other `ServiceError` is worth another try."""
-
-    def send(self, outgoing: Outgoing) -> None: ...
-
-    def download(self, file: File) -> bytes: ...

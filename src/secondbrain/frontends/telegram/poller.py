@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from secondbrain.brain import Brain
 from secondbrain.config import telegram as config
-from secondbrain.errors import BrainError, ConfigError
-from secondbrain.frontends.telegram import updates
-from secondbrain.frontends.telegram.api import Api, BadTokenError, ConflictError, Update
+from secondbrain.errors import BrainError, BusyError, ConfigError
+from secondbrain.frontends.telegram import commands, updates
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.message import BusyError, Message, Outgoing
+from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.service import running
 from secondbrain.frontends.telegram.text import text_of
 from secondbrain.language import telegram_html
-from secondbrain.language.lexicon import nearest
+from secondbrain.language.lexicon import USUAL, languages, nearest
 from secondbrain.language.messages import Messages
 from secondbrain.retries import backoff
+from secondbrain.telegram import BadTokenError, ConflictError, Telegram, Update
 
 FIRST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 30
@@ -34,7 +34,7 @@ def run(brain: Brain, stop: threading.Event, log: Callable[[str], None]) -> None
         raise ConfigError(
             "The bot has no token. Get one from @BotFather, then run `brain config set telegram_token TOKEN`."
         )
-    api, owners = Api(settings[config.TOKEN], settings[config.API_URL]), config.allowed_users(settings)
+    api, owners = Telegram(settings), config.allowed_users(settings)
     with running(brain.workspace, api) as lanes, brain.notes.watching():
         poller = _Poller(api, lanes, owners, stop, log)
         threading.Thread(target=poller.run, name="poll", daemon=True).start()
@@ -46,7 +46,7 @@ def run(brain: Brain, stop: threading.Event, log: Callable[[str], None]) -> None
 
 class _Poller:
     def __init__(
-        self, api: Api, lanes: Lanes, owners: list[int], stop: threading.Event, log: Callable[[str], None]
+        self, api: Telegram, lanes: Lanes, owners: list[int], stop: threading.Event, log: Callable[[str], None]
     ) -> None:
         self.fatal: Exception | None = None
         self._api, self._lanes, self._owners, self._stop, self._log = api, lanes, owners, stop, log
@@ -94,14 +94,17 @@ class _Poller:
         nobody = " ALLOWED_USER_IDS is empty, so nobody is admitted. Send the bot a message to learn your id."
         self._log(f"Listening as {name}.{'' if self._owners else nobody}")
         with suppress(BrainError):  # the commands work without their menu
-            self._api.list_commands()
+            for language in languages():
+                say = Messages("bot", language)
+                menu = [{"command": name[1:], "description": say(name)} for name in commands.LISTED]
+                self._api.call("setMyCommands", commands=menu, language_code=None if language == USUAL else language)
 
     def _explain(self, error: BrainError) -> str:
         if not isinstance(error, ConflictError):
             return f"{error} Trying again."
         if "webhook" in str(error).lower():
             with suppress(BrainError):
-                self._api.delete_webhook()
+                self._api.call("deleteWebhook", drop_pending_updates=False)
             return "The bot had a webhook, which keeps messages from us. Removing it."
         self._conflicts += 1
         if self._conflicts > CONFLICTS_UNTOLD and self._owners and self._tell(self._owners[0], "rival"):
@@ -116,7 +119,7 @@ class _Poller:
         chat = given.get("message", given).get("chat", {"type": "private"})
         language = user.get("language_code", "")
         if "callback_query" in update:
-            self._api.answer_press(given["id"])
+            self._aside(self._stop_spinner, given["id"])
         if user["id"] not in self._owners:
             if chat["type"] == "private" and self._tell(user["id"], "stranger", language):
                 self._log(
@@ -137,18 +140,26 @@ class _Poller:
         return None
 
     def _tell(self, user: int, phrase: str, language: str = "") -> bool:
-        """Gives whether it was time to. It is sent aside, so that no capture waits for it."""
+        """Gives whether it was time to."""
         now = time.monotonic()
         self._told = {told: at for told, at in self._told.items() if now - at < RETELL_SECONDS}
         if (user, phrase) in self._told or (phrase == "stranger" and len(self._told) >= MOST_TOLD):
             return False
         self._told[user, phrase] = now
         [html] = telegram_html.messages(Messages("bot", nearest(language))(phrase, user))
-        threading.Thread(target=self._send, args=(Outgoing(user, html=html),), daemon=True).start()
+        self._aside(self._send, user, html)
         return True
 
-    def _send(self, outgoing: Outgoing) -> None:
+    def _aside(self, request: Callable[..., None], *arguments: object) -> None:
+        """So that no capture waits for it."""
+        threading.Thread(target=request, args=arguments, daemon=True).start()
+
+    def _stop_spinner(self, press: str) -> None:
+        with suppress(BrainError):  # it may come too late
+            self._api.call("answerCallbackQuery", callback_query_id=press)
+
+    def _send(self, user: int, html: str) -> None:
         try:
-            self._api.send(outgoing)
+            self._api.send(user, html)
         except BrainError as error:
             self._log(str(error))

@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import zones
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.message import Chat
 from secondbrain.frontends.telegram.store import Store
 from secondbrain.runs.locks import turn
 from secondbrain.schedule import runner
+from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
 
 TICK_SECONDS = 30
@@ -19,7 +19,7 @@ CLOSING_SECONDS = 5
 
 
 @contextmanager
-def running(workspace: Workspace, chat: Chat) -> Iterator[Lanes]:
+def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
     """Wrong settings are refused here, at the start, and not by each message."""
     workspace.require_writable("the bot could keep nothing")
     workspace.require_vault()
@@ -29,7 +29,7 @@ def running(workspace: Workspace, chat: Chat) -> Iterator[Lanes]:
         store = Store(workspace)
         zones.restore(workspace, store)
         workspace.now()
-        lanes, stop = Lanes(workspace, store, chat), threading.Event()
+        lanes, stop = Lanes(workspace, store, telegram), threading.Event()
         # Built now, because two threads that each built one would not share its lock and caches.
         _ = workspace.writer, workspace.index
         lanes.start()

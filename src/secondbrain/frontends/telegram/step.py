@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from secondbrain.config import filing
-from secondbrain.frontends.telegram.message import Buttons, Chat, Message, Outgoing
+from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Lane, Post, Store
 from secondbrain.inbox.capture import Captured, capture
 from secondbrain.language import telegram_html
@@ -15,6 +15,8 @@ from secondbrain.language.lexicon import language_of, nearest
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
+from secondbrain.reports.buttons import Buttons
+from secondbrain.telegram import Telegram
 from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
@@ -27,7 +29,7 @@ QUOTE_LENGTH = 160
 class Step:
     workspace: Workspace
     store: Store
-    chat: Chat
+    telegram: Telegram
     message: Message
     posts: list[Post] = field(default_factory=list)
     kept: Kept | None = None

@@ -14,11 +14,11 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from secondbrain.frontends.telegram.message import Message, Outgoing
+from secondbrain.reports.buttons import BOT_FOLDER
 from secondbrain.runs.state import Schema, State
 from secondbrain.workspace import Workspace
 
 REMEMBERED_SECONDS = 30 * 86_400
-_FOLDER = "bot"
 Lane = Literal["sort", "fetch", "listen", "look", "talk", "file", "status", "signal", "send"]
 
 SCHEMA = Schema(
@@ -73,15 +73,10 @@ class Post:
 _MESSAGE, _OUTGOING, _KEPT = TypeAdapter(Message), TypeAdapter(Outgoing), TypeAdapter(Kept)
 
 
-def has_bot(workspace: Workspace) -> bool:
-    """Whether a bot has ever run for this vault. A timer can send to Telegram without one."""
-    return (workspace.state.folder / _FOLDER).exists()
-
-
 class Store:
     def __init__(self, workspace: Workspace) -> None:
         damaged = "The bot's queue was damaged and starts afresh. Send again any message that was not acknowledged."
-        self._state = State(workspace.state.folder / _FOLDER, lambda _: workspace.notify(damaged))
+        self._state = State(workspace.state.folder / BOT_FOLDER, lambda _: workspace.notify(damaged))
         self._lock = threading.Lock()  # SQLite's own waiting sleeps for far longer than a write takes
 
     def jobs(self) -> list[Job]:

@@ -8,14 +8,15 @@ from itertools import groupby
 from secondbrain.answers.answer import Source
 from secondbrain.chat import exchange, turns
 from secondbrain.chat.reply import Material, Reply
-from secondbrain.frontends.telegram import buttons, revisions, subjects
-from secondbrain.frontends.telegram.message import Buttons
+from secondbrain.frontends.telegram import revisions, subjects
 from secondbrain.frontends.telegram.step import ANSWERED, SAVED, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import documents, recordings
 from secondbrain.inbox.amendments import complete
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
+from secondbrain.reports import buttons
+from secondbrain.reports.buttons import Buttons
 from secondbrain.vault import markdown
 
 QUOTE_LENGTH = 300
@@ -149,7 +150,7 @@ def _next_moves(step: Step, reply: Reply, turn: turns.Turn) -> Buttons:
         return buttons.for_task(step.say, task, buttons.ON_A_CHANGE)
     is_unkept = not reply.done and step.kept and step.kept.key == message.key
     is_asked = any(intent.kind in ("question", "brainstorm") for intent in turn.plan or ())
-    return buttons.for_question(step.say, message) if is_asked and is_unkept else []
+    return buttons.for_question(step.say, message.id, message.at, message.key) if is_asked and is_unkept else []
 
 
 def _sources(reply: Reply) -> Iterator[str]:

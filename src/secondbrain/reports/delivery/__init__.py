@@ -4,7 +4,7 @@ delivery.queue(workspace, f"filing:{run}", markdown)
 delivery.send(workspace)  # or leave it to the schedule
 """
 
-from secondbrain.reports.delivery.destinations import Button, check, usual
+from secondbrain.reports.delivery.destinations import check, usual
 from secondbrain.reports.delivery.outbox import Delivery, queue, send, waiting, warn
 
-__all__ = ["Button", "Delivery", "check", "queue", "send", "usual", "waiting", "warn"]
+__all__ = ["Delivery", "check", "queue", "send", "usual", "waiting", "warn"]

@@ -4,41 +4,28 @@ import html
 import re
 from contextlib import closing
 from functools import partial
-from typing import Any
 
 import httpx
 
 from secondbrain.config import Settings, telegram
-from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.errors import BusyError, ConfigError, RefusedError
 from secondbrain.language import styled, telegram_html
-from secondbrain.network import Service, json_object, retry_after
+from secondbrain.network import Service, retry_after
 from secondbrain.reports.delivery.destinations import Rows, Step
+from secondbrain.telegram import Telegram
 
 TIMEOUT_SECONDS = 20
 SLACK_CHARACTERS = 3500  # Slack advises 4,000 at most
 _SLACK_MARKS = {"code": "`", "bold": "*", "italic": "_", "strike": "~"}
 
 
-class RefusedError(ServiceError):
-    """The service answered, and said no."""
-
-    def __init__(self, message: str, wait_seconds: float | None) -> None:
-        super().__init__(message)
-        self.wait_seconds = wait_seconds
-
-
 def to_telegram(settings: Settings, markdown: str, buttons: Rows) -> list[Step]:
     if not telegram.is_set_up(settings):
         raise ConfigError("Telegram is not set up: it needs TELEGRAM_BOT_TOKEN and ALLOWED_USER_IDS.")
-    chat = telegram.allowed_users(settings)[0]
-    bodies: list[dict[str, Any]] = [
-        {"chat_id": chat, "text": text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
-        for text in telegram_html.messages(markdown)
+    parts = telegram_html.messages(markdown)
+    return [
+        partial(_send_message, settings, part, buttons if n == len(parts) else ()) for n, part in enumerate(parts, 1)
     ]
-    if bodies and buttons:
-        rows = [[{"text": label, "callback_data": data} for label, data in row] for row in buttons]
-        bodies[-1]["reply_markup"] = {"inline_keyboard": rows}
-    return [partial(_send_message, settings, body) for body in bodies]
 
 
 def to_slack(webhook: str, markdown: str) -> list[Step]:
@@ -54,20 +41,9 @@ def to_slack(webhook: str, markdown: str) -> list[Step]:
     return [partial(_post_to_slack, webhook, part.strip()) for part in parts if part.strip()]
 
 
-def _send_message(settings: Settings, body: dict[str, Any]) -> None:
-    token = settings[telegram.TOKEN]
-    with closing(Service("Telegram", settings[telegram.API_URL], timeout=TIMEOUT_SECONDS, attempts=1)) as service:
-        response = service.request("POST", f"bot{token}/sendMessage", json=body)
-    reply = json_object(response)
-    if reply.get("ok"):
-        return
-    cause = str(reply.get("description") or f"status {response.status_code}").replace(token, "…")[:200]
-    if response.status_code in (401, 404):
-        cause += ". Check TELEGRAM_BOT_TOKEN"
-    elif response.status_code == 403 or "chat not found" in cause:
-        cause += f". User {body['chat_id']} must open the bot and press Start"
-    wait = (reply.get("parameters") or {}).get("retry_after") or retry_after(response.headers)
-    raise RefusedError(f"Telegram refused the message: {cause}.", wait)
+def _send_message(settings: Settings, text: str, buttons: Rows) -> None:
+    with closing(Telegram(settings, TIMEOUT_SECONDS)) as api:
+        api.send(telegram.allowed_users(settings)[0], text, buttons)
 
 
 def _post_to_slack(webhook: str, text: str) -> None:
@@ -76,7 +52,8 @@ def _post_to_slack(webhook: str, text: str) -> None:
         response = service.request("POST", webhook, json={"text": text, "unfurl_links": False})
     if response.status_code != httpx.codes.OK:
         cause = response.text if re.fullmatch(r"\w{1,60}", response.text) else f"status {response.status_code}"
-        raise RefusedError(f"Slack refused the message: {cause}.", retry_after(response.headers))
+        message, wait = f"Slack refused the message: {cause}.", retry_after(response.headers)
+        raise BusyError(message, wait) if wait else RefusedError(message)
 
 
 def _slack_text(span: styled.Span) -> str:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from secondbrain.config import delivery as config
 from secondbrain.config import telegram
@@ -16,15 +15,7 @@ from secondbrain.vault import sections
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
-
-class Button(NamedTuple):
-    """Shown under a Telegram message. Other places leave it out."""
-
-    label: str
-    data: str  # what the bot gets when it is pressed: 1 to 64 bytes
-
-
-Rows = Sequence[Sequence[Button]]
+Rows = Sequence[Sequence[tuple[str, str]]]  # buttons, which only Telegram shows
 Step = Callable[[], None]
 
 

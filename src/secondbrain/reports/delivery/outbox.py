@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from secondbrain.encoding import clean
-from secondbrain.errors import BrainError, ServiceError, UsageError, described
+from secondbrain.errors import BrainError, BusyError, RefusedError, ServiceError, UsageError, described
 from secondbrain.reports.delivery.destinations import Rows, check, shown, steps, usual
 from secondbrain.retries import backoff
 from secondbrain.runs.locks import turn
@@ -94,7 +94,7 @@ def send(workspace: Workspace, at_once: bool = False) -> list[Delivery]:
             elif place not in unreachable and (at_once or _is_due(row, now)):
                 error = _attempt(workspace, row)
                 # A refusal may be of this message alone, which must not hold up the rest.
-                if type(error) is ServiceError or getattr(error, "wait_seconds", None):
+                if isinstance(error, ServiceError) and not isinstance(error, RefusedError):
                     unreachable.add(place)
                 cause = None if error is None else str(error)
                 tried.append(Delivery(row["key"], shown(place), "waiting" if error else "sent", cause))
@@ -114,7 +114,9 @@ def _attempt(workspace: Workspace, row: sqlite3.Row) -> BrainError | None:
             _update(workspace, row, steps_done=number + 1)
     except Exception as cause:  # one message that cannot be sent must not stop the queue, or the bot that runs it
         error = cause if isinstance(cause, BrainError) else BrainError(workspace.redact(described(cause)))
-        asked = timedelta(seconds=min(getattr(error, "wait_seconds", None) or 0, LONGEST_WAIT.total_seconds()))
+        asked = timedelta(
+            seconds=min(error.wait_seconds if isinstance(error, BusyError) else 0, LONGEST_WAIT.total_seconds())
+        )
         retry_at = workspace.now() + max(asked, backoff(row["attempts"], FIRST_WAIT, LONGEST_WAIT))
         _update(workspace, row, attempts=row["attempts"] + 1, retry_at=retry_at.isoformat(), error=str(error))
         return error

@@ -18,9 +18,8 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 def _file(workspace: Workspace, occasion: Occasion) -> str:
     from secondbrain.filing.pipeline import process
-    from secondbrain.frontends.telegram import buttons
     from secondbrain.language.messages import Messages
-    from secondbrain.reports import daily, delivery
+    from secondbrain.reports import buttons, daily, delivery
     from secondbrain.reports.outlook import whole_day
 
     # After downtime, other tools' entries of the missed days are taken too.

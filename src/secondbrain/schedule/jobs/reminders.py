@@ -17,10 +17,9 @@ def jobs(workspace: Workspace) -> list[Job]:
 
 
 def _remind(workspace: Workspace) -> str:
-    from secondbrain.frontends.telegram import buttons
     from secondbrain.language.messages import Messages
     from secondbrain.language.styled import literal
-    from secondbrain.reports import delivery
+    from secondbrain.reports import buttons, delivery
     from secondbrain.reports.outlook import language
     from secondbrain.tasks.lists import task_list
 

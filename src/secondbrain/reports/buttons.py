@@ -1,16 +1,17 @@
-"""The buttons under a reply. Their data says all that a press needs, so they work after a restart."""
+"""The buttons under a Telegram message. Their data says all that a press needs, so they work after a restart."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from secondbrain.frontends.telegram.message import Buttons, Message
-from secondbrain.frontends.telegram.store import has_bot
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
-from secondbrain.reports.delivery import Button
 from secondbrain.reports.items import Filed, Question, Report, Unclear
 from secondbrain.tasks.task import Task
 from secondbrain.workspace import Workspace
 
+Buttons = list[list[tuple[str, str]]]  # rows of a label and the data that a press sends back: 1 to 64 bytes
+
+BOT_FOLDER = "bot"  # in the state folder
 MOST_ITEMS = 48  # Telegram shows 100 buttons, 8 to a row
 ON_A_REMINDER = ("done", "in an hour", "tomorrow")
 ON_A_CHANGE = ("today", "tomorrow", "p1", "done")
@@ -34,14 +35,19 @@ def for_task(say: Messages, task: Task, choices: Sequence[str]) -> Buttons:
     return [[(say(f"as {choice}"), f"task:{task.id}:{task.due}:{choice}") for choice in choices]]
 
 
-def for_question(say: Messages, message: Message) -> Buttons:
+def for_question(say: Messages, message: int, at: datetime, key: str) -> Buttons:
     """A question gets no entry, but "Why do we not sell gift cards?" may be an idea."""
-    return [[(say("keep"), f"keep:{message.id}:{message.at.timestamp():.0f}:{message.key}")]]
+    return [[(say("keep"), f"keep:{message}:{at.timestamp():.0f}:{key}")]]
 
 
-def for_delivery(workspace: Workspace, rows: Buttons) -> list[list[Button]]:
+def has_bot(workspace: Workspace) -> bool:
+    """Whether a bot has ever run for this vault. A timer can send to Telegram without one."""
+    return (workspace.state.folder / BOT_FOLDER).exists()
+
+
+def for_delivery(workspace: Workspace, rows: Buttons) -> Buttons:
     """For what the schedule sends. Without a bot, nothing would answer a press."""
-    return [[Button(*button) for button in row] for row in rows] if has_bot(workspace) else []
+    return rows if has_bot(workspace) else []
 
 
 def for_undo(workspace: Workspace, say: Messages, runs: Sequence[int | None], label: str = "undo") -> Buttons:
