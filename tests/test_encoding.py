@@ -36,6 +36,37 @@ def test_an_edit_keeps_mixed_line_ends_and_damaged_bytes():
     assert extended == "один\r\nдва \udcff ^id\n\r\nmark\r\nтри\r\n".encode(errors="surrogateescape")
 
 
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [
+        ("Zadzwonić do księgowej w środę", "cp1250"),
+        ("Купить хлеб", "cp1251"),
+        ("Позвонить маме в среду", "koi8-r"),
+        ("Réunion à Genève jeudi", "cp1252"),
+        ("Où ?", "cp1252"),
+        ("£5 for lunch", "cp1252"),
+        ("明天下午开会", "gbk"),
+        ("記得給媽媽打電話，買牛奶。", "big5"),
+        ("明日は会議です", "cp932"),
+        ("明日は会議です", "euc-jp"),
+        ("내일 오후에 회의가 있습니다", "cp949"),
+    ],
+)
+@pytest.mark.parametrize("form", ["{}\n", "# 2026-03-02\n\n{}\n\n## 09:30\nCall the plumber about the tap\n"])
+def test_a_short_note_in_an_older_encoding_reads_right(line, encoding, form):
+    text = form.format(line)
+    file = decode(text.encode(encoding))
+    assert file.text == text
+    assert file.encode(f"{text}{line}\n") == f"{text}{line}\n".encode(encoding)
+
+
+def test_a_character_with_two_codes_keeps_the_one_that_it_had():
+    data = b"\xfb\xfc" + "橋さんと明日の会議について話す\r\n".encode("cp932")
+    file = decode(data)
+    assert file.text.startswith("髙橋")
+    assert file.encode(f"top\n{file.text}") == b"top\r\n" + data
+
+
 def test_a_picture_is_not_text():
     with pytest.raises(NotTextError):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01")

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from secondbrain.diffing import fewest_edits
 
@@ -13,6 +13,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+# Each one more is another way to misread a short note.
+_COMMON = "utf-8 utf-16-le utf-16-be cp1250 cp1251 cp1252 koi8-r gb18030 big5 cp932 euc-jp cp949".split()
 _LINE_END = re.compile(r"\r\n?|\n")
 _STRAY = re.compile("[\ud800-\udfff]")
 
@@ -29,6 +31,7 @@ class TextFile:
     encoding: str = "utf-8"
     bom: bytes = b""
     original: str = ""  # with its own line ends, and undecodable bytes as surrogates
+    odd_lines: dict[bytes, bytes] = field(default_factory=dict)  # by the bytes that we would write for them
 
     def encode(self, text: str) -> bytes:
         """`text` as this file would hold it. Lines that did not change keep their bytes.
@@ -37,7 +40,10 @@ class TextFile:
         """
         if self.original != self.text:
             text = self._with_original_lines(text)
-        return self.bom + text.encode(self.encoding, _error_handler(self.encoding))
+        data = text.encode(self.encoding, _error_handler(self.encoding))
+        if self.odd_lines:
+            data = re.sub(rb"[^\r\n]+", lambda line: self.odd_lines.get(line[0], line[0]), data)
+        return self.bom + data
 
     def _with_original_lines(self, text: str) -> str:
         ends = _LINE_END.findall(self.original)
@@ -60,14 +66,14 @@ class TextFile:
 
 
 def decode(data: bytes) -> TextFile:
-    """Read UTF-8, UTF-16, UTF-32, Windows-1252 or Windows-1251, with or without a BOM."""
+    """By the BOM, else as UTF-8, else in the common encoding that fits best."""
     bom, encoding = next(((bom, name) for bom, name in _BOMS if data.startswith(bom)), (b"", ""))
-    encoding = encoding or _guess_encoding(data)
+    encoding = encoding or _encoding_of(data)
     try:
         original = data[len(bom) :].decode(encoding, _error_handler(encoding))
     except UnicodeDecodeError as error:
         raise NotTextError(f"damaged {encoding} text at byte {error.start}") from error
-    return TextFile(clean(original), encoding, bom, original)
+    return TextFile(clean(original), encoding, bom, original, _odd_lines(data, encoding))
 
 
 def clean(text: str) -> str:
@@ -81,22 +87,33 @@ def _error_handler(encoding: str) -> str:
     return "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
 
 
-def _guess_encoding(data: bytes) -> str:
-    if b"\0" in data:
-        # In UTF-16 the high byte of Latin and Cyrillic letters is 0 or 4.
-        for encoding, high in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-            if len(data) % 2 == 0 and b"\0\0\0" not in data and high.count(0) + high.count(4) > 0.7 * len(high):
-                return encoding
-        if data.count(0) > 1 + len(data) // 500:
-            raise NotTextError("not a text file")
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        valid = sum(ord(char) > 127 for char in data.decode(errors="ignore"))
-        if valid > len(_STRAY.findall(data.decode(errors="surrogateescape"))):
-            return "utf-8"  # with a few damaged bytes
-        # Cyrillic words are made of high bytes alone; Western accents stand among ASCII letters.
-        together = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", data))
-        mixed = len(re.findall(rb"[A-Za-z](?=[\xc0-\xff])|[\xc0-\xff](?=[A-Za-z])", data))
-        return "cp1251" if together > mixed else "cp1252"
-    return "utf-8"
+def _encoding_of(data: bytes) -> str:
+    if _is_utf8(data):
+        return "utf-8"
+    import chardet
+
+    fits = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data), include_encodings=_COMMON, compat_names=False
+    )
+    # Windows-1252 is the commonest, so it wins a tie ("Où ?"), and wins where it reads the same ("Müller").
+    found = max(fits, key=lambda fit: (fit["confidence"], fit["encoding"] == "cp1252"))["encoding"]
+    if found is None:
+        raise NotTextError("not a text file")
+    return "cp1252" if data.decode("cp1252", "replace") == data.decode(found, "replace") else found
+
+
+def _is_utf8(data: bytes) -> bool:
+    """A few damaged bytes are allowed: for one of them, chardet would take all of a Russian note for Windows-1251."""
+    if data.count(0) > 1 + len(data) // 500:  # UTF-16 or no text, though zeros are valid UTF-8
+        return False
+    text = data.decode(errors="ignore")
+    damaged = len(data) - len(text.encode())
+    return not damaged or damaged < len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _odd_lines(data: bytes, encoding: str) -> dict[bytes, bytes]:
+    """Shift JIS and Big5 have two codes for some characters, and Python writes only one."""
+    if encoding.startswith("utf-"):
+        return {}
+    written = data.decode(encoding, "surrogateescape").encode(encoding, "surrogateescape")
+    return {ours: own for ours, own in zip(written.splitlines(), data.splitlines(), strict=True) if ours != own}
