@@ -1,19 +1,10 @@
-from difflib import unified_diff
-
 from hypothesis import given
 from hypothesis import strategies as st
 
-from secondbrain.diffing import fewest_edits, hunks
+from secondbrain.diffing import fewest_edits
 from secondbrain.runs.merge import merge
 
 LINES = st.lists(st.sampled_from(["", "a", "b", "c"]), max_size=8)
-SAME = [str(number) for number in range(9)]
-
-
-@given(LINES, LINES, LINES, LINES, st.integers(0, 9))
-def test_hunks_are_difflibs(head, tail, new_head, new_tail, apart):
-    old, new = head + SAME[:apart] + tail, new_head + SAME[:apart] + new_tail
-    assert list(hunks(old, new)) == list(unified_diff(old, new, lineterm=""))[2:]
 
 
 @given(LINES, LINES)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from secondbrain.diffing import hunks
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import UsageError, VaultError
 from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault, decode_note
@@ -28,12 +27,13 @@ class Change:
         return "created" if self.before is None else "deleted" if self.after is None else "changed"
 
     def diff(self) -> str:
+        from difflib import unified_diff
+
         try:
             old, new = (decode(data or b"").text.splitlines() for data in (self.before, self.after))
         except NotTextError:
             return f"Binary file {self.path} {self.action}\n"
-        body = "".join(f"{line}\n" for line in hunks(old, new))
-        return body and f"--- a/{self.path}\n+++ b/{self.path}\n{body}"
+        return "".join(f"{line}\n" for line in unified_diff(old, new, f"a/{self.path}", f"b/{self.path}", lineterm=""))
 
 
 class ChangeSet:
