@@ -1,12 +1,12 @@
-"""Markdown as a chat shows it: runs of text, each with its styles. Headings are bold, and lists are typed out."""
+"""Runs of styled text, and Markdown read into them as a chat shows it: headings are bold, and lists are typed out."""
 
 import re
 from typing import Any, NamedTuple
 
 _STYLES = {
-    "Strong": "bold",
-    "Heading": "bold",
-    "TableHead": "bold",
+    "Strong": "strong",
+    "Heading": "strong",
+    "TableHead": "strong",
     "Emphasis": "italic",
     "Strikethrough": "strike",
     "BlockQuote": "quote",
@@ -17,9 +17,20 @@ _ADDRESS = re.compile(r"https?://[^\s/<>|][^\s<>|]{0,2000}", re.IGNORECASE)
 
 
 class Span(NamedTuple):
+    """A report gives one style: strong, faint, date, warning or place.
+
+    Markdown gives any of strong, italic, strike, code, block (of code) and quote.
+    """
+
     text: str
-    styles: frozenset[str] = frozenset()  # of bold, italic, strike, code, block (of code) and quote
+    style: str = "plain"  # names with spaces between them, as in HTML's `class`
+    note: str = ""  # the path that it links to in Markdown
+    label: str = ""  # of that link, where `text` is too long for a phone
     link: str = ""  # only ever a web address
+
+    @property
+    def styles(self) -> frozenset[str]:
+        return frozenset(self.style.split()) - {"plain"}
 
 
 def literal(text: str) -> str:
@@ -38,6 +49,10 @@ def spans(markdown: str) -> list[Span]:
     for event in pyromark.events(markdown, options=wanted):
         reader.take(*_named(event))
     return reader.spans
+
+
+def _style(styles: frozenset[str]) -> str:
+    return " ".join(sorted(styles)) or "plain"
 
 
 def _named(value: Any) -> tuple[str, Any]:
@@ -99,12 +114,12 @@ class _Reader:
 
     def _write(self, text: str, more: set[str]) -> None:
         styles = frozenset({_STYLES[tag] for tag in self._open if tag in _STYLES} | more)
-        if "bold" in styles and re.fullmatch(r"\d+\.", text):  # a report's own number stands for the bullet
+        if "strong" in styles and re.fullmatch(r"\d+\.", text):  # a report's own number stands for the bullet
             self._lead = self._lead.removesuffix("• ")
         if self._breaks and self.spans:
-            self._add(Span("\n" * self._breaks, styles & self.spans[-1].styles & {"quote", "block"}))
-        self._add(Span(self._lead, styles & {"quote"}))
-        self._add(Span(text, styles, next(filter(None, self._links), "")))
+            self._add(Span("\n" * self._breaks, _style(styles & self.spans[-1].styles & {"quote", "block"})))
+        self._add(Span(self._lead, _style(styles & {"quote"})))
+        self._add(Span(text, _style(styles), link=next(filter(None, self._links), "")))
         self._breaks, self._lead = 0, ""
 
     def _add(self, span: Span) -> None:

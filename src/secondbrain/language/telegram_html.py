@@ -12,7 +12,7 @@ from secondbrain.language.styled import Span, spans
 MAX_UNITS = 4096  # UTF-16 units, once the tags are parsed
 MAX_BYTES = 32_768  # with the tags
 MAX_ENTITIES = 100  # Telegram drops the styles of any more
-_TAGS = {"bold": "b", "italic": "i", "strike": "s"}
+_TAGS = {"strong": "b", "italic": "i", "strike": "s"}
 
 
 class _Message:

@@ -4,20 +4,14 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from secondbrain.language.styled import literal
+from secondbrain.language.styled import Span, literal
 from secondbrain.vault import markdown
 
-Style = Literal["plain", "strong", "faint", "date", "warning", "place"]
+__all__ = ["Line", "Page", "Span"]
+
 _TAGS = {"strong": "b", "warning": "b", "faint": "i", "place": "code"}
-
-
-class Span(NamedTuple):
-    text: str
-    style: Style = "plain"
-    note: str = ""  # the path that it links to in Markdown
-    label: str = ""  # of that link, where `text` is too long for a phone
 
 
 class Line(NamedTuple):

@@ -16,7 +16,7 @@ from secondbrain.telegram import Telegram
 
 TIMEOUT_SECONDS = 20
 SLACK_CHARACTERS = 3500  # Slack advises 4,000 at most
-_SLACK_MARKS = {"code": "`", "bold": "*", "italic": "_", "strike": "~"}
+_SLACK_MARKS = {"code": "`", "strong": "*", "italic": "_", "strike": "~"}
 
 
 def to_telegram(settings: Settings, markdown: str, buttons: Rows) -> list[Step]:
