@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -73,14 +72,14 @@ def test_the_loop_needs_no_extra(brain, home):
     assert ("Extras: none" in said, "All is well" in said) == (True, True)
 
 
-def test_a_missing_extra_is_added_by_the_command_that_is_named(brain):
+def test_a_missing_extra_is_added_as_its_message_says(brain, environment):
     for extra, command in {
         "telegram": ["bot"],
         "web": ["serve"],
         "mcp": ["mcp"],
         "google": ["ask", "--source", "google_docs 1abcdefghijklmnopqrstuvwxyz0123456789", "What is it?"],
     }.items():
-        assert f"secondbrain[{extra}]" in brain(*command, code=1)
-    said = brain("mcp", code=1)
-    subprocess.run(shlex.split(said.partition("Add it with: ")[2]), check=True, env=_outside(), capture_output=True)
+        assert f"'.[{extra}]'" in brain(*command, code=1)
+    install = [Path(sys.executable).with_name("uv"), "pip", "install", "--quiet", "--python", environment, ".[mcp]"]
+    subprocess.run(install, check=True, cwd=PROJECT, env=_outside())
     assert brain("mcp") == ""

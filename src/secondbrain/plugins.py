@@ -1,9 +1,7 @@
 """Parts that may not be installed: plugins found through entry points, and our own extras."""
 
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Literal
 
 from secondbrain.errors import ConfigError
@@ -39,31 +37,20 @@ def load(group: Group, name: str) -> Any:
 
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Wrap the imports of an extra, so that a missing one names the command that adds it."""
+    """Wrap the imports of an extra, so that a missing one says how to add it."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ConfigError(f"{purpose} needs the {extra} extra. Add it with: {install_command(extra)}") from error
+        raise ConfigError(f"{purpose} needs the {extra} extra. {how_to_add(extra)}") from error
 
 
 def has_extra(extra: str) -> bool:
     return all(map(_is_installed, EXTRAS[extra]))
 
 
-def install_command(extra: str) -> str:
-    """For the installer that made this environment. It never asks a registry for a package of our name."""
-    prefix = Path(sys.prefix)
-    # pipx and `uv tool` install afresh, and keep only what is named.
-    every = sorted({extra, *filter(has_extra, EXTRAS)})
-    if (prefix / "pipx_metadata.json").exists():
-        words = ["pipx", "install", "--force", *_requirement("secondbrain", every)]
-    elif (receipt := prefix / "uv-receipt.toml").exists():
-        words = ["uv", "tool", "install", *_requirement("secondbrain", every), *_added_with(receipt)]
-    elif _is_installed("pip"):  # which sees that we are installed, and fetches only what the extra adds
-        words = [sys.executable, "-m", "pip", "install", f"secondbrain[{extra}]"]
-    else:
-        words = ["uv", "pip", "install", "--python", sys.executable, *_requirement("secondbrain", [extra])]
-    return " ".join(map(_quoted, words))
+def how_to_add(extra: str) -> str:
+    """It names a folder, since we are not on PyPI."""
+    return f"Install again from your clone, as '.[{extra}]', naming also the extras that you have."
 
 
 def _is_installed(module: str) -> bool:
@@ -73,38 +60,3 @@ def _is_installed(module: str) -> bool:
         return find_spec(module) is not None
     except ModuleNotFoundError:  # its parent
         return False
-
-
-def _requirement(package: str, extras: Iterable[str] = ()) -> list[str]:
-    """The arguments that install it from the folder, file or repository that it came from."""
-    import json
-    from importlib.metadata import distribution
-    from urllib.parse import urlsplit
-    from urllib.request import url2pathname
-
-    wanted = f"[{','.join(extras)}]".removesuffix("[]")
-    if not (origin := json.loads(distribution(package).read_text("direct_url.json") or "{}")):
-        return [package + wanted]
-    url = origin["url"]
-    if origin.get("dir_info", {}).get("editable"):
-        return ["--editable", url2pathname(urlsplit(url).path) + wanted]
-    if vcs := origin.get("vcs_info"):
-        url = f"{vcs['vcs']}+{url}" + (f"@{vcs['requested_revision']}" if vcs.get("requested_revision") else "")
-    return [f"{package}{wanted} @ {url}"]
-
-
-def _added_with(receipt: Path) -> Iterator[str]:
-    """The plugins of a `uv tool`."""
-    import tomllib
-
-    for added in tomllib.loads(receipt.read_text(encoding="utf-8"))["tool"]["requirements"][1:]:
-        *editable, requirement = _requirement(added["name"], added.get("extras", ()))
-        yield from ("--with-editable" if editable else "--with", requirement)
-
-
-def _quoted(word: str) -> str:
-    import shlex
-
-    if sys.platform == "win32":  # its prompt knows only double quotes
-        return f'"{word}"' if set(word) & set(" [&(") else word
-    return shlex.quote(word)

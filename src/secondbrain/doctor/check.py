@@ -42,4 +42,4 @@ def failure(error: Exception | str, fix: str) -> Finding:
 
 def missing_extra(extra: str, purpose: str, status: Status = "problem") -> Iterator[Finding]:
     if not plugins.has_extra(extra):
-        yield Finding(status, f"{purpose} needs the {extra} extra.", f"Add it with: {plugins.install_command(extra)}")
+        yield Finding(status, f"{purpose} needs the {extra} extra.", plugins.how_to_add(extra))
