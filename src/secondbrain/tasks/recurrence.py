@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from typing import Final
 
 from secondbrain.language import calendar_words as words
 
@@ -23,7 +24,7 @@ def next_day(rule: str, after: date) -> date | None:
         return None
     from dateutil import rrule
 
-    frequency = {"weeks": rrule.WEEKLY, "months": rrule.MONTHLY, "years": rrule.YEARLY}[unit]
+    frequency: Final = rrule.WEEKLY if unit == "weeks" else rrule.MONTHLY if unit == "months" else rrule.YEARLY
     start, days = datetime.combine(after, time()), rrule.rruleset()
     for weekday, month_days in _days_named(on):
         days.rrule(rrule.rrule(frequency, start, count, wkst=rrule.MO, byweekday=weekday, bymonthday=month_days))
