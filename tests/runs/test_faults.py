@@ -8,9 +8,9 @@ from secondbrain import git
 from secondbrain.backup import checkout
 from secondbrain.brain import Garden
 from secondbrain.runs import replay, state
+from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import Journal
 from secondbrain.runs.merge import Merged
-from secondbrain.runs.mount import Mount
 from secondbrain.runs.slips import Slips
 from secondbrain.vault.files import Vault
 from tests import fault_scenes as scenes

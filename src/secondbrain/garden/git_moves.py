@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 
 from secondbrain.garden import cache
-from secondbrain.garden.moves import Move, pair, repeated
+from secondbrain.garden.renames import Move, pair, repeated
 from secondbrain.garden.survey import Survey
 from secondbrain.git import Git
 from secondbrain.vault.links import name_of

@@ -7,7 +7,7 @@ from secondbrain.errors import NotFoundError
 from secondbrain.memory import access, git
 from secondbrain.memory.edits import only_entry
 from secondbrain.memory.store import Store, locate
-from secondbrain.runs import purge as purging
+from secondbrain.runs import journal
 from secondbrain.workspace import Workspace
 
 
@@ -26,7 +26,7 @@ def forget(workspace: Workspace, name: str, purge: bool = False) -> Forgotten:
     try:
         path = locate(workspace, name)
     except NotFoundError:
-        if not (purge and purging.runs_holding(workspace.state, name)):
+        if not (purge and journal.runs_holding(workspace.state, name)):
             raise
         path, linking, run = name, list[str](), None
     else:
@@ -34,11 +34,11 @@ def forget(workspace: Workspace, name: str, purge: bool = False) -> Forgotten:
     if purge:
         with workspace.writer.locked():
             workspace.writer.recover()
-            purging.purge(workspace.state, path, summaries_of=["entry"])
+            journal.purge(workspace.state, path, summaries_of=["entry"])
         access.erase(workspace, path)
         shutil.rmtree(workspace.results_dir, ignore_errors=True)  # what a model condensed may quote it
         workspace.index.rebuild()  # a full-text index keeps deleted words until it is written anew
-    in_runs = purging.runs_holding(workspace.state, path)
+    in_runs = journal.runs_holding(workspace.state, path)
     return Forgotten(path, run, purge, in_runs, git.commits_of(workspace.root, path), linking)
 
 

@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from secondbrain.errors import BrainError, VaultError
 from secondbrain.runs import disk
 from secondbrain.runs.changes import Change
+from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import Journal
 from secondbrain.runs.merge import merge
-from secondbrain.runs.mount import Mount
 from secondbrain.runs.slips import Slips
 from secondbrain.vault.files import Vault
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.runs.changes import Change, ChangeSet
+from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import ChangedFile, Run
 from secondbrain.runs.merge import merge
-from secondbrain.runs.mount import Mount
 from secondbrain.runs.writer import Writer
 
 

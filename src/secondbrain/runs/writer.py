@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from secondbrain.errors import BrainError, NotFoundError, ReadOnlyError, VaultError
 from secondbrain.runs import disk
 from secondbrain.runs.changes import Change, ChangeSet
+from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import Journal
-from secondbrain.runs.mount import Mount
 from secondbrain.runs.outside import OWN_EXCHANGE, Outside, Synced
 from secondbrain.runs.replay import Applying, UnfinishedError
 from secondbrain.runs.slips import Slips

@@ -16,7 +16,6 @@ from secondbrain.memory.dream import distiller
 from secondbrain.memory.dream.distiller import Grounded
 from secondbrain.memory.dream.echoes import Known
 from secondbrain.memory.dream.ledger import Ledger, Log
-from secondbrain.memory.dream.parts import parts
 from secondbrain.memory.dream.scanner import DatedTurn, Due, dated_turns
 from secondbrain.memory.entry import Entry
 from secondbrain.memory.logs.reader import UnreadableLogError
@@ -175,7 +174,7 @@ class _Dreamer:
                     yield dated
 
         try:
-            pieces = parts(waiting(), distiller.room(self._model), self._redact)
+            pieces = distiller.parts(waiting(), distiller.room(self._model), self._redact)
             items = [item for part in pieces for item in distiller.distil(self._model, part)]
             self.failures_in_a_row = 0
             entries, run = keep(self._workspace, log, items, taken)
