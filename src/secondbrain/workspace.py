@@ -113,14 +113,22 @@ class Workspace:
     @cached_property
     def writer(self) -> "Writer":
         from secondbrain import plugins
-        from secondbrain.config import tasks
+        from secondbrain.config import backup, tasks
         from secondbrain.runs.outside import Outside
         from secondbrain.runs.writer import Writer
 
         def sync_tasks() -> Any:  # task lists lie above this layer, and are reached as plugins
             return plugins.load("task_lists", tasks.list_name(self.settings)).open_list(self).sync()
 
-        outside = Outside(self.settings, sync_tasks, self.notify)
+        def back_up(writer: Writer, pull: bool, push: bool) -> tuple[bool, list[str]]:
+            if not self.settings[backup.BACKUP]:
+                return True, []
+            from secondbrain.backup import exchange
+
+            done = exchange.back_up(writer, self.settings, pull, push)
+            return done.error is None, done.problems
+
+        outside = Outside(back_up, sync_tasks, self.notify)
         return Writer(self.vault, self.state, self.settings[core.READ_ONLY], self.now, self.notify, outside)
 
     @property

@@ -124,6 +124,14 @@ def test_a_task_is_changed_and_completed_by_its_id(call):
     assert call("update_task", action="complete", id=changed["id"])["task"]["status"] == "done"
 
 
+def test_a_task_is_cancelled_found_among_the_closed_and_reopened(call):
+    task = call("update_task", action="add", title="Order clay")["task"]
+    assert call("update_task", action="cancel", id=task["id"])["task"]["status"] == "cancelled"
+    assert (call("tasks")["tasks"], [each["id"] for each in call("tasks", closed=True)["tasks"]]) == ([], [task["id"]])
+    call("update_task", action="reopen", id=task["id"])
+    assert [each["id"] for each in call("tasks")["tasks"]] == [task["id"]]
+
+
 def test_a_long_note_comes_whole_in_pages(home, call):
     text = "\n".join(f"Line {number} of a long note." for number in range(2000))
     home.write("Long.md", text)

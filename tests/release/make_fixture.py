@@ -52,6 +52,8 @@ def _keep_notes(home):
     brain.history.undo(brain.tasks.add("A mistake").run)
     brain.conversation.say("What was my idea about beginners?")
     brain.conversation.say("Add a task to order ink on Monday")
+    brain.conversation.say("Paid for the ink", "second")  # which leaves a question open
+    brain.reports.last()
     brain.garden.maps(apply=True)
     brain.reports.week()
     resurface(home.workspace(), "The rollers spread the ink badly today.")

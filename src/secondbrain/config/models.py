@@ -10,9 +10,9 @@ MODEL = Setting(
 )
 ANSWERING_MODEL = Setting("answering_model", "", "The model that answers and talks. Default: `model`.")
 ROUTING_MODEL = Setting(
-    "routing_model", "", "The model that chooses sources and actions. Default: `model`.", ("SB_OLLAMA_TOOLMODEL",)
+    "routing_model", "", "The model that chooses sources. Default: `model`.", ("SB_OLLAMA_TOOLMODEL",)
 )
-FILING_MODEL = Setting("filing_model", "", "The model that sorts captures. Default: `model`.")
+FILING_MODEL = Setting("filing_model", "", "The model that reads captures and chat. Default: `model`.")
 DIFFS_MODEL = Setting(
     "diffs_model", "", "The model that summarises commits. Default: `model`.", ("SB_OLLAMA_GITDIFFMODEL",)
 )

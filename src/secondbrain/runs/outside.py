@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from secondbrain.config import Settings, backup
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import BrainError
 from secondbrain.runs.changes import Change
@@ -12,6 +11,7 @@ from secondbrain.runs.changes import Change
 if TYPE_CHECKING:
     from secondbrain.runs.writer import Writer
 
+BackUp = Callable[["Writer", bool, bool], tuple[bool, list[str]]]  # pulls, pushes; gives success, and what to tell
 # These are parts of an exchange with the outside, or arrange their own and report on it.
 OWN_EXCHANGE = ("process", "sync", "deliver", "backup")
 
@@ -30,8 +30,8 @@ class Synced:
 class Outside:
     """Trouble here is a notice: the run itself has succeeded, and the next exchange catches up."""
 
-    def __init__(self, settings: Settings, sync_tasks: Callable[[], Synced], notify: Callable[[str], None]) -> None:
-        self._settings = settings
+    def __init__(self, back_up: BackUp, sync_tasks: Callable[[], Synced], notify: Callable[[str], None]) -> None:
+        self._exchange = back_up
         self._sync_tasks = sync_tasks
         self._notify = notify
         self._told: list[str] = []
@@ -52,13 +52,9 @@ class Outside:
         return synced
 
     def _back_up(self, writer: "Writer", pull: bool, push: bool) -> bool:
-        if not self._settings[backup.BACKUP]:
-            return True
-        from secondbrain.backup.exchange import back_up
-
-        done = back_up(writer, self._settings, pull, push)
-        self._tell(done.problems)
-        return done.error is None
+        has_worked, problems = self._exchange(writer, pull, push)
+        self._tell(problems)
+        return has_worked
 
     def _tell(self, problems: list[str]) -> None:
         for problem in problems:

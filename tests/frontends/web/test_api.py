@@ -81,6 +81,8 @@ def test_notes_tasks_runs_and_undo(api, home):
     task = api.post("/tasks", json={"title": "Call the mill", "due": "friday"}).json()["task"]
     changed = api.patch(f"/tasks/{task['id']}", json={"priority": 1}).json()["task"]
     assert (changed["due"], changed["priority"]) == ("2026-03-13", 1)
+    assert api.post(f"/tasks/{task['id']}/cancel").json()["task"]["status"] == "cancelled"
+    assert api.post(f"/tasks/{task['id']}/reopen").json()["task"] == changed
 
 
 def test_failures_are_json_with_their_status(api):

@@ -85,6 +85,18 @@ def test_today_captures_files_corrects_and_completes(api, page, home):
     assert "[ ] Insure the press 📅 2026-03-12" in home.read("Chores.md")
 
 
+def test_a_question_is_answered_with_one_tap(api, page, home):
+    home.brain().tasks.add("Renew the domain")
+    home.brain().inbox.add("Paid for the domain.")
+    page.goto(api.url)
+    expect(page.locator("#questions")).to_be_hidden()
+    button(page, "File 1 entry now").click()
+    expect(page.locator("#questions")).to_contain_text("Did this finish “Renew the domain”?")
+    button(page, "Yes").click()
+    expect(page.locator("#questions")).to_be_hidden()
+    assert "[x] Renew the domain" in home.read("secondbrain/Tasks.md")
+
+
 def test_a_capture_whose_reply_is_lost_is_neither_lost_nor_doubled(api, page, home):
     page.goto(api.url)
     page.route("**/captures", lambda route: (route.fetch(), route.abort()), times=1)
