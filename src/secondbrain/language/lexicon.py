@@ -5,15 +5,15 @@ them, for text in the form that `lowered` gives. `{name}` in one stands for anot
 `{subject:name}` for one of another subject, in any language. docs/languages.md says how to add a language.
 """
 
+import os
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).with_name("lexicons")
 USUAL = "en"
-_NAME = re.compile(r"\{(?:([a-z_]+):)?([a-z_][a-z_.\d]*)\}")
+_NAME = r"\{(?:([a-z_]+):)?([a-z_][a-z_.\d]*)\}"
 
 
 def lowered(text: str) -> str:
@@ -22,17 +22,27 @@ def lowered(text: str) -> str:
 
 
 @cache
-def languages() -> tuple[str, ...]:
-    """Their codes, the usual one first."""
-    found = (folder.name for folder in FOLDER.iterdir() if folder.is_dir())
+def known() -> tuple[str, ...]:
+    """The codes of all that have a folder, the usual one first. Of some we only know a few words."""
+    found = (folder.name for folder in os.scandir(FOLDER) if folder.is_dir())
     return tuple(sorted(found, key=lambda code: (code != USUAL, code)))
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """Those that we can reply in, which takes a gettext catalogue."""
+    return tuple(code for code in known() if any(file.suffix == ".po" for file in (FOLDER / code).iterdir()))
 
 
 @cache
 def data(language: str, subject: str) -> dict[str, Any]:
     """Empty where a language has nothing to say on the subject."""
-    file = FOLDER / language / f"{subject}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+    import tomllib  # slow to import, and some commands read no wording
+
+    try:
+        return tomllib.loads(FOLDER.joinpath(language, f"{subject}.toml").read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return {}
 
 
 def nearest(tag: str) -> str:
@@ -63,6 +73,8 @@ class Lexicon:
         self._subject = subject
         self._compiled: dict[str, list[re.Pattern[str]]] = {}
         self._words: dict[str, frozenset[str]] = {}
+        self._filled: dict[str, str] = {}
+        self._templates: dict[tuple[str, int], re.Pattern[str]] = {}
 
     def values(self, name: str, language: str) -> list[Any]:
         """`table.key` is a value within a table, and a table's own name gives all that it holds."""
@@ -74,7 +86,7 @@ class Lexicon:
         return value if isinstance(value, list) else [value]
 
     def keys(self, table: str) -> list[str]:
-        return list(dict.fromkeys(key for code in languages() for key in data(code, self._subject).get(table, ())))
+        return list(dict.fromkeys(key for code in known() for key in data(code, self._subject).get(table, ())))
 
     def key_of(self, table: str, said: str) -> str | None:
         """Under which key of a table `said` stands."""
@@ -90,13 +102,26 @@ class Lexicon:
         """A pattern for any of the wordings, to be built into another."""
         return _any_of(self._spelt(name))
 
+    def fill(self, template: str) -> str:
+        """For a shape that all languages share: each `{name}` in it stands for the wordings of them all."""
+        if template not in self._filled:
+            self._filled[template] = re.sub(
+                _NAME, lambda named: (Lexicon(named[1]) if named[1] else self).any(named[2]), template
+            )
+        return self._filled[template]
+
+    def compiled(self, template: str, flags: int = 0) -> re.Pattern[str]:
+        if (template, flags) not in self._templates:
+            self._templates[template, flags] = re.compile(self.fill(template), flags)
+        return self._templates[template, flags]
+
     def spelt_out(self, pattern: str, language: str) -> str:
         def meant(named: re.Match[str]) -> str:
             if named[1]:
                 return Lexicon(named[1]).any(named[2])
             return _any_of([self.spelt_out(each, language) for each in self.values(named[2], language)])
 
-        return _NAME.sub(meant, pattern)
+        return re.sub(_NAME, meant, pattern)
 
     def patterns(self, name: str) -> list[re.Pattern[str]]:
         """One for each wording, so that several may use a group of the same name."""
@@ -121,7 +146,7 @@ class Lexicon:
         return text[: found.start()] + text[found.end() :] if found else text
 
     def _spelt(self, name: str) -> list[str]:
-        return [self.spelt_out(each, code) for code in languages() for each in self.values(name, code)]
+        return [self.spelt_out(each, code) for code in known() for each in self.values(name, code)]
 
 
 def _any_of(patterns: list[str]) -> str:
