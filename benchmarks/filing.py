@@ -19,7 +19,7 @@ from pathlib import Path
 from benchmarks.common import table
 from secondbrain.brain import Brain
 from secondbrain.config import Settings
-from secondbrain.language.words import is_russian
+from secondbrain.language.lexicon import language_of
 
 SPOKEN_AT = datetime(2026, 3, 11, 9, 30)  # a Wednesday
 SETS = {"looser": "filing_captures_looser.tsv", "tidy": "filing_captures.tsv"}
@@ -89,7 +89,7 @@ def main() -> None:
         cases = [case for case in captures(name) if not (options.failures and is_kept_apart(case["text"]))]
         for case, items in zip(cases, file_all(cases, options.model), strict=True):
             counts = score(case["items"], items)
-            language = "Russian" if is_russian(case["text"]) else "English"
+            language = "Russian" if language_of(case["text"]) == "ru" else "English"
             for half in ("kept apart", f"kept apart, {language}") if is_kept_apart(case["text"]) else ("tuning",):
                 groups.setdefault(f"{name}, {half}", []).append(counts)
             tasks = {counts[key] for key in ("task found", "task wanted", "task right", "due right")}

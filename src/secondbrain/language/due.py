@@ -1,4 +1,4 @@
-"""When something is to be done, from English or Russian words.
+"""When something is to be done, from the words that say so.
 
 The text is scanned for pieces (a weekday, a date, a time, "in two weeks"). Pieces that stand together
 fill one set of slots, and the slots are then resolved against the moment of speaking.
@@ -14,70 +14,51 @@ from itertools import islice
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
 from secondbrain.language import lexicon
-from secondbrain.language.calendar_words import DAY, MONTH, NUMBER, ORDINAL, UNIT, WEEKDAY, YEAR
+from secondbrain.language.calendar_words import YEAR
 from secondbrain.language.misspelt import misspelt_names
 
 Slots = dict[str, str]
 
-_NAMED_DAYS = {
-    r"(?:the )?day after (?:tomorrow|tmrw?)|послезавтра": 2,
-    r"tomorrow|tmrw?|tmoro|2moro|завтра": 1,
-    r"today|toni(?:ght|te)|(?:right )?now|this (?:morning|afternoon|evening)|(?:the )?end of (?:the )?day|eod"
-    r"|сегодня|(?:прямо )?сейчас|конц[ау] дня": 0,
-}
-_HOLIDAYS = {
-    r"christmas eve": (12, 24),
-    r"christmas(?: day)?|xmas": (12, 25),
-    r"new year'?s eve|нов(?:ого|ому|ый) год[ау]?": (12, 31),
-    r"new year(?:'?s(?: day)?)?": (1, 1),
-    r"halloween": (10, 31),
-    r"valentine'?s(?: day)?": (2, 14),
-}
-_WHICH = r"(?P<which>this coming|this|coming|upcoming|next|following|эт[оуи]\w*|следующ\w+|будущ\w+|ближайш\w+)"
-_YEAR = rf"(?:(?:,? |,? of |[-/,])(?P<year>{YEAR})(?: года| г\b\.?)?)?"
-_LENGTH = rf"(?:{NUMBER} {UNIT}(?:,? (?:and |и )?{NUMBER} {UNIT}){{0,3}})"
-_HALF = r"(?P<half>[ap]\.m\.|[ap]m|in the (?:morning|afternoon|evening)|at night|утра|дня|вечера|ночи)"
+_WORDS = lexicon.Lexicon("due")
+# The shapes are shared, since one phrase may mix languages. A `{name}` stands for its wordings in all of them.
+_THE = "(?:{the} )?"
+_WHICH = "(?P<which>{which})"
+_DAY = r"(?P<day>{calendar:ordinal}|\d\d?)"
+_MONTH = "(?P<month>{calendar:month})"
+_PERIOD = "(?P<period>{calendar:unit})"
+_YEAR = "(?:(?:,? |,? {of} |[-/,])(?P<year>" + YEAR + ")(?: {after_year})?)?"
+_LENGTH = "{calendar:number} {calendar:unit}(?:,? (?:{and} )?{calendar:number} {calendar:unit}){0,3}"
+_HOUR = "(?P<hour>{calendar:number})"
+_HALF = "(?P<half>{half})"
 _PIECES = (
     rf"(?P<year>{YEAR})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:t(?P<hour>\d\d):(?P<minute>\d\d))?",
     rf"(?<![\d./])(?P<first>\d\d?)(?P<separator>[./-])(?P<second>\d\d?)(?P=separator)(?P<year>{YEAR}|\d\d)(?![./]\d)",
-    r"(?:on|by|until|due|before|до|к|на) (?P<first>\d\d?)(?P<separator>/|\.(?=\d\d))(?P<second>\d\d?)"
-    r"(?![./]\d| ?[ap%])",
-    rf"(?:the )?(?P<day>{DAY})(?: day)?(?: of |[ ./-]?)(?P<month>{MONTH}){_YEAR}",
-    rf"(?P<month>{MONTH})\.?[ /-]?(?:the )?(?P<day>{DAY})(?![:.]\d|\s?[ap]m){_YEAR}",
-    rf"(?:the )?(?P<day>{ORDINAL}|\d\d?(?= числ))(?: day| числ[аоу])?",
-    rf"(?:{_WHICH} )?(?P<weekday>{WEEKDAY})(?: (?P<day>\d\d?)(?=[.,!]?$|[,.]? (?:at|around)\b))?",
-    rf"(?P<named>{'|'.join(_NAMED_DAYS)})",
-    rf"(?P<holiday>{'|'.join(_HOLIDAYS)}|easter|thanksgiving){_YEAR}",
-    rf"(?:the )?(?P<edge>end of|start of|beginning of|конц[аеу]|начал[аеу]) (?:the )?(?:{_WHICH} )?"
-    rf"(?:(?P<period>{UNIT})|(?P<month>{MONTH}))",
-    rf"(?:the )?{_WHICH} (?P<period>{UNIT})",
-    rf"(?:{_WHICH} |(?:over|on|at) the )?(?P<weekend>weekend|выходны[хем])",
-    rf"(?:in|within|after|через|в течение) (?P<length>{_LENGTH}|{UNIT}(?<![a-z])|half an hour|полчаса)(?:'? time)?",
-    rf"(?P<length>{_LENGTH}) (?:later|from now|(?P<relation>from|after|before|после|до))",
-    rf"(?:(?:at|в|к) )?(?P<hour>\d\d?)(?::|\.(?=\d\d ?[ap]))(?P<minute>\d\d)(?: ?{_HALF})?",
-    r"(?:at|в) (?P<hour>[01]?\d|2[0-3])[ .](?P<minute>[0-5][05])(?=$|[,!]|\.(?!\d))",  # as dictation writes it
-    rf"(?:(?:at|в|к) )?(?P<hour>{NUMBER})(?: o'?clock| час(?:а|ов|ам)?)? ?{_HALF}",
-    rf"(?:(?:at|around|в|к) )?(?P<hour>{NUMBER}) (?:o'?clock|часам)",
-    rf"(?:at |(?<=day )|(?<=tomorrow )|(?=half past))(?P<thirty>half) (?:past )?(?!an?\b)(?P<hour>{NUMBER})"
-    rf"(?: ?{_HALF})?(?=$|[,.!]| on | to)",
-    rf"(?:at|around|в) (?!an?\b)(?P<hour>{NUMBER})(?P<bare> час(?:а|ов)|)",
-    r"(?:(?<=day )|(?<=tomorrow ))(?P<half>[ap]m)(?=$|[,.!])",
-    r"(?P<noon>noon|midday|полдень|полудн[яю])",
-    r"(?:in the |с (?=утра))?(?P<half>morning|afternoon|evening|night|утром|днем|вечером|вечера|вечеру|утра|утру)",
+    r"{before_figures} (?P<first>\d\d?)(?P<separator>/|\.(?=\d\d))(?P<second>\d\d?)(?![./]\d| ?[ap%])",
+    _THE + _DAY + "(?: {day})?(?: {of} |[ ./-]?)" + _MONTH + _YEAR,
+    _MONTH + r"\.?[ /-]?" + _THE + _DAY + r"(?![:.]\d|\s?[ap]m)" + _YEAR,
+    _THE + r"(?P<day>{calendar:ordinal}|\d\d?(?= {day_of_month_begins}))(?: {day}| {day_of_month})?",
+    f"(?:{_WHICH} )?"
+    r"(?P<weekday>{calendar:weekday})(?: (?P<day>\d\d?)(?=[.,!]?$|[,.]? {after_weekday_number}\b))?",
+    "(?P<named>{named})",
+    "(?P<holiday>{holiday})" + _YEAR,
+    _THE + "(?P<edge>{edge}) " + f"{_THE}(?:{_WHICH} )?(?:{_PERIOD}|{_MONTH})",
+    f"{_THE}{_WHICH} {_PERIOD}",
+    "(?:" + _WHICH + " |{over_the} )?(?P<weekend>{weekend})",
+    "{within} (?P<length>" + _LENGTH + "|{lone_unit}|{half_an_hour}){after_length}?",
+    "(?P<length>" + _LENGTH + ") (?:{later}|(?P<relation>{relation}))",
+    r"(?:{at_or_by} )?(?P<hour>\d\d?)(?::|\.(?=\d\d ?[ap]))(?P<minute>\d\d)" + f"(?: ?{_HALF})?",
+    r"{at} (?P<hour>[01]?\d|2[0-3])[ .](?P<minute>[0-5][05])(?=$|[,!]|\.(?!\d))",  # as dictation writes it
+    "(?:{at_or_by} )?" + _HOUR + "(?: {hours})? ?" + _HALF,
+    "(?:(?:{at_or_by}|{around}) )?" + _HOUR + " {oclock}",
+    r"(?:{at}|{around}) (?!{no_hour}\b)" + _HOUR + "(?P<bare> {hours_after_at}|)",
+    "(?P<noon>{noon})",
+    "{before_part_of_day}?(?P<half>{part_of_day})",
 )
-_GLUE = re.compile(r"(?:[\s,()-]|\b(?:on|at|of|by|around|about|before|until|в|во|на|к|до)\b)*")
-_LEAD_IN = re.compile(
-    r"(?:\b(?:no later than|due(?: on| by)?|on|at|by|for|before|until|till|around|the|end of"
-    r"|не позже|не позднее|в|во|на|к|ко|до) )*$"
-)
-_TAKES_NO_PREPOSITION = re.compile(r"to(?:day|night|morrow)|this|next|in ")
-# "the notes from Monday" and "Friday's meeting" name a thing, not a deadline.
-_NAMES_A_THING = re.compile(
-    r"\b(?:from|since|about|last|past|every|each|of|за|про|с|со|от|прошл\w+|кажд\w+) (?:the )?$"
-)
-# Ordinary words too, so they count only beside another piece or after a preposition.
-_NEEDS_SUPPORT = re.compile(rf"(?:sat|sun|wed|mon|ср|вс|сред[аыеу]|weekend|now|сейчас|the \w+|{ORDINAL})")
-_WAKING = re.compile(r"\b(?:(?:get|be|wake) up|wake \w+ up|alarm for|встать|проснуться|разбудить \w+)(?: \w+)? $")
+_GLUE = r"(?:[\s,()-]|\b{glue}\b)*"
+_LEAD_IN = r"(?:\b{lead_in} )*$"
+_NAMES_A_THING = r"\b{names_a_thing} (?:{the} )?$"
+_NEEDS_SUPPORT = "{needs_support}|{calendar:ordinal}"
+_WAKING = r"\b{waking}(?: \w+)? $"
 _MOST_SLIPS = 2  # each costs another reading of the text
 _DAY_SLOTS = {"day", "month", "first", "weekday", "named", "holiday", "period", "weekend", "length"}
 
@@ -109,18 +90,18 @@ def find_due(text: str, now: datetime, date_order: str = "unknown") -> Due | Non
 
 def _find_due(text: str, now: datetime, date_order: str) -> Due | None:
     lowered = lexicon.lowered(text)
-    if date_order == "unknown" and re.search("[а-я]", lowered):
+    if date_order == "unknown" and _WORDS.search("day_first", lowered):
         date_order = "dmy"
     phrases = [phrase for phrase in _phrases(lowered) if _sets_a_date(lowered, phrase)]
     days = [phrase for phrase in phrases if phrase.slots.keys() & _DAY_SLOTS]
     times = [phrase for phrase in phrases if phrase not in days]
     # Of "book the Friday flight by Tuesday", the deadline is the one that is introduced as one.
-    days.sort(key=lambda phrase: not re.search(r"\b(?:by|before|until|due|до|к|ко) $", lowered[: phrase.start]))
+    days.sort(key=lambda phrase: not _WORDS.compiled(r"\b{deadline} $").search(lowered[: phrase.start]))
     for phrase in days or times:
         used = [phrase, *times[:1]] if days and "hour" not in phrase.slots else [phrase]
         slots = {key: value for part in reversed(used) for key, value in part.slots.items()}
-        if "hour" in slots and _WAKING.search(lowered, 0, used[-1].start):
-            slots.setdefault("half", "morning")
+        if "hour" in slots and _WORDS.compiled(_WAKING).search(lowered, 0, used[-1].start):
+            slots["waking"] = ""
         try:
             day, clock = _resolve(slots, now, date_order)
         except (ValueError, OverflowError, StopIteration):
@@ -141,7 +122,8 @@ def read_day(text: str, now: datetime, date_order: str = "unknown") -> date:
 
 @cache
 def _patterns() -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?<![\w#@])(?:{piece})(?![\w@])") for piece in _PIECES]
+    pieces = [*map(_WORDS.fill, _PIECES), *_WORDS.spelt("pieces")]
+    return [re.compile(rf"(?<![\w#@])(?:{piece})(?![\w@])") for piece in pieces]
 
 
 def _phrases(lowered: str) -> Iterator[_Phrase]:
@@ -156,7 +138,11 @@ def _phrases(lowered: str) -> Iterator[_Phrase]:
             else:
                 continue
         slots = {key: value for key, value in match.groupdict().items() if value is not None}
-        if phrase and _GLUE.fullmatch(lowered, phrase.end, match.start()) and not slots.keys() & phrase.slots.keys():
+        if (
+            phrase
+            and _WORDS.compiled(_GLUE).fullmatch(lowered, phrase.end, match.start())
+            and not slots.keys() & phrase.slots.keys()
+        ):
             phrase = _Phrase(phrase.start, match.end(), phrase.slots | slots, phrase.pieces + 1)
         else:
             if phrase:
@@ -167,15 +153,16 @@ def _phrases(lowered: str) -> Iterator[_Phrase]:
 
 
 def _lead_in(lowered: str, phrase: _Phrase) -> int:
-    match = _LEAD_IN.search(lowered, max(0, phrase.start - 40), phrase.start)
-    if match and match.start() and match[0] in ("on ", "at ") and _TAKES_NO_PREPOSITION.match(lowered, phrase.start):
+    match = _WORDS.compiled(_LEAD_IN).search(lowered, max(0, phrase.start - 40), phrase.start)
+    is_particle = match and match.start() and _WORDS.fullmatch("particle", match[0][:-1])
+    if is_particle and _WORDS.match("takes_no_preposition", lowered[phrase.start :]):
         return phrase.start  # "turn the heating on tomorrow"
     return match.start() if match else phrase.start
 
 
 def _sets_a_date(lowered: str, phrase: _Phrase) -> bool:
     slots, start, after = phrase.slots, _lead_in(lowered, phrase), lowered[phrase.end :]
-    if _NAMES_A_THING.search(lowered, max(0, start - 20), start) or after.startswith("'s"):
+    if _WORDS.compiled(_NAMES_A_THING).search(lowered, max(0, start - 20), start) or _WORDS.match("possessive", after):
         return False
     if "relation" in slots and not slots.keys() & _DAY_SLOTS - {"length"}:
         return False  # "two days before the launch"
@@ -184,25 +171,24 @@ def _sets_a_date(lowered: str, phrase: _Phrase) -> bool:
     ends_clause = bool(re.match(r"\s*(?:[,.;!]|$)", after))
     said = lowered[phrase.start : phrase.end]
     if slots.keys() == {"day"}:  # "on the 5th", but not "on the 5th floor"
-        return "числ" in said or (
-            ends_clause and (start < phrase.start or bool(re.fullmatch(r"\d\d?-?го|\w*дцатого", said)))
-        )
+        is_marked = start < phrase.start or bool(_WORDS.fullmatch("lone_day", said))
+        return bool(_WORDS.search("day_of_month_begins", said)) or (ends_clause and is_marked)
     if slots.keys() == {"half"}:
-        return said.startswith("in the") or said.endswith("м")
+        return bool(_WORDS.search("lone_part_of_day", said))
     if slots.get("bare") == "":
         return ends_clause
     if "holiday" in slots:  # not "Christmas presents"
-        return ends_clause or bool(re.search(r"\b(?:by|before|until|до|к) $", lowered[: phrase.start]))
-    if slots.get("named") in ("now", "сейчас"):
+        return ends_clause or bool(_WORDS.compiled(r"\b{before_holiday} $").search(lowered[: phrase.start]))
+    if _WORDS.fullmatch("now", slots.get("named", "")):
         return ends_clause
-    return start < phrase.start or not _NEEDS_SUPPORT.fullmatch(said)
+    return start < phrase.start or not _WORDS.compiled(_NEEDS_SUPPORT).fullmatch(said)
 
 
 def _resolve(slots: Slots, now: datetime, date_order: str) -> tuple[date, time | None]:
     clock = _clock(slots)
     day = _anchor(slots, now.date(), date_order)
     if "length" in slots:
-        sign = -1 if slots.get("relation") in ("before", "до") else 1
+        sign = -1 if _meaning(slots, "relation") == "before" else 1
         for count, unit in _lengths(slots["length"]):
             if unit in ("minutes", "hours"):
                 moment = datetime.combine(day, clock or now.time()) + sign * timedelta(**{unit: count})
@@ -212,7 +198,7 @@ def _resolve(slots: Slots, now: datetime, date_order: str) -> tuple[date, time |
     if "weekday" in slots and slots.keys() & {"length", "period"} and not _counts_from_weekday(slots):
         day += timedelta(days=words.weekday_number(slots["weekday"]) - day.weekday())
     if not slots.keys() & _DAY_SLOTS:
-        passed = clock < now.time() if clock else now.hour >= 12 and slots["half"] in ("morning", "утром")
+        passed = clock < now.time() if clock else now.hour >= 12 and bool(_WORDS.fullmatch("morning", slots["half"]))
         day += timedelta(days=passed)
     return day, clock
 
@@ -223,12 +209,12 @@ def _counts_from_weekday(slots: Slots) -> bool:
 
 
 def _anchor(slots: Slots, today: date, date_order: str) -> date:
-    is_next = bool(re.match("next|following|следующ|будущ", slots.get("which", "")))
+    is_next = _meaning(slots, "which") == "next"
     if "named" in slots:
-        return today + timedelta(next(n for names, n in _NAMED_DAYS.items() if re.fullmatch(names, slots["named"])))
+        return today + timedelta(int(_meaning(slots, "named")))
     if slots.keys() & {"month", "first", "holiday"}:
         year = int(slots["year"].rjust(3, "0").rjust(4, "2")) if "year" in slots else None
-        if year is None and words.unit_name(slots.get("period", "day")) == "years":
+        if year is None and "period" in slots and words.unit_name(slots["period"]) == "years":
             year = today.year + is_next
         if year is not None:
             return _in_year(slots, year, date_order)
@@ -255,7 +241,7 @@ def _anchor(slots: Slots, today: date, date_order: str) -> date:
         if is_next:
             return today + timedelta(days=ahead + 7)
         # Said on a Friday, "on Friday" is a week away: for that same day people say "today" or "this Friday".
-        return today + timedelta(days=ahead % 7 or (0 if slots.get("which", "").startswith(("this", "эт")) else 7))
+        return today + timedelta(days=ahead % 7 or (0 if _meaning(slots, "which") == "this" else 7))
     return today
 
 
@@ -268,14 +254,14 @@ def _each_year(slots: Slots, first: int, date_order: str) -> Iterator[date]:
 
 
 def _in_year(slots: Slots, year: int, date_order: str) -> date:
-    if holiday := slots.get("holiday"):
+    if holiday := _meaning(slots, "holiday"):
         if holiday == "easter":
             from dateutil.easter import easter
 
             return easter(year)
         if holiday == "thanksgiving":
             return date(year, 11, 22 + (3 - date(year, 11, 22).weekday()) % 7)
-        return date(year, *next(day for names, day in _HOLIDAYS.items() if re.fullmatch(names, holiday)))
+        return date(year, *map(int, holiday.split("-")))
     if "first" in slots:
         first, second = int(slots["first"]), int(slots["second"])
         if second > 12 or (first <= 12 and date_order == "mdy"):
@@ -290,13 +276,18 @@ def _in_year(slots: Slots, year: int, date_order: str) -> date:
 
 
 def _is_end(slots: Slots) -> bool:
-    return slots["edge"].startswith(("end", "конц"))
+    return _meaning(slots, "edge") == "end"
+
+
+def _meaning(slots: Slots, slot: str) -> str:
+    """The key of a slot's words in the table of the same name. Empty where the slot is."""
+    return (slot in slots and _WORDS.key_of(slot, slots[slot])) or ""
 
 
 def _lengths(said: str) -> list[tuple[int, str]]:
-    if said in ("half an hour", "полчаса"):
+    if _WORDS.fullmatch("half_an_hour", said):
         return [(30, "minutes")]
-    parts = re.findall(rf"\b(?:({NUMBER}) )?({UNIT})\b", said)
+    parts = _WORDS.compiled(r"\b(?:({calendar:number}) )?({calendar:unit})\b").findall(said)
     return [(words.number_value(count or "1"), words.unit_name(unit)) for count, unit in parts]
 
 
@@ -306,8 +297,8 @@ def _clock(slots: Slots) -> time | None:
     if "hour" not in slots:
         return None
     hour, half = words.number_value(slots["hour"]), slots.get("half") or slots.get("named", "")
-    if re.search(r"^a\.?m|morning|утр|ночи", half):
+    if ("waking" in slots and "half" not in slots) or _WORDS.search("am", half):
         hour = 0 if hour == 12 else hour
-    elif re.search(r"^p\.?m|noon|evening|night|дн|вечер", half) or ("minute" not in slots and hour < 8):
+    elif _WORDS.search("pm", half) or ("minute" not in slots and hour < 8):
         hour += 12 if hour < 12 else 0  # nobody means four in the morning by "at four"
     return time(hour, int(slots.get("minute", 30 if "thirty" in slots else 0)))

@@ -7,7 +7,7 @@ them, for text in the form that `lowered` gives. `{name}` in one stands for anot
 
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,19 @@ def data(language: str, subject: str) -> dict[str, Any]:
         return {}
 
 
+@cache
+def letters() -> str:
+    """The small letters of all languages, to stand inside `[]`."""
+    return "".join(dict.fromkeys(data(code, "words").get("letters", "") for code in known()))
+
+
+@lru_cache(maxsize=4096)
+def spelt_in(word: str) -> str | None:
+    """The first language that has every letter of a lowered word."""
+    alphabets = ((code, data(code, "words").get("letters")) for code in known())
+    return next((code for code, own in alphabets if own and re.fullmatch(rf"[{own}\W\d_]*", word)), None)
+
+
 def nearest(tag: str) -> str:
     """The language that we have for a tag such as `ru-RU`."""
     code = tag.partition("-")[0].lower()
@@ -56,12 +69,12 @@ def language_of(text: str) -> str:
     said = text.lower()
     words = re.findall(r"\w+", said)
 
-    def likeness(language: str) -> tuple[int, int]:
+    def likeness(language: str) -> tuple[int, int, int]:
         own = data(language, "words")
-        letters = len(re.findall(f"[{own['letters']}]", said))
+        count = len(re.findall(f"[{own['letters']}]", said))
         # Names and terms come in Latin letters in any language, so other letters count double.
         weight = 1 if re.match(f"[{own['letters']}]", "a") else 2
-        return letters * weight, sum(map(set(own.get("common", "").split()).__contains__, words))
+        return count * weight, -weight, sum(map(set(own.get("common", "").split()).__contains__, words))
 
     return max(languages(), key=likeness)
 
@@ -95,12 +108,17 @@ class Lexicon:
     def words(self, name: str) -> frozenset[str]:
         """Of a value that lists words, with spaces between them."""
         if name not in self._words:
-            self._words[name] = frozenset(" ".join(self._spelt(name)).split())
+            self._words[name] = frozenset(" ".join(self.spelt(name)).split())
         return self._words[name]
+
+    def holds_for(self, name: str, word: str) -> bool:
+        """Of a value that is true or false, in the language whose letters `word` is spelt in."""
+        language = spelt_in(word)
+        return language is not None and any(self.values(name, language))
 
     def any(self, name: str) -> str:
         """A pattern for any of the wordings, to be built into another."""
-        return _any_of(self._spelt(name))
+        return _any_of(self.spelt(name))
 
     def fill(self, template: str) -> str:
         """For a shape that all languages share: each `{name}` in it stands for the wordings of them all."""
@@ -126,7 +144,7 @@ class Lexicon:
     def patterns(self, name: str) -> list[re.Pattern[str]]:
         """One for each wording, so that several may use a group of the same name."""
         if name not in self._compiled:
-            self._compiled[name] = [re.compile(each, re.DOTALL) for each in self._spelt(name)]
+            self._compiled[name] = [re.compile(each, re.DOTALL) for each in self.spelt(name)]
         return self._compiled[name]
 
     def fullmatch(self, name: str, said: str) -> re.Match[str] | None:
@@ -145,7 +163,8 @@ class Lexicon:
         found = self.search(name, lowered(text))
         return text[: found.start()] + text[found.end() :] if found else text
 
-    def _spelt(self, name: str) -> list[str]:
+    def spelt(self, name: str) -> list[str]:
+        """The wordings of all languages, one by one."""
         return [self.spelt_out(each, code) for code in known() for each in self.values(name, code)]
 
 

@@ -1,4 +1,4 @@
-"""A stretch of the past named in English or Russian: "last week", "in March", "с понедельника"."""
+"""A stretch of the past named in words: "last week", "in March", "since Monday"."""
 
 import re
 from collections.abc import Callable
@@ -8,20 +8,15 @@ from datetime import date, timedelta
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
 from secondbrain.language import lexicon
-from secondbrain.language.calendar_words import DAY, MONTH, NUMBER, UNIT, WEEKDAY, YEAR
+from secondbrain.language.calendar_words import YEAR
 
 Days = tuple[date, date]
 
-_SEASONS = {r"winter|зимой": 12, r"spring|весной": 3, r"summer|летом": 6, r"autumn|fall|осенью": 9}
-_LAST = r"(?:last|previous|прошл\w+|прошедш\w+)"
-_THIS = r"(?:this|эт\w+|текущ\w+)"
-_IN = r"(?:in|on|during|from|since|until|before|after|of|between|and|to|early|late|mid|в|во|за|с|со|до|после|по|и)"
-_YEAR = rf"(?:,? ?(?:of )?(?P<year>{YEAR})(?: года| г\b\.?)?)?"
-# A quick look that spares most queries from compiling the patterns below.
-_HINT = re.compile(
-    r"\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|week|fortnight|month|year|tonight|this|winter|spring"
-    r"|summer|autumn|fall)|days?\b|[а-я]"
-)
+_WORDS = lexicon.Lexicon("periods")
+_DAY = r"(?P<day>{calendar:ordinal}|\d\d?)"
+_MONTH = "(?P<month>{calendar:month})"
+_UNIT = "(?P<unit>{calendar:unit})"
+_YEAR = "(?:,? ?(?:{of} )?(?P<year>" + YEAR + ")(?: {after_year})?)?"
 
 
 @dataclass(frozen=True)
@@ -44,26 +39,25 @@ class Period:
 
 def find_period(text: str, today: date) -> Period | None:
     lowered = lexicon.lowered(text)
-    found = _mentions(lowered, today) if _HINT.search(lowered) else []
+    found = _mentions(lowered, today) if _WORDS.compiled(r"\d|{hint}").search(lowered) else []
     if not found:
         return None
     period = found[0]
-    lead = re.search(rf"(?:\b({_IN}|over|for|на)(?: the)? )?$", lowered[: period.start])
+    lead = _WORDS.compiled(r"(?:\b({preposition}|{weak_preposition})(?: {the})? )?$").search(lowered[: period.start])
     assert lead is not None
-    if len(found) > 1 and re.fullmatch(
-        r" ?(?:and|to|until|through|[-–]|по|до|и) ?", lowered[period.end : found[1].start]
-    ):
+    if len(found) > 1 and _WORDS.compiled(" ?(?:{to}|[-–]) ?").fullmatch(lowered[period.end : found[1].start]):
         second = found[1]
         if period.any_year:  # "between May and July 2023"
             period = _mentions(lowered, second.last)[0]
         return Period(min(period.first, second.first), max(period.last, second.last), lead.start(), second.end)
     period = replace(period, start=lead.start())
-    if lead[1] in ("since", "с", "со"):
+    bound = _WORDS.key_of("bound", lead[1] or "")
+    if bound == "since":
         return replace(period, last=max(today, period.last), any_year=False)
-    if lead[1] in ("after", "после"):
+    if bound == "after":
         return replace(period, first=period.last + timedelta(days=1), last=date.max, any_year=False)
-    if lead[1] in ("before", "until", "до"):
-        last = period.last if lead[1] == "until" else period.first - timedelta(days=1)
+    if bound in ("before", "until"):
+        last = period.last if bound == "until" else period.first - timedelta(days=1)
         return replace(period, first=date.min, last=last, any_year=False)
     return period
 
@@ -80,7 +74,7 @@ def read_period(text: str, today: date) -> Period:
 def _mentions(lowered: str, today: date) -> list[Period]:
     found = []
     for pattern, read in _READERS:
-        for match in re.finditer(rf"(?<![\w.-])(?:{pattern})(?![\w]|[.-]\d)", lowered):
+        for match in _WORDS.compiled(rf"(?<![\w.-])(?:{pattern})(?![\w]|[.-]\d)").finditer(lowered):
             try:
                 days = read(match, today)
             except (ValueError, OverflowError, StopIteration):
@@ -112,22 +106,22 @@ def _year(match: re.Match[str], today: date) -> Days:
 
 def _require_preposition(match: re.Match[str]) -> None:
     """Alone, "May", "march" and "2000" are usually something else."""
-    if not re.search(rf"\b{_IN}[ -]$", match.string[: match.start()]):
+    if not _WORDS.compiled(r"\b{preposition}[ -]$").search(match.string[: match.start()]):
         raise ValueError(match[0])
 
 
 def _season(match: re.Match[str], today: date) -> Days:
-    if not (match["year"] or match["which"]) and match["season"].isascii():
+    if not (match["year"] or match["which"] or _WORDS.fullmatch("lone_season", match[0])):
         _require_preposition(match)
-    month = next(month for names, month in _SEASONS.items() if re.search(names, match["season"]))
+    month = int(_WORDS.key_of("season", match["season"]) or "")
     first = date(int(match["year"] or today.year - (month > today.month)), month, 1)
-    if re.fullmatch(_LAST, match["which"] or "") and words.shift(first, 3, "months") > today:
+    if _WORDS.fullmatch("last", match["which"] or "") and words.shift(first, 3, "months") > today:
         first = words.shift(first, -1, "years")
     return first, words.shift(first, 3, "months") - timedelta(days=1)
 
 
 def _named_day(match: re.Match[str], today: date) -> Days:
-    day = today - timedelta(days=2 if match["two"] else 1 if match["one"] else 0)
+    day = today - timedelta(days=int(_WORDS.key_of("days_ago", match[0]) or ""))
     return day, day
 
 
@@ -166,18 +160,14 @@ def _weekend(match: re.Match[str], today: date) -> Days:
 _READERS: tuple[tuple[str, Callable[[re.Match[str], date], Days]], ...] = (
     (rf"(?P<year>{YEAR})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?", _calendar),
     (rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>{YEAR})", _calendar),
-    (rf"(?P<day>{DAY})(?: of)? ?(?P<month>{MONTH}){_YEAR}", _calendar),
-    (rf"(?P<last>{_LAST} )?(?P<month>{MONTH})(?: (?P<day>{DAY})\b)?{_YEAR}", _calendar),
-    (rf"(?P<number>{YEAR})(?: год[ау])?", _year),
-    (rf"(?:(?P<which>{_LAST}|{_THIS}) )?(?P<season>(?:the )?(?:{'|'.join(_SEASONS)})){_YEAR}", _season),
-    (
-        r"(?P<two>(?:the )?day before yesterday|позавчера)|(?P<one>yesterday|last night|вчера)"
-        r"|today|tonight|this (?:morning|afternoon|evening)|сегодня",
-        _named_day,
-    ),
-    (rf"(?:(?P<last>{_LAST})|{_THIS}) (?P<unit>{UNIT})(?! of\b)", _whole_unit),
-    (rf"(?:past|the last|last(?= {NUMBER} )|последн\w+) (?:(?P<count>{NUMBER}) )?(?P<unit>{UNIT})(?! of\b)", _recent),
-    (rf"(?:(?P<count>{NUMBER}) )?(?P<unit>{UNIT}) (?:ago|назад)", _ago),
-    (rf"(?P<last>{_LAST} )?(?P<weekday>{WEEKDAY})(?! (?:before|after)\b)", _weekday),
-    (rf"{_LAST} (?:weekend|выходны[хе])(?! (?:of|before)\b)", _weekend),
+    (_DAY + "(?: {of})? ?" + _MONTH + _YEAR, _calendar),
+    ("(?P<last>{last} )?" + rf"{_MONTH}(?: {_DAY}\b)?{_YEAR}", _calendar),
+    ("(?P<number>" + YEAR + ")(?: {after_lone_year})?", _year),
+    ("(?:(?P<which>{last}|{this}) )?(?:{the} )?(?P<season>{season})" + _YEAR, _season),
+    ("{days_ago}", _named_day),
+    ("(?:(?P<last>{last})|{this}) " + _UNIT + r"(?! {of}\b)", _whole_unit),
+    ("{past} (?:(?P<count>{calendar:number}) )?" + _UNIT + r"(?! {of}\b)", _recent),
+    ("(?:(?P<count>{calendar:number}) )?" + _UNIT + " {ago}", _ago),
+    (r"(?P<last>{last} )?(?P<weekday>{calendar:weekday})(?! {after_other_weekday}\b)", _weekday),
+    (r"{last} {weekend}(?! {after_other_weekend}\b)", _weekend),
 )

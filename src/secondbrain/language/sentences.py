@@ -2,21 +2,17 @@
 
 import re
 
-_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”»)\]*_]*+(?=\s|$)|[。！？]+[”」』）]*""")
-_ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof st vs e.g i.e cf fig approx al inc ltd jr sr т.е т.к т.н ул стр им см напр тел".split()
-)
-# These may end a sentence, so what follows decides.
-_MAY_END = frozenset(
-    "etc a.m p.m u.s u.k no jan feb mar apr jun jul aug sep sept oct nov dec т.д т.п г гг руб тыс млн др".split()
-)
-_UNBROKEN = re.compile(r"\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\([^\s()]*\)|`[^`\n]+`")
+from secondbrain.language.lexicon import Lexicon
+
+_WORDS = Lexicon("sentences")
+_END = r"""(?<![.!?…])[.!?…]++["'”»)\]*_]*+(?=\s|$)|[。！？]+[”」』）]*"""
+_UNBROKEN = r"\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\([^\s()]*\)|`[^`\n]+`"
 
 
 def spans(text: str) -> list[tuple[int, int]]:
     """Start and end offsets. A line break ends no sentence: split lines first where it should."""
-    masked = _UNBROKEN.sub(lambda match: "X" * len(match[0]), text)
-    ends = [match.end() for match in _END.finditer(masked) if _ends_sentence(masked, match)]
+    masked = _WORDS.compiled(_UNBROKEN).sub(lambda match: "X" * len(match[0]), text)
+    ends = [match.end() for match in _WORDS.compiled(_END).finditer(masked) if _ends_sentence(masked, match)]
     found = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
         if piece := text[start:end].strip():
@@ -35,10 +31,11 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
         return not (following.islower() and end[0] not in "!?")
     before = text[max(0, end.start() - 12) : end.start()]
     word = re.split(r"[\s(\"«]", before)[-1]
-    is_initial = len(word) == 1 and word.isupper() and word not in "IЯ"
-    if word.lower() in _ABBREVIATIONS or is_initial or (word.isdigit() and before.strip() == word and len(word) < 3):
+    is_initial = len(word) == 1 and word.isupper() and word not in _WORDS.words("no_initials")
+    is_numbering = word.isdigit() and before.strip() == word and len(word) < 3
+    if is_initial or is_numbering or word.lower() in _WORDS.words("abbreviations"):
         return False
-    return following.isupper() or word.lower() not in _MAY_END
+    return following.isupper() or word.lower() not in _WORDS.words("may_end")
 
 
 def shorten(text: str, length: int) -> str:

@@ -1,24 +1,26 @@
-"""Snowball's stemmers: in C where PyStemmer has a wheel, and else the same rules in Python."""
+"""Snowball's stemmers. The library runs them in C where PyStemmer is installed."""
 
+import sys
 from functools import lru_cache
 from typing import Any
 
-try:
-    from Stemmer import Stemmer, version
-except ModuleNotFoundError:
-    from importlib import metadata
-
-    from snowballstemmer import stemmer as _new
-
-    VERSION = f"python {metadata.version('snowballstemmer')}"
-else:
-    VERSION = version()
-
-    def _new(language: str) -> Any:
-        return Stemmer(language, 0)  # with no cache of its own
+import snowballstemmer
 
 
 @lru_cache
 def stemmer(language: str) -> Any:
     """Not safe to share between threads."""
-    return _new(language)
+    made = snowballstemmer.stemmer(language)
+    made.maxCacheSize = 0  # `words.stem` has the cache
+    return made
+
+
+def _version() -> str:
+    if in_c := sys.modules.get("Stemmer"):
+        return str(in_c.version())
+    from importlib import metadata  # too slow to ask on every search
+
+    return f"python {metadata.version('snowballstemmer')}"
+
+
+VERSION = _version()

@@ -7,11 +7,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import filterfalse
 
-from secondbrain.language.irregular import BASE_FORMS
+from secondbrain.language import lexicon
 from secondbrain.language.stemmers import stemmer
-from secondbrain.language.stop_words import STOP_WORDS
 
-LATIN_LANGUAGES = ("english", "german", "spanish", "french")
+# Here a language goes by the name of its stemmer, which the index stores.
+_CODES = {own.get("stemmer", code): code for code in lexicon.known() if (own := lexicon.data(code, "words"))}
+_OWN = {language: lexicon.data(code, "words") for language, code in _CODES.items()}
+USUAL = next(iter(_CODES))
+STOP_WORDS = {language: frozenset(own.get("common", "").split()) for language, own in _OWN.items()}
+# These are told apart by their function words. In any other alphabet a word shows its language by itself.
+LATIN_LANGUAGES = tuple(language for language, own in _OWN.items() if "a-z" in own["letters"])
+_OTHER_ALPHABETS = {
+    language: f"[{own['letters']}]" for language, own in _OWN.items() if language not in LATIN_LANGUAGES
+}
+_OTHER_STOP_WORDS = frozenset[str]().union(*(STOP_WORDS[language] for language in _OTHER_ALPHABETS))
 MAX_WORD_LENGTH = 60
 
 # Written without spaces: Chinese, Japanese, Korean and Thai. Each character is a word, and each pair is one more.
@@ -22,16 +31,16 @@ _SUFFIX = r"(?:\+\+|(?<![a-z0-9].)#(?![a-z0-9]))?"  # C++, C#
 _WORD = rf"{_LETTER}+{_SUFFIX}|[{_UNSPACED}]"
 # A decomposed accent is no letter to `\w`, and would cut its word in two.
 _UNFOLDED_WORD = rf"(?:{_LETTER}[\u0300-\u036f]*)+{_SUFFIX}|[{_UNSPACED}]"
-_SPACED_WORD = re.compile(rf"[^\W_]+{_SUFFIX}")
-_ASCII_WORD = re.compile(rf"[a-z0-9]+{_SUFFIX}")
+_SPACED_WORD = rf"[^\W_]+{_SUFFIX}"
+_ASCII_WORD = rf"[a-z0-9]+{_SUFFIX}"
 _BLANK_ALL_BUT_WORDS = bytes(byte if byte in b"abcdefghijklmnopqrstuvwxyz0123456789" else 32 for byte in range(256))
 _COMPOUND = re.compile(r"(?<![^\W_])[^\W_]++(?:[-.@_][^\W_]++)+")  # foo-bar, v1.2, me@example.org
 _UNSPACED_RUN = f"[{_UNSPACED}]{{2,}}"
 # Latin, Greek, Cyrillic and punctuation need no pattern with those wide ranges, which are slow to compile and to run.
-_NEEDS_CARE = re.compile("[^\x00-\u02ff\u0370-\u08ff\u2000-\u2bff]")
-_compiled = lru_cache(re.compile)
-_MARK = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u0591-\u05bd\u064b-\u0652]")  # quicker to look for than _ACCENTS
-_ACCENTS = re.compile(
+_NEEDS_CARE = "[^\x00-\u02ff\u0370-\u08ff\u2000-\u2bff]"
+_compiled = lru_cache(re.compile)  # on first use, as a one-shot search needs few of them
+_MARK = "[\u0300-\u036f\u00ad\u200b-\u200d\u0591-\u05bd\u064b-\u0652]"  # quicker to look for than _ACCENTS
+_ACCENTS = (
     "(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+|(?<=\u0435)\u0308|(?<=[\u0430-\u044f])\u0301"
     "|[\u00ad\u200b-\u200d\u0591-\u05bd\u064b-\u0652]"
 )
@@ -44,28 +53,28 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     bare = unicodedata.normalize("NFKD", text).casefold()
-    if _MARK.search(bare):
-        bare = _ACCENTS.sub("", bare)
+    if _compiled(_MARK).search(bare):
+        bare = _compiled(_ACCENTS).sub("", bare)
     return unicodedata.normalize("NFC", re.sub("[æœøłđı]", lambda match: _LIGATURES[match[0]], bare))
 
 
 def split(folded: str) -> list[str]:
     if folded.isascii():
         if "++" in folded or "#" in folded:
-            return _ASCII_WORD.findall(folded)
+            return _compiled(_ASCII_WORD).findall(folded)
         return folded.encode().translate(_BLANK_ALL_BUT_WORDS).decode().split()  # the same, with no pattern to run
-    return (_compiled(_WORD) if _NEEDS_CARE.search(folded) else _SPACED_WORD).findall(folded)
+    return _compiled(_WORD if _needs_care(folded) else _SPACED_WORD).findall(folded)
 
 
 def spans(text: str) -> list[tuple[int, int]]:
     """Where the words stand in text that is not folded."""
-    pattern = _compiled(_UNFOLDED_WORD) if _NEEDS_CARE.search(text) else _SPACED_WORD
+    pattern = _compiled(_UNFOLDED_WORD if _needs_care(text) else _SPACED_WORD)
     return [match.span() for match in pattern.finditer(text)]
 
 
 def joined(folded: str) -> list[str]:
     """What should also be findable whole: `foo-bar`, `v1.2`, addresses, and pairs of unspaced characters."""
-    runs = [] if folded.isascii() or not _NEEDS_CARE.search(folded) else _compiled(_UNSPACED_RUN).findall(folded)
+    runs = _compiled(_UNSPACED_RUN).findall(folded) if _needs_care(folded) else []
     spaced = _compiled(_UNSPACED_RUN).sub(" ", folded) if runs else folded
     punctuated = " ".join(filterfalse(str.isalnum, spaced.split()))
     compounds = [compound for compound in _COMPOUND.findall(punctuated) if len(compound) <= MAX_WORD_LENGTH]
@@ -73,10 +82,10 @@ def joined(folded: str) -> list[str]:
 
 
 def is_unspaced(word: str) -> bool:
-    return bool(_NEEDS_CARE.match(word) and _compiled(_UNSPACED_RUN).match(word[0] * 2))
+    return bool(_needs_care(word[:1]) and _compiled(_UNSPACED_RUN).match(word[0] * 2))
 
 
-def detect(words: Sequence[str], usual: str = "english") -> str:
+def detect(words: Sequence[str], usual: str = USUAL) -> str:
     """The language of the Latin-script words, by their function words. It takes two to differ from `usual`."""
     present = set(words)
     if len(present & _foreign_to(usual)) < 2:
@@ -84,28 +93,27 @@ def detect(words: Sequence[str], usual: str = "english") -> str:
     return max((usual, *LATIN_LANGUAGES), key=lambda language: sum(map(STOP_WORDS[language].__contains__, words)))
 
 
-def is_russian(text: str) -> bool:
-    return len(re.findall("[а-яё]", text.lower())) * 2 > len(re.findall("[a-z]", text.lower()))
-
-
 def is_english(text: str) -> bool:
+    """For encoders that know nothing else."""
     found = split(fold(text))
-    return 2 * sum(map(str.isascii, found)) >= len(found) and detect(found) == "english"
+    return 2 * sum(map(bool, map(_compiled(_ASCII_WORD).fullmatch, found))) >= len(found) and detect(found) == "english"
 
 
-def is_stop_word(word: str, language: str = "english") -> bool:
-    return word in STOP_WORDS[language] or word in STOP_WORDS["russian"]
+def is_stop_word(word: str, language: str = USUAL) -> bool:
+    return word in STOP_WORDS[language] or word in _OTHER_STOP_WORDS
 
 
 @lru_cache(maxsize=200_000)
-def stem(word: str, language: str = "english") -> str:
-    """Cyrillic words are stemmed as Russian whatever `language` is."""
+def stem(word: str, language: str = USUAL) -> str:
+    """A word in another alphabet than the Latin is stemmed as its own language, whatever `language` is."""
     if len(word) < 3 or not word.isalpha() or len(word) > MAX_WORD_LENGTH:
         return word[:MAX_WORD_LENGTH]
-    if language == "english":
-        word = BASE_FORMS.get(word, word)
+    language = _language_by_letter(word[-1]) or language
+    word = _base_forms(language).get(word, word)
+    if "stemmer" not in _OWN[language]:
+        return word
     with _stemming:
-        return str(stemmer("russian" if "а" <= word[-1] <= "я" else language).stemWord(word))
+        return str(stemmer(language).stemWord(word))
 
 
 def content_stems(text: str) -> list[str]:
@@ -115,6 +123,22 @@ def content_stems(text: str) -> list[str]:
     return [stem(word, language) for word in words if not is_stop_word(word, language)]
 
 
+def _needs_care(text: str) -> bool:
+    return not text.isascii() and bool(_compiled(_NEEDS_CARE).search(text))
+
+
 @lru_cache
 def _foreign_to(language: str) -> frozenset[str]:
     return frozenset[str]().union(*(STOP_WORDS[other] for other in LATIN_LANGUAGES)) - STOP_WORDS[language]
+
+
+@lru_cache(maxsize=1024)
+def _language_by_letter(letter: str) -> str | None:
+    return next((language for language, letters in _OTHER_ALPHABETS.items() if re.match(letters, letter)), None)
+
+
+@lru_cache
+def _base_forms(language: str) -> dict[str, str]:
+    from secondbrain.language.irregular import base_forms  # reads a file
+
+    return base_forms(_CODES[language])

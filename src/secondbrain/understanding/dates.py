@@ -6,35 +6,28 @@ from datetime import date, datetime, timedelta
 
 from secondbrain.language import calendar_words as words
 from secondbrain.language import lexicon
-from secondbrain.language.calendar_words import NUMBER, ORDINAL, UNIT, WEEKDAY
 from secondbrain.language.due import find_due
 from secondbrain.tasks.recurrence import first_day
 from secondbrain.vault.moment import WEEKDAYS
 
-_PLURAL_DAYS = "понедельникам вторникам средам четвергам пятницам субботам воскресеньям".split()
-_DAY_NAME = rf"(?:{WEEKDAY}s?|{'|'.join(_PLURAL_DAYS)})"
-_ADVERBS = {
-    "days": r"daily|ежедневно|(?:every|each|кажд\w+) (?:morning|evening|night|утро|вечер)",
-    "weeks": r"weekly|еженедельно",
-    "months": r"monthly|ежемесячно",
-    "years": r"yearly|annually|ежегодно",
-}
-_REPEAT = re.compile(
-    rf"\b(?:(?P<workdays>every (?:week|work) ?day|on weekdays|по будням|каждый (?:будний|рабочий) день)"
-    rf"|(?:every|each|кажд\w+|on(?= \w+days\b)|по(?= \w+[ая]м\b)) (?P<other>other )?"
-    rf"(?P<days>{_DAY_NAME}(?:(?:, | and | и ){_DAY_NAME})*)"
-    rf"|(?:every|each|кажд\w+|once|раз в) (?:(?P<count>other|{NUMBER}) )?(?P<unit>{UNIT})"
+_WORDS = lexicon.Lexicon("repeats")
+_DAY_NAME = "(?:{calendar:weekday}{plural}?|{days})"
+_AND = "(?:, | {due:and} )"
+_REPEAT = (
+    r"\b(?:(?P<workdays>{workdays})"
+    "|(?:{every}|{on_days}) (?P<other>{other} )?"
+    f"(?P<days>{_DAY_NAME}(?:{_AND}{_DAY_NAME})*)"
+    "|(?:{every}|{once}) (?:(?P<count>{other}|{calendar:number}) )?(?P<unit>{calendar:unit})"
     # "Send the weekly report" is done once.
-    rf"|(?P<adverb>{'|'.join(_ADVERBS.values())})(?:(?<!ly)|(?=\s*(?:$|[,.!]|(?:at|on)\b))))\b"
+    r"|(?=(?P<adjective>{may_be_adjective})?)(?P<adverb>{adverb})(?(adjective)(?=\s*(?:$|[,.!]|{after_adverb}\b))))\b"
 )
-_MONTHLY = re.compile(
-    rf"\b(?:(?:on|at|by) )?(?:the )?(?P<nth>last|end|{ORDINAL})(?: day| (?P<weekday>{WEEKDAY}))?"
-    r" of (?:every|each) month\b"
-    r"|\b(?:every|кажд\w+) (?P<day>\d\d?)"
-    r"(?:(?:st|nd|rd|th)(?: of the month\b|(?=$|[,.!]| at ))|(?:-?г?[ое])? числ[оа]\b)"
+_MONTHLY = (
+    r"\b(?:{before_nth} )?(?:{due:the} )?(?P<nth>{last}|{calendar:ordinal})"
+    r"(?: {due:day}| (?P<weekday>{calendar:weekday}))? {of_every_month}\b"
+    r"|\b{before_day} (?P<day>\d\d?){after_day}"
 )
 # Of words that give a time, those that name no day.
-TIME_ALONE = re.compile(r"(?:at |в |к )?[\w:.]+ ?(?:[ap]\.?m|o'clock|in the \w+|(?:час\w* ?)?(?:утра|дня|вечера)?)")
+TIME_ALONE = _WORDS.compiled(r"(?:{due:at_or_by} )?[\w:.]+ ?{after_hour}?")
 
 
 @dataclass(frozen=True)
@@ -49,8 +42,10 @@ def read_timing(text: str, at: datetime, date_order: str) -> Timing:
     """`at` is when `text` was said. A task that repeats is due on its first occurrence."""
     repeat, weekdays = None, list(range(7))
     said = lexicon.lowered(text)
-    monthly = _MONTHLY.search(said)
-    if (match := monthly or _REPEAT.search(said)) and (rule := _monthly_rule(match) if monthly else _rule(match)):
+    monthly = _WORDS.compiled(_MONTHLY).search(said)
+    if (match := monthly or _WORDS.compiled(_REPEAT).search(said)) and (
+        rule := _monthly_rule(match) if monthly else _rule(match)
+    ):
         repeat, weekdays = rule
         text = " ".join((text[: match.start()] + text[match.end() :]).split())
     found = find_due(text, at, date_order)
@@ -69,12 +64,12 @@ def _rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
     if match["workdays"]:
         return "every weekday", list(range(5))
     if match["days"]:
-        numbers = sorted({_weekday(name) for name in re.split(", | and | и ", match["days"])})
+        numbers = sorted({_weekday(name) for name in _WORDS.compiled(_AND).split(match["days"])})
         return f"every {'2 weeks' if match['other'] else 'week'} on {', '.join(WEEKDAYS[n] for n in numbers)}", numbers
     if match["adverb"]:
-        count, unit = 1, next(unit for unit, said in _ADVERBS.items() if re.fullmatch(said, match["adverb"]))
+        count, unit = 1, _WORDS.key_of("adverb", match["adverb"]) or "days"
     else:
-        count = 2 if match["count"] == "other" else words.number_value(match["count"] or "1")
+        count = 2 if _WORDS.fullmatch("other", match["count"] or "") else words.number_value(match["count"] or "1")
         unit = words.unit_name(match["unit"])
     if unit == "fortnights":
         count, unit = count * 2, "weeks"
@@ -85,7 +80,7 @@ def _rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
 
 def _monthly_rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
     nth = "last"
-    if match["nth"] not in ("last", "end"):
+    if not _WORDS.fullmatch("last", match["nth"] or ""):
         number = words.number_value(match["nth"] or match["day"])
         if not 0 < number <= (5 if match["weekday"] else 31):
             return None
@@ -95,4 +90,7 @@ def _monthly_rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
 
 
 def _weekday(name: str) -> int:
-    return _PLURAL_DAYS.index(name) if name in _PLURAL_DAYS else words.weekday_number(name.removesuffix("s"))
+    if number := _WORDS.key_of("days", name):
+        return int(number)
+    singular = _WORDS.compiled("({calendar:weekday}){plural}?").fullmatch(name)
+    return words.weekday_number(singular[1] if singular else name)
