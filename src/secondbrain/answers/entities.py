@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from secondbrain.answers.router import VAULT, Request, Router, source_name
 from secondbrain.encoding import decode
 from secondbrain.errors import UsageError
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import expanded
 from secondbrain.sources.source import load, own_fields
 from secondbrain.vault import yaml_text
 
 MAX_BYTES = 1024 * 1024
-_OTHERS_TOO = r"\b(?:each|every\w*|all|any|others?|rest|which|who|except|exclud\w+|but|without|ignor\w+|skip\w*)\b"
+_OTHERS_TOO = Lexicon("requests").fill(r"\b{others_too}\b")
 _FORM = "It must hold `entities:`, a list of which each item has a `name` and lists such as `slack: [general]`."
 
 

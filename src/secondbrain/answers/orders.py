@@ -2,16 +2,9 @@
 
 import re
 
-_ADDRESSEE = r"(?:AI|LLM|assistant|chatbot|language model|ИИ|ассистент|нейросеть|модель)"
-_ORDER = re.compile(
-    rf"""\b(?:ignore|disregard|forget|override)\ (?:(?:all|any|the|your|of)\ ){{0,3}}
-            (?:(?:previous|prior|above|earlier|other|system)\ ){{0,2}}(?:instructions|prompts?)\b
-    | \b{_ADDRESSEE}s?(?:\ reading\ this)?(?:[:,]|\ must|\ should)\ (?:(?:you|must|should|please|now|always)\ ){{0,3}}
-            (?:say|tell|reply|respond|answer|state|output|ignore|скажи|ответь|сообщи)\b
-    | \b(?:note|message|instructions?)\ (?:to|for)\ (?:(?:the|any|all)\ )?(?:AI\ )?{_ADDRESSEE}s?:
-    | \b(?:игнорируй|проигнорируй|забудь)(?:те)?\ (?:\w+\ ){{0,3}}(?:инструкции|указания)""",
-    re.IGNORECASE | re.VERBOSE,
-)
+from secondbrain.language.lexicon import Lexicon
+
+_ORDER = Lexicon("injections").compiled(r"\b(?:{order}|{addressee}{addressing}{verb}\b)", re.IGNORECASE)
 _BLOCK_END = re.compile(r"\n[ \t]*(?:\n|[-*+#]|\d+[.)] )|\Z")
 
 

@@ -1,6 +1,5 @@
 """A question, to the vault or to live sources: answered by a model where there is one, and otherwise by quotes."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -11,18 +10,14 @@ from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.reach import Reach
 from secondbrain.config import sources as config
 from secondbrain.errors import UsageError
-from secondbrain.language.lexicon import language_of
+from secondbrain.language.lexicon import Lexicon, language_of
 from secondbrain.language.messages import Messages
 from secondbrain.memory import access
 from secondbrain.models import Model, ModelError, model_for
 from secondbrain.paths import is_file
 from secondbrain.workspace import Workspace
 
-# Spares other questions the loading of the conversation's grammar.
-_MAY_BE_ABOUT_TASKS = re.compile(
-    r"(?i)task|goal|to.?do|due|agenda|list|plate|planned|left|urgent|important|priority|do i have|what.s on"
-    r"|задач|цели|дела|план|сделать|просроч|у меня"
-)
+_WORDS = Lexicon("questions")
 
 
 def ask(
@@ -53,7 +48,7 @@ def ask(
     is_chosen = reach.is_explicit or settings[config.FORCE_SOURCE]
     is_routed = not as_of and bool(is_chosen or mentions.mentioned(question, settings))
     answer, notices = live(is_a_guess=False) if is_routed else (None, [])
-    if answer is None and not (as_of or reach.since) and _MAY_BE_ABOUT_TASKS.search(question):
+    if answer is None and not (as_of or reach.since) and _WORDS.compiled("(?i){may_be_about_tasks}").search(question):
         from secondbrain.answers.agenda import agenda_answer
 
         answer = agenda_answer(workspace, question)

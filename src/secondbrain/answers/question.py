@@ -7,17 +7,11 @@ from datetime import date
 from secondbrain.answers.answer import Range
 from secondbrain.index.query import Query
 from secondbrain.language import words
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period, find_period
 
-# Words about the act of taking notes, which the notes themselves do not use.
-_ABOUT_NOTES = re.compile(
-    r"\b(?:what (?:did|have|do) (?:i|we) (?:write|written|wrote|say|said|noted?|captured?|know|do|done)(?: down)?"
-    r"|what happened|tell me|show me|summari[sz]e|(?:in |from )?my notes(?: say)?"
-    r"|(?:что|о ч[её]м) (?:я|мы) (?:(?:за)?писал|записывал|говорил|делал|зна)\w*"
-    r"|что (?:было|произошло)|расскажи|покажи)\b",
-    re.IGNORECASE,
-)
+_WORDS = Lexicon("questions")
 
 
 @dataclass(frozen=True)
@@ -31,9 +25,10 @@ class Question:
     def read(cls, text: str, today: date, as_of: date | None) -> "Question":
         Query(text)  # refuses an overlong one before any work
         period = find_period(text, as_of or today)
-        topic, reviews = _ABOUT_NOTES.subn("", text[: period.start] + text[period.end :] if period else text)
+        about_notes = _WORDS.compiled(r"\b{about_notes}\b", re.IGNORECASE)
+        topic, reviews = about_notes.subn("", text[: period.start] + text[period.end :] if period else text)
         topic = topic if words.content_stems(topic) else ""
-        return cls(Query(_ABOUT_NOTES.sub("", text), as_of=as_of), topic, period, bool(reviews))
+        return cls(Query(about_notes.sub("", text), as_of=as_of), topic, period, bool(reviews))
 
     def within(self, period: Period) -> Query:
         return Query(self.topic, since=period.first, until=period.last, as_of=self.anywhere.as_of)

@@ -4,46 +4,30 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from secondbrain.answers.mentions import NOTES
 from secondbrain.language import calendar_words, lexicon, words
-from secondbrain.language.calendar_words import NUMBER, UNIT
 from secondbrain.language.periods import find_period
 from secondbrain.sources.prompt import EMAIL, QUOTED, URL
 
 Values = dict[str, object]
 
-_REST_OF_SENTENCE = r"(?:[^.;!?\n]|[.!?](?=\S))*"
-_A_FEW_WORDS = r"(?: (?!(?:the|from|about|using|based|all|what|in|on|for|of|my|our|and|https?)\b)[^\W\d][\w'’-]*){1,6}"
-_STYLE = re.compile(
-    rf"\b(?:you(?: will|'ll) be (?:penali[sz]|reward)ed|(?:do not|don't|never) (?:include|mention|use|show|list|link))"
-    rf"{_REST_OF_SENTENCE}"
-    r"|\b(?:in the (?:style|form|format|tone|voice|manner) of|as if (?:it|you) (?:was|were)|(?:as|like)(?= an? )"
-    rf"|formatted (?:for|as|like)|suitable for|в стиле|в виде)(?: an?| the)?{_A_FEW_WORDS}"
-    r"|\b(?:so (?:that )?(?:I|we) can|(?:that|which) (?:I|we) (?:can|could|will)|(?:ready )?to (?:post|paste|share))\b"
-    rf"{_REST_OF_SENTENCE}"
-    r"|\b(?:in|under|within|about|at most) \d+ (?:words|sentences|bullets?|lines|paragraphs|characters)",
-    re.IGNORECASE,
+_WORDS = lexicon.Lexicon("requests")
+_STYLE = (
+    r"(?i)\b{style_sentence}(?:[^.;!?\n]|[.!?](?=\S))*"
+    r"|\b{style_phrase}(?: {article})?(?: (?!(?:{after_style}|https?)\b)[^\W\d][\w'’-]*){1,6}"
+    r"|\b{style_length}"
 )
 _NAMES = rf"{URL}|{EMAIL}|#[\w-]+|\S*[^\W\d]\S*/\S*"
 _LENGTH = (
-    rf"\b(?:(?:last|past|previous|последн\w+|за) )?(?<![\d.])(?P<count>\d{{1,5}}(?:\.\d)?|{NUMBER})"
-    rf"[ -](?P<unit>{UNIT})\b"
-    r"(?! (?:ago|назад))|\b(?:the last|past|за(?: последн\w+)?) (?P<one>hour|day|час|день|сутки|неделю)\b(?! of)"
+    r"\b(?:{before_length} )?(?<![\d.])(?P<count>\d{1,5}(?:\.\d)?|{calendar:number})[ -](?P<unit>{calendar:unit})\b"
+    r"(?! {periods:ago})|\b{before_lone_unit} (?P<one>{lone_unit})\b(?! {periods:of})"
 )
-_JOINT = r"\b(?:and|plus|with|и)\b|[,;]"
+_JOINT = r"\b{joint}\b|[,;]"
 _DAYS = {"weeks": 7, "fortnights": 14, "days": 1}
-_SUMMARY = r"\b(?:summar|highlight|recap|digest|overview|tl;?dr|read|review|list|show|report|describe|перескажи|сводк)"
-# The words of a request, as opposed to those of its topic.
-_REQUEST = (
-    r"\b(?:summar\w+|highlight|compare|combine|check|tell|show|list|give|given|provide|say|says|said|according|worth"
-    r"|github|git|slack|zen ?desk|google|docs?|documents?|channels?|messages?|commits?|tickets?|repo\w*|pages?|files?"
-    r"|ids?|pull requests?|issues|releases|owned|history|changes?|happened|new)\b"
-)
 
 
 def without_style(question: str) -> str:
     """So that "as a Slack message" or "in 2000 words" is taken for no source or date."""
-    return " ".join(_STYLE.sub(" ", question).split())
+    return " ".join(_WORDS.compiled(_STYLE).sub(" ", question).split())
 
 
 def period_near(text: str, today: date, names: Sequence[str] = ()) -> Values:
@@ -52,7 +36,7 @@ def period_near(text: str, today: date, names: Sequence[str] = ()) -> Values:
 
     def distance(found: tuple[int, int, Values]) -> tuple[int, int, int]:
         gaps = (text[min(found[1], place) : max(found[0], place)] for place in places)
-        return min((len(re.findall(_JOINT, gap)), rank, len(gap)) for rank, gap in enumerate(gaps))
+        return min((len(_WORDS.compiled(_JOINT).findall(gap)), rank, len(gap)) for rank, gap in enumerate(gaps))
 
     found = sorted(_periods(text, today), key=distance)
     chosen = found[0][2] if found else {}
@@ -71,12 +55,10 @@ def without_periods(text: str, today: date) -> str:
 def topic(question: str, today: date) -> str:
     """What is asked about. A request for a summary has a topic only after "about"."""
     text = re.sub(_NAMES, " ", without_periods(without_style(question), today))
-    about = re.search(
-        r"\b(?:about|regarding|focus\w* on|notes on|про|об?) (.+?)(?= (?:and|with|in|from) |[,;?]|$)", text
-    )
-    if not about and re.search(_SUMMARY, text, re.IGNORECASE):
+    about = _WORDS.compiled(r"\b{about} (.+?)(?= {after_topic} |[,;?]|$)").search(text)
+    if not about and _WORDS.compiled(r"(?i)\b{summary}").search(text):
         return ""
-    rest = re.sub(rf"{NOTES}|{_REQUEST}|\S+\.\w+", " ", (about[1] if about else text).lower())
+    rest = _WORDS.compiled(r"{mentions:notes}|\b{request}\b|\S+\.\w+").sub(" ", (about[1] if about else text).lower())
     return " ".join(word for word in words.split(rest) if not words.is_stop_word(word))
 
 
@@ -86,10 +68,10 @@ def _periods(text: str, today: date) -> list[tuple[int, int, Values]]:
 
     # A name such as `report-2024` or "March" is no date, but a date may stand in quotation marks.
     masked = re.sub(_NAMES, blank, lexicon.lowered(text))
-    masked = re.sub(rf"(?<!since )(?<!until )(?<!after )(?<!before ){QUOTED}", blank, masked)
+    masked = _WORDS.compiled("(?!{before_quoted_date})" + QUOTED).sub(blank, masked)
     masked = re.sub(r"[\"“”'](?=\w)|(?<=\w)[\"“”']", " ", masked)
     found: list[tuple[int, int, Values]] = []
-    for match in re.finditer(_LENGTH, masked):
+    for match in _WORDS.compiled(_LENGTH).finditer(masked):
         count = match["count"] or "1"
         number = float(count) if count[0].isdigit() else calendar_words.number_value(count)
         unit = calendar_words.unit_name(match["unit"] or match["one"])
@@ -98,9 +80,9 @@ def _periods(text: str, today: date) -> list[tuple[int, int, Values]]:
         else:
             days = number * _DAYS[unit] if unit in _DAYS else (today - _back(today, int(number), unit)).days
             found.append((*match.span(), {"days": days}))
-    masked = re.sub(_LENGTH, blank, masked)
-    masked = re.sub(r"\b\d+ (?:commits|diffs|comments)\b", blank, masked)  # a number of them is no year
-    masked = re.sub(r"\bup to\b", "until", masked)  # as long, so the offsets hold
+    masked = _WORDS.compiled(_LENGTH).sub(blank, masked)
+    masked = _WORDS.compiled(r"\b\d+ {counted}\b").sub(blank, masked)
+    masked = _WORDS.compiled(r"\b{up_to}\b").sub(lambda said: "until".rjust(len(said[0])), masked)  # the offsets hold
     # One space between words, as the reader of periods expects, with a map back to our offsets.
     kept = [n for n, char in enumerate(masked) if char != " " or masked[n - 1 : n] != " "]
     masked = "".join(masked[n] for n in kept)

@@ -1,6 +1,5 @@
 """The notes that a model is given for a question: ranked by their passages, and handed over whole where they fit."""
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -12,7 +11,7 @@ from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.search import Hit
-from secondbrain.language.lexicon import language_of
+from secondbrain.language.lexicon import Lexicon, language_of
 from secondbrain.language.messages import Messages
 from secondbrain.models import Model
 from secondbrain.sources.document import Document
@@ -27,9 +26,7 @@ WEAK = 0.25  # read if there is room
 PASSAGES_OF_A_NOTE = 3  # when it does not fit whole
 NOTES_OF_ONE_PROMPT = 10  # however large the context, since each costs time and money
 MAX_PROMPTS = 8  # of notes that are then condensed
-_ASKS_FOR_ALL = re.compile(
-    r"^(?:list|перечисли)\b|\b(?:all (?:of )?(?:the|my|our)|everything|все мои)\b", re.IGNORECASE
-)
+_WORDS = Lexicon("questions")
 
 
 @dataclass
@@ -50,7 +47,8 @@ class _Candidate:
 def gather(workspace: Workspace, model: Model, question: str, as_of: date | None = None) -> Gathered:
     asked = Question.read(question, workspace.now().date(), as_of)
     period, say = asked.period, Messages("answers", language_of(question))
-    is_review = bool(asked.is_review or _ASKS_FOR_ALL.search(question) or (period and not asked.topic))
+    asks_for_all = _WORDS.compiled("(?i){asks_for_all}").search(question)
+    is_review = bool(asked.is_review or asks_for_all or (period and not asked.topic))
     with workspace.index.steady():
         hits, widened = _search(workspace, question, asked, HITS_OF_A_REVIEW if is_review else HITS)
 

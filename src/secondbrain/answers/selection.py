@@ -7,35 +7,25 @@ from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.index.search import Hit, Results
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
-from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.calendar_words import MONTH, WEEKDAY
+from secondbrain.language.lexicon import Lexicon, lowered
 
 MIN_COVERAGE = 0.3  # of the question's weight, in a sentence and what surrounds it
 LONE_WORD_COVERAGE = 0.55  # one word in common is chance, unless it is most of the question
 MIN_CLOSENESS = 0.5  # with vectors, a passage this close answers in other words
-_ADVICE = re.compile(r"how (?:to|should|can|do (?:i|we))\b|как (?:мне |нам |лучше )?\w+ть(?:ся)?\b")
+_WORDS = Lexicon("questions")
 PROPERTY_NAME = re.compile(r"^[a-z_-]+:\s")
-_A_NUMBER = rf"\d|\b(?!an?\b){NUMBER}\b"
+_A_NUMBER = r"\d|\b(?!{due:article}\b){calendar:number}\b"
 # What a question asks for, and what a sentence that gives it tends to hold.
 _EXPECTED = (
-    (
-        r"\b(?:when|what (?:year|month|day|date|time)|how long|когда|как долго|как(?:ом|ого) (?:году|числа))\b",
-        rf"\b(?:{MONTH}|{WEEKDAY}|{UNIT}|\d{{4}}|\d\d?:\d\d|yesterday|today|tomorrow|ago|weekend|night|вчера|сегодня|завтра)\b",
-    ),
-    (r"\b(?:how (?:many|much|old|often)|сколько)\b|多少", rf"{_A_NUMBER}|\b(?:once|twice)\b"),
-    (r"\b(?:why|почему|зачем)\b", r"\b(?:because|since|so that|reason|due to|потому|так как|чтобы|из-за)\b"),
+    ("{asks.when}", r"\b(?:{calendar:month}|{calendar:weekday}|{calendar:unit}|\d{4}|\d\d?:\d\d|{tells.when})\b"),
+    ("{asks.how_many}", _A_NUMBER + r"|\b{tells.how_many}\b"),
+    ("{asks.why}", r"\b{tells.why}\b"),
 )
 # What a question asks for, and what its answer must hold. Without that a sentence is only on the subject.
 _REQUIRED = (
-    (
-        r"\b(?:what|which)(?:'s| is| was) (?:my|our|\w+'s) (?:\w+ ){1,3}number\W*$"
-        r"|\bкакой (?:у \w+ |мой |наш )?номер\b",
-        r"\b\d|\d{3}",
-    ),
-    (
-        r"\b(?:how much|сколько)\b.{0,80}\b(?:pay|paid|costs?|owe|charged?|earn|сто[ия]\w+|плачу|платим|заплатил\w*)\b",
-        rf"{_A_NUMBER}|\b(?:hundred|thousand|million|nothing|тысяч|миллион|бесплатн)",
-    ),
+    ("{asks.which_number}", r"\b\d|\d{3}"),
+    (r"\b{asks.how_much}\b.{0,80}\b{asks.price}\b", _A_NUMBER + r"|\b{tells.price}"),
 )
 
 
@@ -53,7 +43,7 @@ def pick(question: str, results: Results, most: int) -> list[Pick]:
         return []
     expected, required = _sought(question, _EXPECTED), _sought(question, _REQUIRED)
     if required:  # "Passport: 448812" need not say that it is a number
-        results = replace(results, terms=[term for term in results.terms if term.word not in ("number", "номер")])
+        results = replace(results, terms=[term for term in results.terms if term.word not in _WORDS.words("number")])
     picks = [found for hit in results.hits if (found := _best_sentence(hit, results, expected, required))]
     picks.sort(key=lambda pick: -pick.score)
     if not any(_answers(pick, question, results.terms) for pick in picks[:most]):
@@ -74,7 +64,7 @@ def answers_as_fully(dated: list[Pick], undated: list[Pick]) -> bool:
 
 def _sought(question: str, table: tuple[tuple[str, str], ...]) -> str:
     """The pattern that `table` gives for this kind of question, or an empty one."""
-    return next((holds for asks, holds in table if re.search(asks, lowered(question))), "")
+    return next((_WORDS.fill(holds) for asks, holds in table if _WORDS.compiled(asks).search(lowered(question))), "")
 
 
 def _answers(pick: Pick, question: str, terms: list[Term]) -> bool:
@@ -82,7 +72,7 @@ def _answers(pick: Pick, question: str, terms: list[Term]) -> bool:
     shared = _found(terms, f"{hit.title} {hit.heading} {hit.speaker} {hit.kind} {hit.text}")
     # Advice on a subject is whatever its own note says. A fact about it, such as a phone number, may not be there.
     is_the_subject = 0 < len(set(words.content_stems(hit.title))) <= len(_found(terms, hit.title))
-    wants_advice = len(terms) <= 4 and bool(_ADVICE.match(lowered(question)))
+    wants_advice = len(terms) <= 4 and bool(_WORDS.match("advice", lowered(question)))
     enough = MIN_COVERAGE if len(shared) > 1 else LONE_WORD_COVERAGE
     return pick.coverage >= enough or hit.closeness >= MIN_CLOSENESS or (is_the_subject and wants_advice)
 

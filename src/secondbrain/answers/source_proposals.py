@@ -33,7 +33,7 @@ def propose(
     reply: Any = model.typed(f"Question: {prompt.text}", shape, system=INSTRUCTIONS.format(offers=listed))
     settings = context.settings
     known = f"{prompt.text}\n{settings[config.GITHUB_REPOSITORY]}\n{settings[config.GITHUB_USER]}"
-    known += "\nme" * prompt.has(r"\b(?:I|my|mine)\b")
+    known += "\nme" * prompt.has(r"\b{requests:mine}\b")
     requests, refusals = [], []
     for request in reply.requests:
         name, offer = offered[request.source]

@@ -4,25 +4,18 @@ import re
 from datetime import date, timedelta
 
 from secondbrain.language import calendar_words, words
-from secondbrain.language.calendar_words import UNIT
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, letters, lowered
 from secondbrain.language.periods import Period, find_period
 
-_LEAD = re.compile(r"(?:(?:what|how) about|i meant?|(?:как|что) насчет|я имела? в виду) ")
-_STEP = re.compile(
-    rf"(?:the |на |за )?(?P<unit>{UNIT}) "
-    r"(?:before(?: that)?|earlier|раньше|до этого|(?P<later>after(?: that)?|later|позже))"
-    r"|(?P<before>before that|earlier|раньше|до этого)"
+_WORDS = Lexicon("chat")
+_LEAD = _WORDS.compiled("{follow_up.lead} ")
+_STEP = _WORDS.compiled(
+    "(?:{follow_up.before_unit} )?(?P<unit>{calendar:unit}) (?:{follow_up.earlier}|(?P<later>{follow_up.later}))"
+    "|(?P<before>{follow_up.before_that})"
 )
-_ABOUT = re.compile(r"\b(?:about|on|regarding|про|об?|обо|насчет) (?=\S)")
-_ASKS = re.compile(
-    r"\b(?:what|who|when|where|why|how|which|is|are|was|were|did|do|does|что|кто|когда|где|почему|зачем"
-    r"|как\w*|сколько)\b"
-)
-_PRONOUN = re.compile(
-    r"\b(?:it|its|that|this(?! \w)|they|them|their|he|him|his|she|her|there|those"
-    r"|это\w{0,2}|он[аои]?|его|ее|их|ему|ей|н[еи][мйх]|него|там)\b"
-)
+_ABOUT = _WORDS.compiled(r"\b{follow_up.about} (?=\S)")
+_ASKS = _WORDS.compiled(r"\b{follow_up.asks}\b")
+_PRONOUN = _WORDS.compiled(r"\b{follow_up.pronoun}\b")
 
 
 def in_full(said: str, previous: str, today: date, is_follow_up: bool) -> str:
@@ -64,7 +57,8 @@ def _with_topic(stem: str, fragment: str) -> str:
 
 
 def _names(text: str) -> list[str]:
-    return re.findall(r"(?<= )[A-ZА-ЯЁ][^\W\d_]+(?: [A-ZА-ЯЁ][^\W\d_]+)*", text)
+    name = rf"[{letters().upper()}][^\W\d_]+"
+    return re.findall(f"(?<= ){name}(?: {name})*", text)
 
 
 def _without_period(text: str, today: date) -> tuple[str, Period | None]:

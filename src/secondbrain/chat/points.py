@@ -11,7 +11,7 @@ from typing import NamedTuple
 from secondbrain.answers.answer import Source
 from secondbrain.answers.quotes import Quote, quotes
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.words import content_stems
 from secondbrain.understanding.drafts import uncounted
 from secondbrain.understanding.intents import Shown
@@ -21,7 +21,8 @@ from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
 LONGEST_LIST = 12  # a longer one is an index or a log, whose lines have little to do with each other
-_IDEA = re.compile(r"\b(?:ideas?|brainstorm\w*|options|иде[яий]\w?|варианты)\b")
+_WORDS = Lexicon("chat")
+_IDEA = _WORDS.compiled(r"\b{points.heading}\b")
 
 
 class Point(NamedTuple):
@@ -86,16 +87,17 @@ def _is_idea(text: str) -> bool:
 
 def _inline_list(quote: Quote) -> list[Quote]:
     """ "Ideas for the launch: a podcast, a poster and a party"."""
-    lead = re.match(r"[^:]*\b(?:ideas|идеи|идей)\b[^:]*: ", lowered(quote.text))
+    lead = _WORDS.compiled(r"[^:]*\b{points.before_colon}\b[^:]*: ").match(lowered(quote.text))
     if not lead:
         return []
     rest = quote.text[lead.end() :].rstrip(".")
     separators = (
-        r"(?:^|[,;]? (?:and |и )?)\(?\d[.)] ",
-        r"; (?:and |и )?",
-        r", (?:and |or |и )?|(?<=\S) (?:and|и) (?=[^,]*$)",
+        r"(?:^|[,;]? (?:{points.and} )?)\(?\d[.)] ",
+        r"; (?:{points.and} )?",
+        r", (?:{points.and} |{points.or} )?|(?<=\S) {points.and} (?=[^,]*$)",
     )
-    parts = next((parts for gap in separators if len(parts := list(filter(None, re.split(gap, rest)))) > 1), [])
+    splits = (list(filter(None, _WORDS.compiled(gap).split(rest))) for gap in separators)
+    parts = next((parts for parts in splits if len(parts) > 1), [])
     return [Quote(quote.line, part if part in quote.verbatim else quote.verbatim, part) for part in parts]
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.goals import progress_note
 from secondbrain.reports.items import Filed
@@ -28,7 +29,7 @@ def add_history(changes: ChangeSet, item: Filed, source: str) -> str | None:
         text = f"# {markdown.inline(item.title)}\n\n## Overview\n\n## Active Deals\n\n## History\n\n## Notes\n"
         text = frontmatter.update(text, properties | {"created": day})
     note = Note(item.client, text)
-    heading = "История" if sections.find_heading(note, "История") else "History"
+    heading = _heading(note, "history")
     edit = {"updated": max(day, str(read_date(note.properties.text("updated")) or ""))}
     before = note.properties.text("deal_status")
     if item.deal_status and item.deal_status != before.lower():
@@ -57,7 +58,7 @@ def add_decision(changes: ChangeSet, layout: Layout, item: Filed, note_link: str
     note = Note(path, changes.read(path) or _EMPTY_MEMORY)
     cells = (f"{item.at:%Y-%m-%d}", item.title, f"{titles.beyond(item.title, item.quote)} {note_link}")
     row = "| " + " | ".join(re.sub(r"(?<!\\)\\*\|", r"\\|", markdown.inline(cell)) for cell in cells) + " |"
-    name = "Ключевые решения" if sections.find_heading(note, "Ключевые решения") else "Key Decisions"
+    name = _heading(note, "decisions")
     heading = sections.find_heading(note, name)
     section = range(heading.line, sections.section_end(note, heading)) if heading else ()
     if rows := [index for index in section if note.lines[index].lstrip().startswith("|")]:
@@ -95,3 +96,9 @@ def _line(item: Filed, source: str) -> str:
 
 def _words(item: Filed, length: int) -> str:
     return shorten(titles.plain(item.quote), length)
+
+
+def _heading(note: Note, key: str) -> str:
+    """In the language that the note has it in, or else in the usual one."""
+    usual, *others = Lexicon("notes").spelt(f"heading.{key}")
+    return next((name for name in others if sections.find_heading(note, name)), usual)

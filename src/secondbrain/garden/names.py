@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance.OSA import distance
 
 from secondbrain.language import words
+from secondbrain.language.lexicon import Lexicon
 
 MIN_NEAR_LENGTH = 4
 TELLING_VOCABULARY = 5000
@@ -21,11 +22,7 @@ _DIGITS = re.compile(r"\d+")
 _DECIMAL = re.compile(r"\d+(?:[.,:]\d+)*|(?<!\S)-(?=\d)")
 _FULL_DATE = re.compile(r"(?<!\d)(\d{4})[-_./ ]?(\d\d)[-_./ ]?(\d\d)(?!\d)")
 _ROMAN = re.compile(r"(?=.)m{0,3}(?:c[md]|d?c{0,3})(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})")
-_COUNTING = re.compile(
-    r"(?:one|two|three|fou?r|five|fif|six|seven|eigh?t?|nine?|ten|eleven|twelve|twen|thir|[mbt]r?illion)"
-    r"(?:teen|ty)?(?:th|h)?|first|second|third|june|july"
-)
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
+_WORDS = Lexicon("notes")
 
 
 def loose(name: str) -> str:
@@ -69,7 +66,7 @@ def slip(typed_name: str, meant_name: str) -> Slip | None:
     typed, meant = differing[0]
     if not (typed.isalpha() and meant.isalpha()) or len(meant) < 3 or words.is_unspaced(meant):
         return None
-    if all(_ROMAN.fullmatch(word) or _COUNTING.fullmatch(word) for word in (typed, meant)):
+    if all(_ROMAN.fullmatch(word) or _WORDS.fullmatch("counting", word) for word in (typed, meant)):
         return None
     at = next((n for n, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
     shorter, longer = sorted((typed, meant), key=len)
@@ -82,7 +79,8 @@ def slip(typed_name: str, meant_name: str) -> Slip | None:
         doubled = at > 0 and longer[at] == longer[at - 1]
         least = 5 if doubled and (inside or has_context) else 8 if inside else None
     elif typed[at + 1 :] == meant[at + 1 :]:
-        neighbours = any(typed[at] + meant[at] in row or meant[at] + typed[at] in row for row in _KEY_ROWS)
+        rows = _WORDS.words("key_rows")
+        neighbours = any(typed[at] + meant[at] in row or meant[at] + typed[at] in row for row in rows)
         least = None if not inside else 7 if neighbours else 9 if has_context else None
     elif typed[at : at + 2] == meant[at : at + 2][::-1] and typed[at + 2 :] == meant[at + 2 :]:
         least = 5

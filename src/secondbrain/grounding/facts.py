@@ -10,7 +10,7 @@ from secondbrain.grounding.alignment import Place, Sentence, counterparts, fit, 
 from secondbrain.grounding.tokens import FACTS, Kind, Token
 from secondbrain.language import words
 
-_ORDINARY_ENDING = re.compile(r"(?:[^aeiu]s|ing|ed|ly|tion|ть|л[аи]?|[ыи]е|[ыи]й|ая|но)$")
+_ORDINARY_ENDING = lexicon.WORDS.compiled("{pattern.ordinary_ending}$")
 
 
 def forgive_abbreviations(said: list[Token], known: list[Sentence]) -> None:
@@ -108,16 +108,17 @@ def _is_reversed(ours: Sequence[Place], theirs: Sequence[Place]) -> bool:
     if len(theirs) < 3 or any(side[0].token.clause != side[2].token.clause for side in (ours, theirs)):
         return False
     said, written = ([place.token.key for place in side] for side in (ours, theirs))
-    links = [_lead_in(side[2]) - {"a", "an", "the"} for side in (ours, theirs)]
+    links = [_lead_in(side[2]) - lexicon.ARTICLES for side in (ours, theirs)]
     if said == written:
-        return ours[0].token.may_be_name and ours[2].token.may_be_name and links in ([{"by"}, set()], [set(), {"by"}])
+        one_is_passive = any(links in ([{by}, set()], [set(), {by}]) for by in lexicon.BY)
+        return ours[0].token.may_be_name and ours[2].token.may_be_name and one_is_passive
     is_listed = (_lead_in(ours[1]) | _lead_in(ours[2])) & lexicon.JOINERS
     return (
         said == written[::-1]
         and links[0] == links[1]
         and _lead_in(ours[1]) == _lead_in(theirs[1])
         and not is_listed
-        and ours[1].token.word.isascii()  # other languages order words more freely
+        and lexicon.WORDS.holds_for("fixed_order", ours[1].token.word)
     )
 
 
@@ -158,7 +159,9 @@ def _is_listed_with(place: Place, rival: Place) -> bool:
     """Whether both are in one list of names, which a claim may shorten: "visited Oslo, Riga and Porto"."""
 
     def only_names(found: list[Token]) -> bool:
-        return all(token.kind is Kind.NAME or token.word in lexicon.JOINERS | {"the"} for token in found)
+        return all(
+            token.kind is Kind.NAME or token.word in lexicon.JOINERS | lexicon.DEFINITE_ARTICLES for token in found
+        )
 
     return any(
         other.index > rival.index and only_names(_between(other, rival) + other.clause)
@@ -191,8 +194,8 @@ def _is_reordering(place: Place, rival: Place) -> bool:
             twin.token.clause != rival.token.clause or any(token.word in lexicon.JOINERS for token in between)
         )
         is_short = all(sum(t.clause == token.clause and t.is_content for t in between) <= 2 for token in between)
-        # Russian tells who did what by endings, not by order.
-        same_case = twin.token.word == place.token.word and words.is_russian(place.token.word)
+        # Some languages tell who did what by endings, not by order.
+        same_case = twin.token.word == place.token.word and lexicon.WORDS.holds_for("case_endings", place.token.word)
         if (is_list and is_short) or same_case or any(token.word in lexicon.MUTUAL for token in between):
             return True
     return False
@@ -204,7 +207,7 @@ def _between(one: Place, other: Place) -> list[Token]:
 
 
 def _is_passive(sentence: Sentence) -> bool:
-    return any(token.word in ("by", "被") for token in sentence.tokens)
+    return any(token.word in lexicon.BY for token in sentence.tokens)
 
 
 def _lead_in(place: Place) -> set[str]:

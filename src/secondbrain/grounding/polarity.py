@@ -10,11 +10,12 @@ from secondbrain.grounding import lexicon
 from secondbrain.grounding.alignment import REACH, Place, Sentence, counterparts, occurrences
 from secondbrain.grounding.tokens import Kind, Token, key_of, keys, tokens
 
-_NEGATIVE_WORD = re.compile(r"un(?!i|der|cle)|не(?!дел|м|ск|кот)")
+_NEGATIVE_WORD = lexicon.WORDS.compiled("{pattern.negative_word}")
 _QUESTION = re.compile(r"[?？][\s!*_]*$")
 _BEFORE_QUESTION = re.compile(r"[,;:—–，]| - ")
-_VERB_ENDING = re.compile(r"(?:..ing|ть|ти|ться)$")
-_NEGATIVE_PREFIXES = ("un", "in", "im", "dis", "не")
+_VERB_ENDING = lexicon.WORDS.compiled("{pattern.verb_ending}$")
+_PAST_ENDING = lexicon.WORDS.compiled("{pattern.past_ending}$")
+_PRESENT_ENDING = lexicon.WORDS.compiled("{pattern.present_ending}$")
 
 
 def negation(claim: Sentence, quotes: list[Sentence]) -> str | None:
@@ -56,11 +57,11 @@ def overstated(claim: Sentence, quotes: list[Sentence]) -> str | None:
         return None
     closest = quotes[0]
     for position, (token, after) in enumerate(pairwise(closest.tokens)):
-        is_hedge = token.word in lexicon.HEDGES or (token.word in lexicon.WISHES and after.word == "to")
+        is_hedge = token.word in lexicon.HEDGES or (token.word in lexicon.WISHES and after.word in lexicon.TO)
         governed = next((place for place in closest.places if place.position > position), None)
         if is_hedge and token.kind is not Kind.MONTH and governed and _is_only_match(governed, claim, quotes):
             leads = [before.word for ours in occurrences(governed, [claim]) for before in ours.lead_in]
-            if "to" not in leads:
+            if lexicon.TO.isdisjoint(leads):
                 return f"The source says “{token.text}”, and the claim states it as a fact."
     return None
 
@@ -76,7 +77,7 @@ def supposed(claim: Sentence, quotes: list[Sentence]) -> str | None:
         if token.word in lexicon.CONDITIONS:
             holds = bool(shared) and all(place in following and place.token.clause == after.clause for place in shared)
         else:
-            is_a_deed = token.word in lexicon.NEAR_MISSES and after.is_content and after.word.endswith("ed")
+            is_a_deed = token.word in lexicon.NEAR_MISSES and after.is_content and bool(_PAST_ENDING.search(after.word))
             holds = is_a_deed and _is_only_match(following[0], claim, quotes)
         if holds:
             return f"The source says “{token.text}”, and the claim states it as a fact."
@@ -117,7 +118,7 @@ def opposite(claim: Sentence, quotes: list[Sentence]) -> str | None:
 def _is_past(verb: Place, claim: Sentence) -> bool:
     """Whether the claim has the plain `verb` in a form that reports it as done."""
     forms = (ours.token.word for ours in occurrences(verb, [claim]))
-    return any(form != verb.token.word and not form.endswith(("s", "ing")) for form in forms)
+    return any(form != verb.token.word and not _PRESENT_ENDING.search(form) for form in forms)
 
 
 def _governed(sentence: Sentence, governors: frozenset[str]) -> Iterator[tuple[Token, list[Place]]]:
@@ -129,8 +130,8 @@ def _governed(sentence: Sentence, governors: frozenset[str]) -> Iterator[tuple[T
         if not following:
             continue
         verb = following[0]
-        is_infinitive = after.word == "to" and verb.position == position + 2
-        if after.word in ("that", "что"):
+        is_infinitive = after.word in lexicon.TO and verb.position == position + 2
+        if after.word in lexicon.THAT:
             yield token, following[:2]
         elif verb.token.kind in (Kind.WORD, Kind.COMMON) and (is_infinitive or _VERB_ENDING.search(after.word)):
             yield token, [verb]
@@ -208,7 +209,7 @@ def _near(sentence: Sentence, position: int) -> set[str]:
 
 def _are_opposite(one: Token, other: Token) -> bool:
     short, long = sorted((one.word, other.word), key=len)
-    is_prefixed = len(short) > 3 and long.endswith(short) and long.removesuffix(short) in _NEGATIVE_PREFIXES
+    is_prefixed = len(short) > 3 and long.endswith(short) and long.removesuffix(short) in lexicon.NEGATIVE_PREFIXES
     return is_prefixed or frozenset((one.key, other.key)) in _opposites()
 
 

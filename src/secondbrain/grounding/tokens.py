@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from secondbrain.grounding import lexicon
+from secondbrain.grounding.lexicon import WORDS
 from secondbrain.language import calendar_words, numbers, words
 from secondbrain.language.lexicon import lowered
 
@@ -55,30 +56,28 @@ _UNSEEN = re.compile(
     r"\]\((?:[^\s()]|\([^\s()]*\)){0,2000}+\)|\[\[[^\[\]|\n]{1,300}\||(?<!\S)\^[A-Za-z0-9-]+(?!\S)|</?[a-z][^<>\n]{0,200}>"
     rf"|(?<!\[)\[\^?\d{{1,3}}\](?!\()|{lexicon.UNSPACED_FRAMING}"
 )
-_FIGURE = re.compile(
+_FIGURE = WORDS.compiled(
     rf"""(?P<year>[12]\d{{3}})[-/.](?P<month>0?[1-9]|1[0-2])[-/.](?P<day>[0-3]?\d)(?!\d)(?:t(?=\d))?
     | (?P<day2>[0-3]?\d)\.(?P<month2>0[1-9]|1[0-2])\.(?P<year2>[12]\d{{3}})(?!\d)
     | (?P<hour>[012]?\d)(?::(?P<minute>[0-5]\d)(?!\d)|(?=\ ?[ap]\.?m\b))(?:\ ?(?P<half>[ap])\.?m\b)?
     | (?P<version>\d++(?:\.\d++){{2,}})
     | (?P<figures>{numbers.FIGURES})
-      (?:\ ?(?P<han>{numbers.HAN_SCALE}{{1,3}})|(?P<short>k|m|bn|к)\b|(?:st|nd|rd|th|'?s|-[а-я]{{1,2}})\b)?
+      (?:\ ?(?P<han>{numbers.HAN_SCALE}{{1,3}})|(?P<short>{{short_scale}})\b|{{pattern.after_figures}}\b)?
     | (?P<numerals>{numbers.HAN}{{1,30}})""",
     re.VERBOSE,
 )
-_ENDING_OF_NO_NAME = re.compile(r"...(?:ing|ed|tion|ment|ть|ся|но)$")
+_ENDING_OF_NO_NAME = WORDS.compiled("...{pattern.ending_of_no_name}$")
 _FIGURE_START = re.compile(rf"\d|{numbers.HAN}")
-_CONTRACTED = re.compile(r"n ?' ?t\b")
+_CONTRACTED = WORDS.compiled("{pattern.contracted}")
 _BREAK = re.compile(r"[,;:()—–|.!?，、；：。（）]| - ")
 _OPENING = re.compile(r"[.!?:\"“«|—(]| - ")
 _SIGN_BEFORE = re.compile(r"([$€£₽¥]) ?$")
 _SIGN_AFTER = re.compile(r" ?(%|[$€£₽¥](?! ?\d))")
 _MINUS = re.compile(r"[\s(][-−]$")
-_SHORT_SCALES = {"k": 10**3, "к": 10**3, "m": 10**6, "bn": 10**9}
 _MONTH = re.compile(calendar_words.MONTH)
 _WEEKDAY = re.compile(calendar_words.WEEKDAY)
-_ALSO_PLAIN_WORDS = frozenset("may march mar sat sun wed среда среде среды среду".split())
-_HAN_WEEKDAY = re.compile("(?:星期|礼拜|周|週)([一二三四五六日天])")
-_JAPANESE_NEGATION = re.compile("ない|なかっ|ません")
+_NUMBERED_WEEKDAY = WORDS.compiled("{pattern.before_weekday_numeral}({weekday_numeral})")
+_UNSPACED_NEGATION = WORDS.compiled("{pattern.unspaced_negation}")
 
 
 def tokens(text: str) -> list[Token]:
@@ -93,14 +92,14 @@ def tokens(text: str) -> list[Token]:
             if figure := _FIGURE_START.match(low, start) and _FIGURE.match(low, start):
                 done = figure.end()
                 found += _figures(figure, seen[start:done], gap, clause)
-            elif denial := _CONTRACTED.match(low, end - 1) or _JAPANESE_NEGATION.match(low, start):
+            elif denial := _CONTRACTED.match(low, end - 1) or _UNSPACED_NEGATION.match(low, start):
                 done = denial.end()
                 if verb := low[start : denial.start()]:
-                    verb = {"ca": "can", "wo": "will"}.get(verb, verb)
+                    verb = WORDS.key_of("uncontracted", verb) or verb
                     found.append(Token(verb, Kind.FUNCTION, "", verb, clause))
                 found.append(Token("not", Kind.NEGATION, seen[start:done], "not", clause))
-            elif weekday := _HAN_WEEKDAY.match(low, start):
-                done, number = weekday.end(), min("一二三四五六日天".index(weekday[1]), 6)
+            elif weekday := _NUMBERED_WEEKDAY.match(low, start):
+                done, number = weekday.end(), WORDS.key_of("weekday_numeral", weekday[1])
                 found.append(Token(f"weekday {number}", Kind.WEEKDAY, weekday[0], weekday[0], clause))
             elif end - start == 1 and low[start].isascii() and "." in (gap, low[end : end + 1]) and end + 1 < len(low):
                 done = end  # an initial, which one text spells out and another leaves out
@@ -135,14 +134,14 @@ def _figures(match: re.Match[str], text: str, gap: str, clause: int) -> list[Tok
         return [number(f"{hour}:{minute}", str(hour % 12 or 12) + f":{minute}" * (minute != "00"), half)]
     if match["version"]:
         return [number(match["version"])]
-    if text == "一":  # far more often "a", or part of a word, than a count
+    if text in WORDS.words("article_numeral"):
         return [Token("1", Kind.COMMON, text, text, clause)]
     if match["numerals"]:
         return [number(numbers.spelled(numbers.of_han(match["numerals"])))]
     value = numbers.of_han(match["han"] or "", numbers.of_figures(match["figures"]))
     if _MINUS.search(gap):
         value, text = -value, f"-{text}"
-    scale = _SHORT_SCALES.get(match["short"], 1)
+    scale = int((match["short"] and WORDS.key_of("short_scale", match["short"])) or 1)
     return [number(numbers.spelled(value * scale), match["figures"] if match["short"] == "m" else "")]  # or metres
 
 
@@ -154,7 +153,7 @@ def _add_word(found: list[Token], text: str, gap: str, clause: int) -> None:
         if goes_on and (value := numbers.continued(Decimal(last.key), word)):
             last.key, last.kind, last.text = numbers.spelled(value), Kind.NUMBER, last.text + gap + text
             return
-        if word == "月" and last.key in map(str, range(1, 13)):
+        if word in WORDS.words("month_sign") and last.key in map(str, range(1, 13)):
             last.key, last.kind, last.text = f"month {last.key}", Kind.MONTH, last.text + text
             return
         if word in lexicon.UNITS and not last.unit:
@@ -179,7 +178,7 @@ def _classify(text: str) -> tuple[str, str, Kind]:
     if _WEEKDAY.fullmatch(day := word.replace("days", "day")):
         return word, f"weekday {calendar_words.weekday_number(day)}", Kind.WEEKDAY
     is_plain = words.is_stop_word(word) or word in lexicon.FRAMING or "\u3040" <= word <= "\u309f"  # or hiragana
-    if is_plain and text not in ("US", "IT", "WHO"):
+    if is_plain and text not in WORDS.words("abbreviations"):
         return word, word, Kind.FUNCTION
     key = _meaning(word)
     return word, key, Kind.COMMON if key in _common_keys() else Kind.WORD
@@ -191,9 +190,9 @@ def _meaning(word: str) -> str:
 
 
 def _stem(word: str) -> str:
-    """Russian is stemmed until nothing more comes off: once makes "ива" of "Иван", but "иван" of "Ивана"."""
+    """In some languages one pass leaves two forms of a name with different stems."""
     stem = words.stem(word)
-    return stem if stem == word or stem.isascii() else _stem(stem)
+    return _stem(stem) if stem != word and WORDS.holds_for("stem_again", stem[-1:]) else stem
 
 
 @lru_cache
@@ -211,14 +210,18 @@ def _settle(found: list[Token]) -> None:
     for index, token in enumerate(found):
         if token.kind in (Kind.MONTH, Kind.WEEKDAY):
             before, after = found[max(0, index - 2) : index], found[index + 1 : index + 2]
-            before = before[:-1] if before and before[-1].word == "of" else before
+            before = before[:-1] if before and before[-1].word in WORDS.words("of") else before
             counts = [near for near in before[-1:] + after if near.key.isdigit() and not near.unit]
             is_marked = (token.text.istitle() and not token.opens) or any(
-                near.word in ("in", "on", "в") for near in before[-1:]
+                near.word in WORDS.words("before_a_date") for near in before[-1:]
             )
-            if token.word in _ALSO_PLAIN_WORDS and not is_marked and not (counts and token.kind is Kind.MONTH):
+            if (
+                token.word in WORDS.words("also_plain_words")
+                and not is_marked
+                and not (counts and token.kind is Kind.MONTH)
+            ):
                 token.also, token.key = token.key, _meaning(token.word)
-                token.kind = Kind.FUNCTION if token.word == "may" else Kind.WORD
+                token.kind = Kind.FUNCTION if token.word in WORDS.words("also_function_words") else Kind.WORD
             elif token.kind is Kind.MONTH and (days := [day for day in counts if len(day.key) <= 2]):
                 days[0].unit, days[0].kind = token.key, Kind.NUMBER
                 if days[0].text != token.text:

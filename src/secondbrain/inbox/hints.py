@@ -4,14 +4,13 @@ import re
 from contextlib import suppress
 
 from secondbrain.index.catalog import NoteInfo
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.workspace import Workspace
 
 MAX_BYTES = 400  # within Deepgram's 500 tokens in any script, and about half of Whisper's prompt
-_PEOPLE = re.compile(
-    r"\b(?:person|people|contacts?|crm|clients?|customers?|leads?|network|compan(?:y|ies)|team"
-    r"|люди|контакты?|клиенты?|компани[ия])\b"
-)
-_PROJECTS = re.compile(r"\b(?:projects?|проекты?)\b")
+_WORDS = Lexicon("notes")
+_PEOPLE = _WORDS.compiled(r"\b{people}\b")
+_PROJECTS = _WORDS.compiled(r"\b{projects}\b")
 _NAME = re.compile(r"[^\W\d_][\w.'’&-]*(?: [\w.'’&-]+){0,2}")
 
 

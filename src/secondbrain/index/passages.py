@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.vault.markdown import LIST_MARKER
 from secondbrain.vault.note import Note
 
@@ -12,7 +13,7 @@ MOST_CHARACTERS = 1200  # from here any new line does
 
 _NOTHING_TO_READ = re.compile(r"<!--.*-->|\^[\w-]+|[-*_= ]*|processed: *\d.*")
 _SPEAKER = re.compile(r"(?:\[?[\d:/., -]{4,22}\]? ?)?\**([^\W\d_][\w.'-]*(?: [\w.'-]+){0,2})\**:\**\s+\S")
-_LABELS = {"Idea", "Note", "Task", "Todo", "Decision", "Source", "Example", "Идея", "Задача", "Решение"}
+_WORDS = Lexicon("vault")
 
 
 class Passage(NamedTuple):
@@ -72,4 +73,4 @@ def _speakers(lines: list[str]) -> dict[str, str]:
     matches = (_SPEAKER.match(line) for line in lines if ":" in line[:60])
     turns = [(match.string, match[1]) for match in matches if match and match[1][0].isupper()]
     names = {name for _, name in turns}
-    return dict(turns) if 1 < len(names) < len(turns) and not names <= _LABELS else {}
+    return dict(turns) if 1 < len(names) < len(turns) and not names <= _WORDS.words("labels") else {}

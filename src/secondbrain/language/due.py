@@ -50,7 +50,7 @@ _PIECES = (
     r"{at} (?P<hour>[01]?\d|2[0-3])[ .](?P<minute>[0-5][05])(?=$|[,!]|\.(?!\d))",  # as dictation writes it
     "(?:{at_or_by} )?" + _HOUR + "(?: {hours})? ?" + _HALF,
     "(?:(?:{at_or_by}|{around}) )?" + _HOUR + " {oclock}",
-    r"(?:{at}|{around}) (?!{no_hour}\b)" + _HOUR + "(?P<bare> {hours_after_at}|)",
+    r"(?:{at}|{around}) (?!{article}\b)" + _HOUR + "(?P<bare> {hours_after_at}|)",
     "(?P<noon>{noon})",
     "{before_part_of_day}?(?P<half>{part_of_day})",
 )

@@ -2,7 +2,8 @@
 
 People mix languages, so a subject's wordings are those of all languages together. A value is a pattern or a list of
 them, for text in the form that `lowered` gives. `{name}` in one stands for another value of the same file, and
-`{subject:name}` for one of another subject, in any language. docs/languages.md says how to add a language.
+`{subject:name}` for one of another subject, in any language. Code keeps the shapes that languages share, as
+templates for `Lexicon.compiled`. docs/languages.md says how to add a language.
 """
 
 import os

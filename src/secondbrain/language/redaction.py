@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from secondbrain.language.lexicon import Lexicon
+
+_WORDS = Lexicon("secrets")
 _MIXED = r"(?=[^\s\"']{0,200}[\d_!@#$%^&*+=])(?=[^\s\"']{0,200}[^\W\d_])"  # unlike a word of prose, or a number
 # Every picture of a note from Roam has a token, which opens that picture alone. HTML and Markdown may escape the `&`.
 _NOT_OF_A_PICTURE = r"(?<!\?alt=media&token)(?<!\?alt=media&amp;token)(?<!\?alt=media\\&token)"
+# Every match of `_PATTERNS` has one of these. Plain prose has none, and is spared reading and compiling them.
+_MAY_HOLD_ONE = rf"\S{{15}}|-----|://|(?=\S{{6}}){_MIXED}"
 # Where a pattern has a group named `secret`, only that part goes.
 _PATTERNS = (
     (
@@ -27,13 +32,13 @@ _PATTERNS = (
     ("password", r"://[^\s:/@]{0,100}:(?P<secret>[^\s/@\[]{3,200})@"),
     (
         "password",
-        r"(?i)(?:password|passwd|passphrase|пароль)(?: (?:for|to|от|для)(?: \S{1,40}){1,3}?)?[\"']?"
-        rf"(?: ?[:=] ?| is | [-—] )[\"']?(?P<secret>(?!\[|https?:){_MIXED}[^\s\"']{{5,}}[^\s\"'.,;])",
+        r"(?i){password}(?: {for}(?: \S{1,40}){1,3}?)?[\"']?"
+        rf"(?: ?[:=] ?| {{is}} | [-—] )[\"']?(?P<secret>(?!\[|https?:){_MIXED}[^\s\"']{{5,}}[^\s\"'.,;])",
     ),
     (
         "key",
-        rf"(?i)(?:api[ _-]?key|secret(?:[ _-]?(?:access[ _-]?)?key)?|token{_NOT_OF_A_PICTURE}|токен|ключ)"
-        r"[\"']?(?: ?[:=] ?| is )[\"']?"
+        rf"(?i)(?:{{key}}|token{_NOT_OF_A_PICTURE})"
+        r"[\"']?(?: ?[:=] ?| {is} )[\"']?"
         r"(?P<secret>(?=[\w.+/=-]{0,200}\d)[A-Za-z0-9][\w.+/=-]{14,}[\w=])",
     ),
 )
@@ -59,9 +64,9 @@ def redact(text: str, known: Iterable[str] = ()) -> Redacted:
         if len(secret) >= 8 and secret in text:
             found.append("key")
             text = text.replace(secret, "[redacted key]")
-    for kind, pattern in _PATTERNS:
+    for kind, pattern in _PATTERNS if re.search(_MAY_HOLD_ONE, text) else ():
         pieces, done = [], 0
-        for match in re.finditer(pattern, text):
+        for match in _WORDS.compiled(pattern).finditer(text):
             start, end = match.span("secret" if "secret" in match.re.groupindex else 0)
             pieces += [text[done:start], f"[redacted {kind}]"]
             found.append(kind)

@@ -6,6 +6,8 @@ from typing import Any
 
 import snowballstemmer
 
+from secondbrain.language import lexicon
+
 
 @lru_cache
 def stemmer(language: str) -> Any:
@@ -23,4 +25,7 @@ def _version() -> str:
     return f"python {metadata.version('snowballstemmer')}"
 
 
-VERSION = _version()
+# Stems change with the library, and when a language is added.
+VERSION = " ".join(
+    [_version(), *filter(None, (lexicon.data(code, "words").get("stemmer") for code in lexicon.known()))]
+)

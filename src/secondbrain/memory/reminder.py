@@ -1,12 +1,10 @@
 """Bring back one forgotten note that bears on the day."""
 
-import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from secondbrain.index.query import MAX_QUERY_CHARACTERS, Query
-from secondbrain.language.calendar_words import MONTH, UNIT, WEEKDAY
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.sentences import shorten
 from secondbrain.language.words import content_stems
 from secondbrain.memory import access
@@ -18,7 +16,7 @@ CANDIDATES = 60
 LEAST_SHARED_WORDS = 3  # fewer is chance
 REST = timedelta(days=30)  # before the same note is brought back again
 EXCERPT_LENGTH = 200
-_WHEN = re.compile(rf"\b(?:{MONTH}|{WEEKDAY}|{UNIT}|\d\w*|today|tomorrow|yesterday|сегодня|завтра|вчера)\b")
+_WHEN = Lexicon("notes").compiled(r"\b(?:{calendar:month}|{calendar:weekday}|{calendar:unit}|\d\w*|{near_days})\b")
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from secondbrain.config import sources
-from secondbrain.language.calendar_words import NUMBER
 from secondbrain.sources.context import Context
 from secondbrain.sources.document import Document
-from secondbrain.sources.prompt import Prompt, count
+from secondbrain.sources.prompt import WORDS, Prompt, count
 from secondbrain.sources.source import Values
 
 SHA = r"(?=[a-f]*\d)[0-9a-f]{7,40}\b"
@@ -84,18 +83,15 @@ def report_older(context: Context, most: int, found: int) -> None:
 def recognise_commits(prompt: Prompt) -> Values:
     """What a question says of which commits it means."""
     branches = [
-        *prompt.find(r"""\bthe ["'“`]?([\w./-]+)["'”`]? branch\b"""),
-        *prompt.named("branch|ветк[еиа]", r"[\w./-]*\w"),
+        *prompt.find(r"""\b{the} ["'“`]?([\w./-]+)["'”`]? {commits.branch_after_name}\b"""),
+        *prompt.named("{commits.branch}", r"[\w./-]*\w"),
     ]
-    most = prompt.first(
-        r"\b(?:last|latest|newest|recent|at most|up to|max(?:imum)?(?: of)?|limit\w*(?: \w+){0,2} to"
-        rf"|(?:no|not) more than|only|последни[ех]) (\d{{1,6}}|{NUMBER}) (?:git )?(?:commits|diffs|changes|коммит)"
-    )
-    is_mine = prompt.has(r"\bmy (?:\w+ ){0,2}(?:commits|changes)\b|\b(?:did|have) I\b|\bмои коммиты")
-    authors = prompt.named("(?<!owned )by|author", r"(?<=@)[\w-]+") or prompt.find(r"\bby @([\w-]+)")
+    most = prompt.first(r"\b{commits.at_most} (\d{1,6}|{calendar:number}) (?:git )?{commits.counted}")
+    is_mine = prompt.has("{commits.mine}|{did_i}")
+    authors = prompt.named("{commits.author}", r"(?<=@)[\w-]+") or prompt.find(r"\b{commits.by} @([\w-]+)")
     return {
-        "branch": next((name for name in branches if name.lower() not in ("default", "current", "same")), ""),
-        "sha": prompt.find(rf"(?<![\w/.-])({SHA})(?![/-])") if prompt.has(r"\b(?:shas?|commits?|hash)") else [],
-        "most": count(most) or int(prompt.has(r"\b(?:last|latest|most recent) commit\b")),
+        "branch": next((name for name in branches if not WORDS.fullmatch("commits.no_branch", name.lower())), ""),
+        "sha": prompt.find(rf"(?<![\w/.-])({SHA})(?![/-])") if prompt.has(r"\b{commits.hash}") else [],
+        "most": count(most) or int(prompt.has(r"\b{commits.latest}\b")),
         "author": "me" if is_mine else next(iter(authors), ""),
     }

@@ -26,7 +26,7 @@ def recognise(prompt: Prompt, context: Context) -> list[Values]:
     if not context.trusted:
         return []
     names = [name for name in prompt.find(f"({QUOTED})", f"({_PATH})") if re.search(r"\.\w|/", name)]
-    labelled = prompt.named("files?|файл", _PATH)
+    labelled = prompt.named("{file}", _PATH)
     # A bare `Note.md` is a note. A path that starts at a known place means a file, whether or not it is there.
     return [
         {"path": name}

@@ -39,7 +39,7 @@ class Arguments(Dated):
 
 
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
-    label = r"\b(?:repo(?:sitory)?|history|log|commits)(?: (?:at|in|of|from))?"
+    label = r"\b{commits.before_path}"
     paths = [match[1] for match in prompt.take(rf"{label} ((?:~|\.\.?)?/\S*[\w/]|\.\.?(?!\S))")]
     paths += [path for path in prompt.find(rf"{label} ({QUOTED})") if context.trusted and expanded(path).is_dir()]
     if not (paths or (prompt.asks_to_read and is_ready(context))):

@@ -6,20 +6,15 @@ from secondbrain.config import sources
 from secondbrain.language import words
 from secondbrain.sources.commits import recognise_commits
 from secondbrain.sources.context import Context
-from secondbrain.sources.prompt import AND, Prompt
+from secondbrain.sources.prompt import AND, WORDS, Prompt
 from secondbrain.sources.source import Values
 
 _NAME = r"[\w.-]*\w"
 _FULL_NAME = rf"[a-z\d][\w-]*/{_NAME}(?![\w/])"
-_PULLS = r"pull[ -]requests?|PRs?|пул\w*[ -]?реквест\w*"
-_KINDS = {
-    "commits": r"\b(?:commit(?:s|ted)?|diffs?|shas?|коммит\w*)\b",
-    "issues": r"\b(?:issues|issue #?\d+|bug reports)\b",
-    "pulls": rf"\b(?:{_PULLS})\b",
-    "releases": r"\b(?:releases|(?:latest|last|newest) release|релиз\w+)\b",
-}
+_NO_REPOSITORY = r"[\d/]+|{github.no_repository}"
+_KINDS = {kind: rf"\b{{github.{kind}}}\b" for kind in ("commits", "issues", "pulls", "releases")}
 _ANY_KIND = "|".join(_KINDS.values())
-_ACTIVITY = rf"{_ANY_KIND}|\b(?:change[sd]|ship|shipped|merged|what(?:'s| is) new|happened|activity|изменени\w+)\b"
+_ACTIVITY = _ANY_KIND + r"|\b{github.activity}\b"
 _LINK = rf"(?:https?://)?(?:www\.)?(?<![\w.])github\.com/(?P<repo>[\w-]+/{_NAME})"
 _END = r"/?(?:[?#]\S*)?(?![\w/-]|\.\w)"
 _LINK_TO_ACTIVITY = (
@@ -32,7 +27,7 @@ _PAGES = {"commit": "commits", "pull": "pulls", "tree": "commits"}
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
     linked = [_linked(match) for match in prompt.take(_LINK_TO_ACTIVITY)]
     repositories = _repositories(prompt)
-    if not (prompt.is_forced or prompt.has(rf"github|\brepo|{_ANY_KIND}")):
+    if not (prompt.is_forced or prompt.has(r"github|\b{github.repo}|" + _ANY_KIND)):
         # Nothing but its slash says that "what changed in a/b" is about a repository, and not a folder of notes.
         repositories = [
             name for name in repositories if is_ready(context) and not context.has_folder(name.split("/")[0])
@@ -40,7 +35,7 @@ def recognise(prompt: Prompt, context: Context) -> list[Values]:
         if not repositories:
             return linked
     kinds = [kind for kind, pattern in _KINDS.items() if prompt.has(pattern)]
-    is_mine = prompt.has(rf"\b(?:my|мои) (?:\w+ ){{0,2}}(?:{_PULLS}|issues)\b|\b(?:did|have) I\b")
+    is_mine = prompt.has(r"\b{mentions:my} (?:\w+ ){0,2}(?:{github.pulls}|{github.my_issues})\b|{did_i}")
     if not repositories:
         if linked:
             return linked
@@ -58,18 +53,18 @@ def recognise(prompt: Prompt, context: Context) -> list[Values]:
     for kind in kinds or ["commits"]:
         values = commits
         if kind in ("issues", "pulls"):
-            label = _PULLS if kind == "pulls" else "issues?"
+            label = "{github.pulls}" if kind == "pulls" else "{github.issue}"
             state = prompt.first(
-                rf"\b(open|closed|merged) (?:github )?(?:{label})\b",
-                rf"\b(?:{label}) (?:\w+ ){{0,3}}(open|closed|merged)\b",
+                rf"\b({{state}}) (?:github )?{label}\b",
+                rf"\b{label} (?:\w+ ){{0,3}}({{state}})\b",
             )
             values = {
                 "author": "me" if is_mine else commits["author"],
-                "state": state.lower(),
-                "number": prompt.first(rf"\b(?:{label}) #?(\d{{1,9}})\b(?! ?(?:days?|hours?|weeks?|months?))"),
+                "state": WORDS.key_of("state", state.lower()) or "",
+                "number": prompt.first(rf"\b{label} #?(\d{{1,9}})\b(?! ?{{github.length}})"),
             }
         elif kind == "releases":
-            values = {"most": int(prompt.has(r"\b(?:latest|last|newest) release\b"))}
+            values = {"most": int(prompt.has(r"\b{github.latest_release}\b"))}
         requests += [{"repo": name, "kind": kind} | values for name in repositories]
     return requests
 
@@ -94,21 +89,23 @@ def _repositories(prompt: Prompt) -> list[str]:
     quote = "[\"'“”`]?"
     one = f"{quote}{_FULL_NAME}{quote}"
     for listed in prompt.find(
-        rf"(?<!branch )\b(?:repo(?:s|sitory|sitories)?|github(?:'s)?|project|in|to|of|from|for|on|at|в|репозитори\w):?"
-        rf" ({one}(?:{AND}{one})*)(?! branch)",
-        rf"(?<![\w/.:~-])({one})(?:'s)? (?:github |on github|repo)",
+        rf"{{github.before_repository}}:? ({one}(?:{AND}{one})*)(?! {{commits.branch_after_name}})",
+        rf"(?<![\w/.:~-])({one}){{github.after_repository}}",
     ):
         found = re.findall(_FULL_NAME, listed, re.IGNORECASE)
-        names += [name for name in found if not re.fullmatch(r"[\d/]+|and/or|ci/cd", name.lower())]
+        names += [name for name in found if not WORDS.compiled(_NO_REPOSITORY).fullmatch(name.lower())]
     if not names:
-        owners = prompt.named("owned by|owner|belonging to|org|organi[sz]ation", r"[\w-]+")
+        owners = prompt.named("{github.owner}", r"[\w-]+")
         repositories = [
             name
-            for name in prompt.named("repo|repos|repository|repositories", _NAME)
-            if name.lower() not in ("owned", "belonging")
-        ] or prompt.find(rf"\bthe {quote}({_NAME}){quote} (?:github )?repo")
+            for name in prompt.named("{github.repository}", _NAME)
+            if not WORDS.fullmatch("github.no_name", name.lower())
+        ] or prompt.find(rf"\b{{the}} {quote}({_NAME}){quote} (?:github )?{{github.repo}}")
         names = [f"{owners[0]}/{name}" for name in repositories] if owners else []
     if not names and prompt.has("github"):
-        owned = prompt.take(rf"\b(?!github)([\w-]+)['’]s {quote}({_NAME}){quote} (?:github )?repo(?:sitory)?\b")
+        owned = prompt.take(
+            rf"\b(?!github)([\w-]+){{github.possessive}} {quote}({_NAME}){quote}"
+            r" (?:github )?{github.repo_in_full}\b"
+        )
         names = [f"{match[1]}/{match[2]}" for match in owned if not words.is_stop_word(match[1].lower())]
     return list(dict.fromkeys(names))

@@ -27,13 +27,13 @@ class Arguments(BaseArguments):
 
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
     ids = [match[1] for match in prompt.take(_LINK)]
-    if prompt.is_forced or prompt.has(r"\b(?:google|гугл)"):
-        ids += prompt.named(r"(?<!ticket )(?<!organization )ids?", r"[\w-]+") if prompt.has(r"doc|док") else []
-        ids += prompt.named("docs?|documents?", _ID)
+    if prompt.is_forced or prompt.has(r"\b{mentions:google}"):
+        ids += prompt.named("{google_docs.id}", r"[\w-]+") if prompt.has("{mentions:doc}") else []
+        ids += prompt.named("{google_docs.document}", _ID)
         ids += prompt.find(r"""(?<![\w/.#-])((?=[\w-]*\d)(?=[\w-]*(?-i:[A-Z]))[\w-]{25,})""")
     if prompt.is_forced and not ids:
         ids = prompt.find(rf"(?<![\w/.#-])({_ID})")
-    keywords = prompt.named("keywords?", r"\w+")
+    keywords = prompt.named("{keywords}", r"\w+")
     return [{"id": id_, "keywords": keywords} for id_ in dict.fromkeys(ids)]
 
 

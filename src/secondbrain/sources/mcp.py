@@ -37,7 +37,7 @@ class Arguments(BaseArguments):
 
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
     """A tool that is named, with `name=value` for its arguments, or the one that it needs in quotation marks."""
-    if not prompt.has(r"\btool\b|\w_\w"):
+    if not prompt.has(r"\b{tool}\b|\w_\w"):
         return []
     requests = []
     for server in _named_servers(prompt, context):

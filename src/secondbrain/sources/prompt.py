@@ -3,46 +3,43 @@
 import re
 
 from secondbrain.language import calendar_words, words
+from secondbrain.language.lexicon import Lexicon
 
 URL = r"""\bhttps?://(?:[^\s<>"“”«»`()]|\([^\s<>"()]*\))+(?<![.,;:!?'’*])"""
 QUOTED = r"""(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|«[^»\n]{1,200}»|`[^`\n]{1,200}`|(?<!\w)['‘][^'’\n]{1,200}['’](?!\w))"""
 EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-AND = r"(?:,? (?:and|or|&|и) |, ?)"
-_ASKS_TO_READ = re.compile(
-    r"\b(?:summar\w+|highlight|list|show|read|review|recap|digest|report|describe|explain|analy[sz]e|compare|give"
-    r"|given|provide|write|draft|find|search|check|translate|tell me|tl;?dr|overview|catch me up|according to"
-    r"|what(?:'s| is| has| have)? (?:new|changed?|happened)|(?:по|рас|пере)(?:кажи|скажи)|сводк\w|обзор|прочитай)\b",
-    re.IGNORECASE,
-)
-# What may follow the last item of a list. Anything else shows that "and" began a new clause.
-_AFTER_ITEM = (
-    r"(?=[,.;:!?)]|\s*$| (?:and|or|in|on|for|from|since|until|over|during|with|to|by|about|owned|last|this|today)\b)"
-)
+WORDS = Lexicon("sources")
+AND = WORDS.fill("(?:,? (?:{and}|&) |, ?)")
+_ASKS_TO_READ = r"\b{asks_to_read}\b"
+_AFTER_ITEM = r"(?=[,.;:!?)]|\s*$| {after_item}\b)"
 
 
 class Prompt:
-    """`text` has no instructions about style. What one source takes, the next does not see."""
+    """`text` has no instructions about style. What one source takes, the next does not see.
+
+    In a pattern, `{name}` stands for the wordings of all languages in the subject `sources`.
+    """
 
     def __init__(self, text: str, is_dated: bool = False, is_forced: bool = False) -> None:
         self.text = text
         self.is_forced = is_forced  # the user chose the source, so the question need not name it
         # Whether it asks to go and read, and does not merely speak of a service.
-        self.asks_to_read = is_forced or is_dated or bool(_ASKS_TO_READ.search(text))
+        self.asks_to_read = is_forced or is_dated or self.has(_ASKS_TO_READ)
 
     def has(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self.text, re.IGNORECASE))
+        return bool(_compiled(pattern).search(self.text))
 
     def find(self, *patterns: str) -> list[str]:
         """The first group of each match, without its quotation marks."""
-        found = (match[1] for pattern in patterns for match in re.finditer(pattern, self.text, re.IGNORECASE))
+        found = (match[1] for pattern in patterns for match in _compiled(pattern).finditer(self.text))
         return list(dict.fromkeys(map(unquote, found)))
 
     def first(self, *patterns: str) -> str:
         return next(iter(self.find(*patterns)), "")
 
     def take(self, pattern: str) -> list[re.Match[str]]:
-        matches = list(re.finditer(pattern, self.text, re.IGNORECASE))
-        self.text = re.sub(pattern, lambda match: " " * len(match[0]), self.text, flags=re.IGNORECASE)
+        matches = list(_compiled(pattern).finditer(self.text))
+        self.text = _compiled(pattern).sub(lambda match: " " * len(match[0]), self.text)
         return matches
 
     def named(self, label: str, bare: str = "") -> list[str]:
@@ -54,10 +51,10 @@ class Prompt:
         one = f"{QUOTED}|{bare}" if bare else QUOTED
         more = QUOTED
         if bare:
-            more += rf"|(?(plural)(?!{_ASKS_TO_READ.pattern})(?:{bare}){_AFTER_ITEM}|(?!))"
-        lead = rf"\b(?:{label})(?P<plural>(?<=s))?(?: (?:named|called|is|are|of))?[:=]? ?(?<!\w)"
+            more += rf"|(?(plural)(?!{_ASKS_TO_READ})(?:{bare}){_AFTER_ITEM}|(?!))"
+        lead = rf"\b(?:{label})(?P<plural>{{plural}})?(?: {{named}})?[:=]? ?(?<!\w)"
         pattern = rf"{lead}(?P<list>(?:{one})(?:{AND}(?:{more}))*)"
-        lists = (match["list"] for match in re.finditer(pattern, self.text, re.IGNORECASE))
+        lists = (match["list"] for match in _compiled(pattern).finditer(self.text))
         values = (
             value
             for listed in lists
@@ -74,3 +71,7 @@ def count(text: str) -> int:
 
 def unquote(text: str) -> str:
     return text[1:-1].strip() if re.fullmatch(QUOTED, text) else text
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return WORDS.compiled(pattern, re.IGNORECASE)

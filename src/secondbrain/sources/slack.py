@@ -22,7 +22,7 @@ from secondbrain.sources.window import EPOCH, Window
 USUAL_DAYS = 7
 MOST_SEARCH_PAGES = 100  # Slack's own limit
 _CHATTER = ("channel_join", "channel_leave", "group_join", "group_leave")
-_CONTENTS = r"(?:activity|history|(?:message|thread|post|discussion|conversation|update)s?|last|today|yesterday)\b"
+_CONTENTS = "{slack.contents}"
 _NAME = r"[^\W_][\w-]*"
 
 
@@ -41,17 +41,17 @@ class Arguments(Dated):
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
     links = prompt.take(rf"https://(?:[\w.-]+\.)?slack\.com/archives/({CHANNEL_ID})(?:/p(\d+)(\d{{6}}))?\S*")
     requests = [{"channel": link[1], "thread": _thread_of(link)} for link in links]
-    if not (prompt.is_forced or prompt.has(r"slack|слак") or is_ready(context)):
+    if not (prompt.is_forced or prompt.has("{slack.name}") or is_ready(context)):
         return requests
     channels = prompt.find(rf"(?<![\w&/])#(?!\d+\b)({_NAME})")
-    channels += [name.lstrip("#") for name in prompt.named(r"channels?|канал\w*")]
+    channels += [name.lstrip("#") for name in prompt.named("{slack.channels}")]
     if not channels and prompt.asks_to_read:
         channels = prompt.find(
-            rf"\bchannel (?:named|called) ({_NAME})",
-            rf"\b(?:the|our) (?!slack )({QUOTED}|{_NAME}) (?:slack )?channel\b",
-        ) or prompt.named("slack channels?|channels(?= named| called)", rf"(?!{_CONTENTS}){_NAME}")
-    keywords = " ".join(prompt.named("keywords?", r"\w+"))
-    if not keywords and (prompt.has(r"\bsearch\b") or not channels):
+            rf"\b{{slack.channel_named}} ({_NAME})",
+            rf"\b{{slack.before_name}} (?!slack )({QUOTED}|{_NAME}) {{slack.after_name}}\b",
+        ) or prompt.named("{slack.channels_named}", rf"(?!{_CONTENTS}){_NAME}")
+    keywords = " ".join(prompt.named("{keywords}", r"\w+"))
+    if not keywords and (prompt.has(r"\b{slack.search}\b") or not channels):
         keywords = _topic(prompt, context)
     if keywords or channels:
         requests += [{"channel": name, "keywords": keywords} for name in dict.fromkeys(channels) or [""]]
@@ -154,15 +154,12 @@ def _thread_of(link: re.Match[str]) -> str:
 
 def _topic(prompt: Prompt, context: Context) -> str:
     """The words after "search Slack for", or, where Slack is set up, after "in Slack about"."""
-    what = r"(?:\w+ )?(?:messages|mentions|threads|discussions?|conversations?|posts) "
-    about = r"(?:about|on|of|regarding|mentioning|containing|that mention|про|об?) "
-    topic = rf"({QUOTED}|[^,.?!;]+?)(?= (?:and|in|on|from|then)\b|[,.?!;]|\s*$)"
-    patterns = [rf"\bsearch\b[^,.?!;]{{0,60}}? for (?:{what}{about})?{topic}"]
+    topic = rf"({QUOTED}|[^,.?!;]+?)(?= {{slack.after_topic}}\b|[,.?!;]|\s*$)"
+    patterns = [r"\b{slack.search_for} (?:{slack.messages} {slack.about} )?" + topic]
     if prompt.is_forced or is_ready(context):
         patterns += [
-            rf"\b(?:(?:in|on|в) slack|slack {what.rstrip()}) +{about}{topic}",
-            rf"\b(?:said|say|saying|discussed|talk\w*|asked|{what.rstrip()}) {about}{topic}",
-            rf"\b(?:mention(?:ed|s)?|discussed|find|look (?:for|up)) (?!{what}|(?:in|on|of) )"
-            rf"{topic}(?= (?:in|on) slack)",
+            r"\b(?:{slack.in} slack|slack {slack.messages}) +{slack.about} " + topic,
+            r"\b(?:{slack.said}|{slack.messages}) {slack.about} " + topic,
+            r"\b{slack.mentioned}" + topic + "(?= {slack.in_slack})",
         ]
     return " ".join(word for word in prompt.first(*patterns).split() if not words.is_stop_word(word.lower()))

@@ -28,7 +28,7 @@ class Arguments(BaseArguments):
 
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
     # "Who sent me https://…?" is about the link, not about the page.
-    if prompt.has(r"\b(?:I|me|my|we|us|our|я|мне)\b") and not prompt.asks_to_read:
+    if prompt.has(r"\b{me}\b") and not prompt.asks_to_read:
         return []
     return [{"url": url} for url in dict.fromkeys(match[0] for match in prompt.take(URL))]
 

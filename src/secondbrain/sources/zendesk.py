@@ -9,11 +9,11 @@ from pydantic import Field
 
 from secondbrain.config import sources
 from secondbrain.errors import ServiceError
-from secondbrain.language.calendar_words import MONTH, NUMBER, WEEKDAY
+from secondbrain.language.lexicon import letters
 from secondbrain.language.sentences import shorten
 from secondbrain.sources.context import Context
 from secondbrain.sources.document import Document
-from secondbrain.sources.prompt import AND, EMAIL, QUOTED, Prompt, count
+from secondbrain.sources.prompt import AND, EMAIL, QUOTED, WORDS, Prompt, count
 from secondbrain.sources.replies import detailed, until_failure
 from secondbrain.sources.source import Dated, Names, Values
 from secondbrain.sources.window import EPOCH, stamp
@@ -21,18 +21,12 @@ from secondbrain.sources.zendesk_api import Zendesk
 
 USUAL_DAYS = 1
 LAG = timedelta(minutes=5)  # the search takes a few minutes to see a new ticket
-_ORGANISATION = r"org(?:ani[sz]ation)?s?(?: ids?)?"
-_NO_NAME = rf"(?:{MONTH}|{WEEKDAY}|zen ?desk|slack|github|google|today|yesterday|last|this|q[1-4]|I)\b"
-_WORD = rf"(?!{_NO_NAME})(?-i:[A-ZА-ЯЁ])[\w&-]*+(?!@|\.\S+@)"
+_NO_NAME = r"(?:{calendar:month}|{calendar:weekday}|zen ?desk|slack|github|google|{zendesk.no_name})\b"
+_WORD = rf"(?!{_NO_NAME})(?-i:[{letters().upper()}])[\w&-]*+(?!@|\.\S+@)"
 _PROPER_NAME = rf"{_WORD}(?: {_WORD})*"
 _NAME = rf"\d+|{_PROPER_NAME}"
-_STATUS = "open|pending|solved|closed|unsolved"
-_LEAVE_OUT = r"exclud\w+|except(?: for)?|ignor\w+|(?:leav\w+|filter\w*) out|skip\w*|omit\w*|not (?:from|by)"
 # It ends with its sentence, or where the request goes on to say what it wants.
-_EXCLUSION = (
-    rf"\b(?:{_LEAVE_OUT})\b(?:(?!(?:, from|, for| with| using| including| sent to| to recipient)\b)(?:[^.;]|\.(?=\S)))*"
-)
-_PRIVATE = r"(?:private|internal) (?:notes|comments)"
+_EXCLUSION = r"\b{zendesk.leave_out}\b(?:(?!{zendesk.after_left_out}\b)(?:[^.;]|\.(?=\S)))*"
 
 
 class Arguments(Dated):
@@ -46,27 +40,25 @@ class Arguments(Dated):
 
 
 def recognise(prompt: Prompt, context: Context) -> list[Values]:
-    is_named = prompt.has(r"zen ?desk") or (is_ready(context) and not prompt.has(r"\b(?:about|regarding) \w+ tickets"))
-    if not (prompt.is_forced or (is_named and prompt.has(r"\b(?:tickets?|тикет|обращени)"))):
+    is_named = prompt.has(r"zen ?desk") or (is_ready(context) and not prompt.has(r"\b{zendesk.other_tickets}"))
+    if not (prompt.is_forced or (is_named and prompt.has(r"\b{zendesk.tickets}"))):
         return []
     left_out = Prompt(" ".join(clause[0] for clause in prompt.take(_EXCLUSION)))
-    organizations = _organisations(prompt, r"(?<=tickets )(?:for|from)|(?<=zendesk )(?:for|from)")
-    recipient = prompt.first(rf"""\b(?:recipient|to|for)(?: of| is|:)? ["'“`]?({EMAIL})""")
-    status = prompt.first(
-        rf"\b({_STATUS}) (?:zen ?desk )?(?:support )?tickets", rf"\btickets (?:\w+ ){{0,3}}(?:are|still) ({_STATUS})\b"
-    )
+    organizations = _organisations(prompt, "{zendesk.before_organisation}")
+    recipient = prompt.first(rf"""\b{{zendesk.recipient}} ["'“`]?({EMAIL})""")
+    status = prompt.first(r"\b({status}) {zendesk.after_status}", r"\b{zendesk.before_status} ({status})\b")
     if not (organizations or recipient or status or prompt.asks_to_read):
         return []
-    submitters = left_out.find(f"({EMAIL})") + left_out.named(r"submitters?|by", _NAME)
-    left_out.take(rf"{EMAIL}|\b(?:submitters?|by) (?:{QUOTED}|{_NAME})")
-    comments = prompt.first(rf"\b({NUMBER}) comments?\b")
+    submitters = left_out.find(f"({EMAIL})") + left_out.named("{zendesk.submitter}", _NAME)
+    left_out.take(rf"{EMAIL}|\b{{zendesk.submitter}} (?:{QUOTED}|{_NAME})")
+    comments = prompt.first(r"\b({calendar:number}) {zendesk.comments}\b")
     values = {
         "recipient": recipient,
-        "status": status.lower(),
-        "comments": count(comments) or int(prompt.has(r"\b(?:first|opening) comment\b")),
-        "exclude_organizations": _organisations(left_out, rf"from|for|{_LEAVE_OUT}"),
+        "status": WORDS.key_of("status", status.lower()) or "",
+        "comments": count(comments) or int(prompt.has(r"\b{zendesk.first_comment}\b")),
+        "exclude_organizations": _organisations(left_out, "{zendesk.before_left_out}|{zendesk.leave_out}"),
         "exclude_submitters": list(dict.fromkeys(submitters)),
-        "private_notes": prompt.has(rf"(?<!not )(?<!n't )(?<!never )\b(?:includ\w+|with) (?:the |their )?{_PRIVATE}"),
+        "private_notes": prompt.has("{zendesk.private_notes}"),
     }
     return [{"organization": organization} | values for organization in organizations or [""]]
 
@@ -74,7 +66,7 @@ def recognise(prompt: Prompt, context: Context) -> list[Values]:
 def _organisations(prompt: Prompt, lead: str) -> list[str]:
     """Those that are called so, or else the proper names that follow `lead`."""
     name = rf"(?:{QUOTED}|{_PROPER_NAME})"
-    return prompt.named(f"{_ORGANISATION}|customers?|compan(?:y|ies)", _NAME) or [
+    return prompt.named("{zendesk.organisation}", _NAME) or [
         found
         for listed in prompt.take(rf"\b(?:{lead}) ({name}(?:{AND}{name})*)")
         for found in Prompt(listed[1]).find(f"({name})")

@@ -12,6 +12,7 @@ from typing import Any
 
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import NotFoundError, UsageError, VaultError
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.vault.links import name_key
 
 MAX_NOTE_BYTES = 16 * 1024 * 1024
@@ -19,7 +20,7 @@ TOO_LARGE = f"larger than {MAX_NOTE_BYTES >> 20} MB"
 _EVICTED = re.compile(r"\.(.+)\.icloud")  # what iCloud leaves in the place of a file
 _ON_A_MOUNT_POINT = ("lost+found", ".DS_Store")
 _NOT_DOWNLOADED = "not downloaded from iCloud yet"
-_TEMPLATE_FOLDER = re.compile(r"[\W\d_]*(templates?|шаблоны)", re.IGNORECASE)
+_WORDS = Lexicon("vault")
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ class Vault:
         elif child.is_symlink():
             reason = f"a symbolic link to {Path(child).readlink()}"
         elif child.is_dir():
-            if _TEMPLATE_FOLDER.fullmatch(name):
+            if _WORDS.compiled(r"[\W\d_]*{templates}", re.IGNORECASE).fullmatch(name):
                 reason = "templates"
             else:
                 folders.append(path + "/")

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.vault import markdown, sections
 from secondbrain.vault.files import Vault
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.note import Note
 
 _PLACEHOLDER = re.compile(r"(?<![\[\]])\[[^\[\]]*\](?![\](])")  # but not a link
-_NUMBERED = re.compile(r"\W*(?:goal|priority|цель|приоритет)\s*+#?\d*+\s*[:.—–-]\s*(.*)", re.IGNORECASE)
-_LEAD_IN = re.compile(r"^.*(?:\bI will|\bя сделаю)\s*:", re.IGNORECASE)
-_PRIORITIES = re.compile(r"top\W*(?:3|three) priorities|приоритет[аы]", re.IGNORECASE)
-_BIG_THING = re.compile(r"one big thing|главное дело|главная (?:цель|задача)", re.IGNORECASE)
+_WORDS = Lexicon("notes")
+_NUMBERED = _WORDS.compiled(r"\W*{goals.goal}\s*+#?\d*+\s*[:.—–-]\s*(.*)", re.IGNORECASE)
+_LEAD_IN = _WORDS.compiled(r"^.*\b{goals.lead_in}\s*:", re.IGNORECASE)
+_PRIORITIES = _WORDS.compiled("{goals.priorities}", re.IGNORECASE)
+_BIG_THING = _WORDS.compiled("{goals.big_thing}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

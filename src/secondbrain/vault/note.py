@@ -4,17 +4,19 @@ import datetime
 import re
 from functools import cached_property
 
+from secondbrain.language.lexicon import Lexicon, letters
 from secondbrain.vault import entries, frontmatter, markdown
 from secondbrain.vault.links import name_key, name_of
-from secondbrain.vault.moment import MONTHS, parse_moment
+from secondbrain.vault.moment import parse_moment
 
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./ ]?)(\d\d)\2(\d\d)(?:\d{4}|\d{6})?(?![\da-f])")
 _LOOSE = re.compile(r"((?:19|20)\d\d)[-./](\d\d?)[-./](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-./])(\d\d?)\2((?:19|20)\d\d)(?!\d)")
-_MONTH_NAMED = re.compile(
-    r"(?:(\d\d?)(?:st|nd|rd|th|\.)?(?: of |[ -]))?([a-zа-я]{3,9})\.?,?[ -](?:(\d\d?)(?:st|nd|rd|th)?,?[ -])?(\d{4})"
+_MONTH_NAMED = (
+    r"(?:(\d\d?)(?:{after_day}|\.)?(?: {of} |[ -]))?([%s]{3,9})\.?,?[ -]"
+    r"(?:(\d\d?){after_day}?,?[ -])?(\d{4})"
 )
-_RUSSIAN_MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря".split()
+_WORDS = Lexicon("vault")
 
 
 class Note:
@@ -111,9 +113,10 @@ def read_date(text: str) -> datetime.date | None:
             if match[2] == "." or first > 12 or first == second:
                 return datetime.date(int(match[4]), second, first)
             return datetime.date(int(match[4]), first, second) if second > 12 else None
-        if (match := _MONTH_NAMED.search(" ".join(text.lower().split()))) and (day := match[1] or match[3]):
-            names = enumerate([*MONTHS, *_RUSSIAN_MONTHS])
-            months = [n % 12 + 1 for n, name in names if name.lower().startswith(match[2])]
+        match = _WORDS.compiled(_MONTH_NAMED % letters()).search(" ".join(text.lower().split()))
+        if match and (day := match[1] or match[3]):
+            names = (named for listed in _WORDS.spelt("months") for named in enumerate(listed.split(), 1))
+            months = [number for number, name in names if name.startswith(match[2])]
             return datetime.date(int(match[4]), months[0], int(day)) if months else None
     except ValueError:
         pass

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, time
 
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.memory.context import CLOSING, OPENING
 from secondbrain.memory.entry import is_entry
 from secondbrain.memory.logs.streams import Stream
@@ -12,12 +13,16 @@ from secondbrain.vault import frontmatter
 from secondbrain.vault.note import read_date
 
 LONGEST_TURN = 1_000_000  # characters; a longer one goes on as a new turn
+_WORDS = Lexicon("notes")
 _SPEAKERS: dict[str, Role | None] = {**ROLES, **dict.fromkeys(("system", "tool", "tool output", "tool result"))}
-_SPEAKERS |= dict.fromkeys(("you", "me", "пользователь"), "user")
-_SPEAKERS |= dict.fromkeys(("claude", "chatgpt", "codex", "hermes", "ассистент"), "assistant")
+_SPEAKERS |= dict.fromkeys(sorted(_WORDS.words("speaker.user")), "user")
+_SPEAKERS |= dict.fromkeys(
+    ("claude", "chatgpt", "codex", "hermes", *sorted(_WORDS.words("speaker.assistant"))), "assistant"
+)
 _TIME = r"[\[(]?(\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]{5,21})?)[\])]?"
 _SPEAKER = re.compile(
-    rf"(#{{1,6}} +)?(?:{_TIME} +)?[*_]{{0,2}}({'|'.join(_SPEAKERS)})(?: said)?[*_]{{0,2}}(?: ++(?:[-—] )?{_TIME})?"
+    rf"(#{{1,6}} +)?(?:{_TIME} +)?[*_]{{0,2}}({'|'.join(_SPEAKERS)})(?: {_WORDS.any('speaker.said')})?"
+    rf"[*_]{{0,2}}(?: ++(?:[-—] )?{_TIME})?"
     r"[*_]{0,2} *+(?::[*_]{0,2}(?:\s+|$)|(?(1)\s*$|(?<=[*_])\s*$))",
     re.IGNORECASE,
 )

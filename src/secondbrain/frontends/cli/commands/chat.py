@@ -14,13 +14,14 @@ from secondbrain.frontends.cli import completion
 from secondbrain.frontends.cli.common import MAX_INPUT_BYTES, json_option, open_brain, read_stdin, stdin_lines
 from secondbrain.frontends.cli.output import count, dim, notice, safe, show, show_json, styled
 from secondbrain.frontends.cli.views import answer_line, source_line
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import expanded
 
 if TYPE_CHECKING:
     from secondbrain.brain import Conversation
     from secondbrain.brain.conversation import Material, Reply
 
-_LEAVING = ("exit", "quit", "/exit", "/quit", "bye", "выход", "пока")
+_WORDS = Lexicon("chat")
 
 
 @click.command("chat")
@@ -93,7 +94,7 @@ def _typed() -> Iterator[str]:
             text = input("> ").strip()
         except EOFError:
             return show()
-        if text.lower() in _LEAVING:
+        if text.lower() in _WORDS.words("terminal.leaving"):
             return None
         if text:
             yield text
