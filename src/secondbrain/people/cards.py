@@ -1,46 +1,20 @@
 """The cards of clients, leads and contacts, and which of them some words name."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from secondbrain.language import words
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.vault.links import name_of, slug
 from secondbrain.workspace import Workspace
 
+_WORDS = Lexicon("cards")
 NEAR_MISS = 82  # of 100: about one wrong letter in six
 DEAL_STATUSES = ("lead", "proposal", "negotiation", "won", "lost", "on hold")
 _FOLDERS = {"client": "business/crm", "contact": "business/network", "lead": "projects/leads", "": "projects/clients"}
-_LEGAL_FORMS = frozenset("the inc llc ltd corp corporation co company gmbh plc ооо ао оао зао пао ип".split())
-_BUSINESS = re.compile(
-    r"\b(?:call|met|meet|spoke|talk|email|invoice|contract|proposal|quote|deal|client|sign|pa(?:id|y)|want|asked|agreed"
-    r"|звон|созвон|встре|говорил|счет|договор|предложен|сделк|клиент|подпис|оплат|хот|прос)"
-)
-_DEAL = r"(?:deal|contract|agreement|proposal|offer|quote|tender)"
-_STATUS_CUES = {
-    "lost": rf"\blost\b.*\b{_DEAL}|{_DEAL}.*\b(?:fell through|is (?:off|lost|dead))|turned us down"
-    r"|went with (?:a competitor"
-    rf"|another|someone else)|(?:rejected|declined) (?:the|our) {_DEAL}|сделка.*сорвалась"
-    r"|выбрал[аи]? (?:конкурент|друг)"
-    r"|отказал(?:ись|ся|ась) от (?:сделки|договора|предложения)",
-    "on hold": r"\bon hold\b|на паузе|на паузу|заморозил",
-    "won": rf"\b(?:signed|won|closed|accepted)\b(?: \S+){{0,3}} {_DEAL}|\bsigned[.!]*$"
-    r"|подписал[аи]?\b.*(?:договор|контракт)"
-    r"|(?:договор|контракт).*подписан|закрыл[аи]? сделку",
-    "proposal": r"\bsent\b.*\b(?:proposal|quote|offer)|(?:отправил|выслал)[аи]?\b.*(?:\bкп\b|предложение|смету)",
-    "negotiation": r"\bnegotiat|переговор",
-}
-_NOT_YET = re.compile(
-    r"n't\b|\?|\b(?:not|no|never|if|will|would|might|may|maybe|hope|almost|once|when|until|should|could|be|get"
-    r"|не|если|бы|почти|возможно|может|надеюсь|когда|будет)\b"
-)
-_NEW_CARD = re.compile(
-    r"(?i)(?:new|новый) (?P<sort>client|lead|contact|клиент|лид|контакт)\s*[:—–-]\s*(?P<name>[^,.;:!?()]{2,60}?)"
-    r"(?:[,.;:!(]|\s[-—–]\s|$)"
-)
-_SORTS = {"клиент": "client", "лид": "lead", "контакт": "contact"}
+_STATUSES_TRIED = ("lost", "on_hold", "won", "proposal", "negotiation")  # the first that is told of holds
+_NEW_CARD = r"(?i){new} (?P<sort>{sort})\s*[:—–-]\s*(?P<name>[^,.;:!?()]{2,60}?)(?:[,.;:!(]|\s[-—–]\s|$)"
 
 
 @dataclass(frozen=True)
@@ -71,10 +45,10 @@ def label(path: str) -> str:
 
 def new_card(workspace: Workspace, sentence: str) -> Card | None:
     """The card that "New lead: Acme" asks for."""
-    match = _NEW_CARD.match(sentence)
+    match = _WORDS.compiled(_NEW_CARD).match(sentence)
     if not match or len(match["name"].split()) > 5:
         return None
-    sort = _SORTS.get(match["sort"].lower(), match["sort"].lower())
+    sort = _WORDS.key_of("sort", lowered(match["sort"])) or ""
     name = match["name"].strip(' "«»')
     return Card(f"{workspace.layout.path(_FOLDERS[sort])}/{slug(name)}.md", (name,))
 
@@ -84,7 +58,7 @@ def named_in(text: str, cards: list[Card]) -> Named:
     if not cards:
         return Named([], [])
     spelled = [text[start:end] for start, end in words.spans(text)]
-    said, is_business = [_key(word) for word in spelled], bool(_BUSINESS.search(lowered(text)))
+    said, is_business = [_key(word) for word in spelled], bool(_WORDS.search("business", lowered(text)))
     found: dict[range, list[Card]] = {}
     for card in cards:
         for name in {_name(name) for name in card.names} - {()}:
@@ -105,8 +79,10 @@ def named_in(text: str, cards: list[Card]) -> Named:
 
 def deal_status(text: str) -> str | None:
     said = lowered(text)
-    found = next((status for status, cue in _STATUS_CUES.items() if re.search(cue, said)), None)
-    return None if _NOT_YET.search(said) else found
+    if "?" in said or _WORDS.search("not_yet", said):
+        return None
+    found = (status for status in _STATUSES_TRIED if _WORDS.compiled(f"{{status.{status}}}").search(said))
+    return next(found, "").replace("_", " ") or None
 
 
 def _resembles(word: str, card: Card) -> bool:
@@ -118,9 +94,9 @@ def _resembles(word: str, card: Card) -> bool:
 
 @cache
 def _name(name: str) -> tuple[str, ...]:
-    return tuple(_key(word) for word in words.split(words.fold(name)) if word not in _LEGAL_FORMS)
+    return tuple(_key(word) for word in words.split(words.fold(name)) if word not in _WORDS.words("legal_forms"))
 
 
 def _key(word: str) -> str:
-    """Russian names are declined: Ромашка, Ромашке, Ромашкой; Петров, Петрову, Петровым."""
-    return re.sub(r"(?<=[а-я]{3})(?:ой|ей|ом|ем|ым|ами|ах|[аяеиуюыьй])$", "", words.fold(word))
+    """The same for each case of a name that is declined."""
+    return _WORDS.compiled("{case_ending}").sub("", words.fold(word))

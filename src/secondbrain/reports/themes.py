@@ -2,27 +2,25 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
 from secondbrain.language import words
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.understanding import titles, verbs
 
+_WORDS = Lexicon("themes")
 MOST_THEMES = 6
-# Words that say how a thing was told, not what it was about.
-_TELLING = frozenset(
-    words.content_stems(
-        """need must should gotta want idea todo task remind remember forget today tomorrow yesterday tonight morning
-        evening day week month time monday tuesday wednesday thursday friday saturday sunday next last new good great
-        really actually maybe thing lot bit yeah okay think feel know learn decide turn like still finally every much
-        надо нужно хочу идея задача напомни забыть сегодня завтра вчера утром вечером день неделя время понедельник
-        вторник среда четверг пятница суббота воскресенье новый очень просто короче кстати думаю решили оказывается"""
-    )
-)
 
 
 @dataclass(frozen=True)
 class Theme:
     word: str
     entries: int
+
+
+@cache
+def _telling() -> frozenset[str]:
+    return frozenset(stem for word in _WORDS.words("telling") for stem in words.content_stems(word))
 
 
 def _without_addresses(text: str) -> str:
@@ -42,6 +40,6 @@ def themes(texts: list[str]) -> list[Theme]:
                 spellings.setdefault(stem, Counter())[word] += 1
     found: dict[frozenset[int], Theme] = {}
     for stem, entries in places.items():
-        if len(entries) > 1 and stem not in _TELLING:
+        if len(entries) > 1 and stem not in _telling():
             found.setdefault(frozenset(entries), Theme(spellings[stem].most_common(1)[0][0], len(entries)))
     return sorted(found.values(), key=lambda theme: -theme.entries)[:MOST_THEMES]

@@ -1,9 +1,8 @@
 """News of a client, and progress on a goal, in the sentences that the rules have found nothing else in."""
 
-import re
 from dataclasses import replace
 
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.people import cards
 from secondbrain.understanding import titles, verbs
 from secondbrain.understanding.context import Context
@@ -13,19 +12,7 @@ from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_
 from secondbrain.understanding.todos import implied
 from secondbrain.vault.entries import Entry
 
-_NO_PROGRESS = re.compile(
-    r"n't\b|\?|\b(?:not|no|never|skipped|missed|failed|forgot|wish|wanted|should|would|if|worried|tired|postponed"
-    r"|не|бы|если|пропустила?|забыла?|хотела?|отложила?)\b"
-)
-# Someone else's deed is not the user's progress: the verb comes first, or after "I".
-_OWN_DEED = re.compile(
-    r"(?:(?:today|yesterday|just|finally|so|i've|we've|i|we|have|сегодня|вчера|наконец-то|наконец|я|мы),? )*(\S+)"
-)
-_SAME_SUBJECT = re.compile(r"(?:they|he|she|their|они|он|она)\b")
-_TERMS = re.compile(
-    r"^(?:(?:the|about|for|на|за) )?(?:[$€£]?\d[\d ,.]*(?:k|m|тыс\w*)?[.!]*$"
-    r"|(?:budget|price|deadline|contact|бюджет|цена|срок|контакт)\b)"
-)
+_WORDS = Lexicon("news")
 
 
 def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Intent]:
@@ -41,9 +28,14 @@ def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Inten
             continue
         said, kinds = lowered(titles.plain(sentence)), {intent.kind for intent in own if intent.effect != "change"}
         words = Intent(kind="crm_update", quote=sentence, start=start)
-        deed = _OWN_DEED.match(said)
-        is_deed = not kinds and deed and verbs.tells_of_the_past(deed[1]) and not _NO_PROGRESS.search(said)
-        is_progress = (is_deed and not own) or re.match(r"(?:progress|прогресс):", said)
+        deed = _WORDS.compiled(r"(?:{own},? )*(\S+)").match(said)
+        is_deed = (
+            not kinds
+            and deed
+            and verbs.tells_of_the_past(deed[1])
+            and not ("?" in said or _WORDS.search("no_progress", said))
+        )
+        is_progress = (is_deed and not own) or _WORDS.match("progress_label", said)
         if is_progress and (goal := goal_served(said, context.goals)):
             news.append(replace(words, kind="goal_progress", title=titles.title(sentence), goal=goal.title))
         names_one = cards.new_card(context.workspace, sentence) or any(cards.named_in(sentence, context.cards))
@@ -61,7 +53,8 @@ def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Inten
 
 def _goes_on(news: str, said: str, context: Context) -> bool:
     """Whether the next sentence is more of a client's news. All that follows "New client: Acme" is."""
-    return bool(_SAME_SUBJECT.match(said) or _TERMS.search(said) or cards.new_card(context.workspace, news))
+    terms = _WORDS.compiled(r"(?:{before_a_term} )?(?:[$€£]?\d[\d ,.]*{thousands}?[.!]*$|{term}\b)").match(said)
+    return bool(_WORDS.match("same_subject", said) or terms or cards.new_card(context.workspace, news))
 
 
 def _tells_before_task(sentence: str, own: list[Intent]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from secondbrain.language import sentences
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.intents import NOTE_KINDS, Intent
@@ -15,19 +15,9 @@ from secondbrain.understanding.todos import finder, implied
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.entries import Entry
 
+_WORDS = Lexicon("statements")
 MAX_SENTENCE_LENGTH = 2000  # anything longer is pasted data, not a thought
 MAX_SPOKEN_LENGTH = 3000  # of a typed entry; a longer one is likely an article, whose advice is not a task list
-_TASKS_HEADING = re.compile(
-    r"(?:(?:my |the |(?:a )?(?:few|couple of) |two |three |four |\d )?(?:to-? ?dos?|tasks?"
-    r"|(?:things|stuff)(?: i (?:need|have))? to do|action items?|next steps?|errands|reminders?"
-    r"|(?:i |we )?(?:need|have) to(?: do(?: (?:\w+ ){1,3}things)?)?"
-    r"|(?:список )?(?:дела?|задачи?)|(?:надо |нужно )?сделать|надо|нужно)(?: list)?)"
-)
-# Under these, or under a bare date, only what reads as a task is one.
-_LOOSE_HEADING = re.compile(r"plans?|планы?|(?:\w+ ){0,3}(?:things|вещи)|")
-_SHOPPING_HEADING = re.compile(
-    r"shopping(?: list)?|groceries|grocery list|(?:(?:need )?to )?buy|(?:надо |нужно )?купить|список покупок|покупки"
-)
 
 
 class Sentence(NamedTuple):
@@ -84,8 +74,8 @@ def as_task(words: Intent, task: Timing) -> Intent:
 def _is_another_deed(sentence: str) -> bool:
     """As "Published the draft", which is no part of the note before it. "Tried it twice" is."""
     said = lowered(speech.without_fillers(sentence))
-    is_deed = verbs.tells_of_the_past(re.sub(r"^(?:i|я) ", "", said).partition(" ")[0])
-    return is_deed and not re.search(r"\b(?:it|this|that|them|because|эт\w+|его|ее|их|потому)\b", said)
+    is_deed = verbs.tells_of_the_past(_WORDS.removed("speaker", said).partition(" ")[0])
+    return is_deed and not _WORDS.search("refers_back", said)
 
 
 class _Reader:
@@ -119,7 +109,7 @@ class _Reader:
         if sentence.listed or said.endswith(":"):
             return not sentence.listed
         name = self._timing(said.strip("*_: ")).rest
-        return not name or bool(_TASKS_HEADING.fullmatch(name) or _SHOPPING_HEADING.fullmatch(name))
+        return not name or bool(_WORDS.fullmatch("tasks_heading", name) or _WORDS.fullmatch("shopping_heading", name))
 
     def _blank(self, start: int, end: int) -> Intent:
         return Intent(kind="", quote=self._entry.text[start:end], start=start)
@@ -139,14 +129,14 @@ class _Reader:
         lines = [each for each in listed if not finder.is_done(text[each.start : each.end])]
         parts = tuple(titles.capitalised(text[each.start : each.end].strip(" .,;")) for each in lines)
         whole = self._blank(head.start, (listed or [head])[-1].end)
-        if _SHOPPING_HEADING.fullmatch(name):
+        if _WORDS.fullmatch("shopping_heading", name):
             title = f"{when.rest}: {inline}" if inline else when.rest
             self._items.append(replace(as_task(whole, replace(when, rest=title)), subtasks=parts))
-        elif _TASKS_HEADING.fullmatch(name) or (_LOOSE_HEADING.fullmatch(name) and (name or when.due)):
-            label = "todo: " if _TASKS_HEADING.fullmatch(name) else ""
+        elif _WORDS.fullmatch("tasks_heading", name) or (_WORDS.fullmatch("loose_heading", name) if name else when.due):
+            find = finder.listed_tasks if _WORDS.fullmatch("tasks_heading", name) else finder.find_tasks
             before = len(self._items)
             for start, end, _ in lines if listed else [head._replace(start=head.end - len(inline))]:
-                for task in finder.find_tasks(label + text[start:end], self._timing):
+                for task in find(text[start:end], self._timing):
                     quoted = self._blank(start, end) if listed else whole
                     self._items.append(as_task(quoted, task if task.due else replace(when, rest=task.rest)))
             if len(self._items) == before:
@@ -164,7 +154,7 @@ class _Reader:
         continues = continues and not _is_another_deed(words.quote)
         if note := read_note(words.quote):
             # "It turns out that …, so I need to" holds a task too, but "Lesson: you have to" does not.
-            then = re.search(r"(?i),? (?:so|and now|так что|поэтому|теперь) (.*)", note.content)
+            then = _WORDS.compiled("(?i),? {therefore} (.*)").search(note.content)
             tasks = finder.find_tasks(then[1], self._timing, orders=False) if then else []
             self._items.append(replace(words, kind=note.kind, title=titles.title(note.content)))
         else:

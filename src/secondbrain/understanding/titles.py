@@ -3,12 +3,13 @@
 import re
 
 from secondbrain.language import sentences
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.understanding import speech
 from secondbrain.vault import markdown
 
+_WORDS = Lexicon("titles")
 TITLE_LENGTH = 80
 DESCRIPTION_LENGTH = 150
-_REASON = re.compile(r",? (?=(?:because|so that|since|so i|so we|потому что|так как|чтобы|так что)\b)|; ")
 
 
 def plain(text: str) -> str:
@@ -23,7 +24,7 @@ def own_words(entry: str) -> str:
 def title(content: str) -> str:
     """The first sentence, up to its reason and without closing tags."""
     first = next(iter(sentences.split(plain(content))), "")
-    head = _REASON.split(first)[0]
+    head = _WORDS.compiled(r",? (?={reason}\b)|; ").split(first)[0]
     head = without_tags(head if len(head.split()) > 2 else first)
     return capitalised(sentences.shorten(head.strip(" .!,;"), TITLE_LENGTH))
 
