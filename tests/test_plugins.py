@@ -17,6 +17,6 @@ def test_a_missing_extra_says_how_to_add_it():
 
 def test_the_extras_are_those_of_the_package():
     project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
-    extras = project["optional-dependencies"]
+    extras = {name: brings for name, brings in project["optional-dependencies"].items() if brings}
     assert re.findall(r"\w+", extras.pop("all")[0])[1:] == sorted(extras) == list(plugins.EXTRAS)
     assert all(map(plugins.has_extra, extras))

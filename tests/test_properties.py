@@ -18,7 +18,7 @@ from secondbrain.memory import entry
 from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.tasks.recurrence import first_day, next_day
-from secondbrain.understanding.statements import read_entry
+from secondbrain.understanding import rules
 from secondbrain.vault import checkboxes, display, frontmatter, moment
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.links import Resolver
@@ -204,7 +204,7 @@ PARSERS = {
     "timetable": (timetable.read_timetable, joined(WORDS, " ")),
     "repeat": (lambda text: (next_day(f"every {text}", TODAY), first_day(f"every {text}", TODAY)), joined(WORDS, " ")),
     "thought": (
-        lambda text: read_entry(Entry(DAY, 1, 2, WEDNESDAY, "voice", f"Need to call {text}", "id", True, False), "dmy"),
+        lambda text: rules.read(Entry(DAY, 1, 2, WEDNESDAY, "voice", f"Need to call {text}", "id", True, False), "dmy"),
         joined(WORDS, " "),
     ),
     "date format": (

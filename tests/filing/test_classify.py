@@ -143,7 +143,7 @@ def test_any_words_give_items_that_quote_them(words, phrasing, place):
     [
         ("ugh, forgot to pay the electricity bill. do it tomorrow.", "Pay the electricity bill"),
         ("Забыл оплатить интернет, надо сделать это завтра", "Оплатить интернет"),
-        ("The form is on my desk. Sign it tomorrow.", "Sign it (The form is on my desk)"),
+        ("The form is on my desk. Sign it tomorrow.", "Sign the form"),
         ("Idea: a reading club. Need to email Steph about it", "Email Steph about it (A reading club)"),
         ("Spoke to Globex. They want less. I have to send them a quote", "Send them a quote (Spoke to Globex)"),
         ("The tap drips. Need to call her plumber", "Call her plumber"),

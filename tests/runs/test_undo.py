@@ -62,10 +62,10 @@ def test_a_capture_goes_only_when_it_is_named(home):
         brain.history.undo(first.run)
 
 
-def test_the_log_shows_each_runs_files_and_hand_offs(brain):
+def test_the_log_shows_each_runs_files_and_intents(brain):
     run = brain.filing.process().run
     assert [logged.kind for logged in brain.history.log()] == ["process", "capture", "init"]
     details = brain.history.show(run)
     assert [file.path for file in details.run.files] == ["Tasks.md", IDEA, DAY]
     assert "+<!-- processed -->" in details.diff
-    assert list(details.details) == ["capture", "execute", "reflect"]
+    assert [intent["kind"] for intent in details.details["intents"]] == ["task", "idea"]

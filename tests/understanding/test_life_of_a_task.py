@@ -137,6 +137,11 @@ def test_other_words_change_no_task(listed, said):
             "Get Lily an appointment with an allergist",
         ),
         ("The fine is unpaid, need to pay it", "Pay the fine"),
+        ("Got a parking fine. Need to pay it", "Pay it (Got a parking fine)"),
+        ("The boiler is leaking in the kitchen. Need to fix it", "Fix the boiler"),
+        ("Found a great book on the train, must read it", "Read it (Found a great book on the train)"),
+        ("Left milk in the car, need to fetch it", "Fetch it (Left milk in the car)"),
+        ("Send thank-you cards after New Year", "Send thank-you cards"),
     ],
 )
 def test_a_title_stands_alone(desk, said, title):

@@ -55,7 +55,7 @@ _PIECES = (
     "{before_part_of_day}?(?P<half>{part_of_day})",
 )
 _GLUE = r"(?:[\s,()-]|\b{glue}\b)*"
-_LEAD_IN = r"(?:\b{lead_in} )*$"
+_LEAD_IN = r"(?:\b(?:{lead_in}|{once_past}) )*$"
 _NAMES_A_THING = r"\b{names_a_thing} (?:{the} )?$"
 _NEEDS_SUPPORT = "{needs_support}|{calendar:ordinal}"
 _WAKING = r"\b{waking}(?: \w+)? $"
@@ -104,6 +104,8 @@ def _find_due(text: str, now: datetime, date_order: str) -> Due | None:
             slots["waking"] = ""
         try:
             day, clock = _resolve(slots, now, date_order)
+            is_past = _WORDS.search("once_past", lowered[_lead_in(lowered, phrase) : phrase.start])
+            day += timedelta(days=bool(is_past and days and not phrase.slots.keys() & {"hour", "noon", "half"}))
         except (ValueError, OverflowError, StopIteration):
             continue
         for part in sorted(used, key=lambda part: -part.start):

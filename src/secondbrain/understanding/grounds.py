@@ -5,10 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
-from secondbrain.language import words
+from secondbrain.language import sentences, words
 from secondbrain.language.calendar_words import MONTH, ORDINAL, WEEKDAY
 from secondbrain.language.lexicon import lowered
-from secondbrain.language.sentences import shorten
 from secondbrain.tasks.matcher import PREFIX, WORDS, phrase
 from secondbrain.tasks.recurrence import next_day
 from secondbrain.tasks.task import Task
@@ -45,7 +44,7 @@ class Grounds:
     def __init__(self, context: Context, entry: Entry, shown: str) -> None:
         self._context, self._entry = context, entry
         self._known = f"{entry.text}\n{shown}"
-        self._by_meaning = Counter[str]()  # for each quote, changes to tasks that share no word with the entry
+        self._by_meaning = Counter[str]()  # for each clause, changes to tasks that share no word with the entry
         self.dropped: list[str] = []  # a sentence for each proposal, or part of one, that did not hold
 
     def held(self, proposals: list[Intent]) -> list[Intent]:
@@ -58,7 +57,7 @@ class Grounds:
         return list(dict.fromkeys(found))
 
     def _drop(self, proposal: Intent, reason: str) -> None:
-        self.dropped.append(f"{proposal.kind} “{shorten(proposal.title or proposal.quote, 60)}”: {reason}")
+        self.dropped.append(f"{proposal.kind} “{sentences.shorten(proposal.title or proposal.quote, 60)}”: {reason}")
 
     def _checked(self, proposal: Intent) -> Intent:
         text = self._entry.text
@@ -68,7 +67,7 @@ class Grounds:
             raise UngroundedError(proposal.problem or "its quote is not among the entry's own words")
         # Whole sentences are kept, so that a quote cannot leave out a "not".
         first, quote = around[0].start, text[around[0].start : around[-1].end]
-        clauses = [quote[a:b] for a, b in deeds.clauses(quote) if first + a < place[1] and first + b > place[0]]
+        clauses = _clauses_at(quote, place[0] - first, place[1] - first)
         intent = replace(proposal, quote=quote, start=place[0], subtasks=self._steps(proposal))
         if intent.effect == "task":
             return self._new_task(intent, clauses)
@@ -107,11 +106,10 @@ class Grounds:
             intent = replace(intent, sure=False)
         if intent.kind != "task_mentioned" and not _starts(about) & _starts(self._entry.text):
             # Meaning needs no word in common. But a reader that slips picks a task beside the right one.
-            self._by_meaning[intent.quote] += 1
-            is_another = any(fit.has_head for fit in self._context.open.fits(intent.quote)) and not self._was_shown(
-                task
-            )
-            intent = replace(intent, sure=intent.sure and self._by_meaning[intent.quote] == 1 and not is_another)
+            said = " ".join(clauses)
+            self._by_meaning[said] += 1
+            is_another = not self._was_shown(task) and any(fit.has_head for fit in self._context.open.fits(said))
+            intent = replace(intent, sure=intent.sure and self._by_meaning[said] == 1 and not is_another)
         if intent.kind in ("task_done", "task_cancelled", "task_mentioned"):
             return replace(intent, when="", due=None, time=None, repeat=None)
         dated = self._dated(intent, task.due if task else None)
@@ -144,7 +142,7 @@ class Grounds:
     def _steps(self, proposal: Intent) -> tuple[str, ...]:
         for step in proposal.subtasks:
             if not locate(step, self._entry.text):
-                self._drop(proposal, f"the entry lists no step “{shorten(step, 40)}”")
+                self._drop(proposal, f"the entry lists no step “{sentences.shorten(step, 40)}”")
         return tuple(as_title(step) for step in proposal.subtasks if locate(step, self._entry.text))
 
     def _adds_nothing(self, text: str, about: str = "") -> bool:
@@ -159,6 +157,11 @@ class Grounds:
         )
         literal = re.findall(r"\S+://\S+|\[\[|<\w|\d+", text)
         return bool(_starts(text) & _starts(known)) and not has_new_name and all(each in known for each in literal)
+
+
+def _clauses_at(text: str, start: int, end: int) -> list[str]:
+    spans = ((at + a, at + b) for at, to in sentences.spans(text) for a, b in deeds.clauses(text[at:to]))
+    return [text[a:b] for a, b in spans if a < end and b > start]
 
 
 def _starts(text: str) -> set[str]:

@@ -1,11 +1,21 @@
 """Whom or what a pronoun in a title means, where the words before it leave no choice."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.understanding import things, verbs
 
 _WORDS = Lexicon("pronouns")
 _TASKS = Lexicon("tasks")
+
+
+class _Named(NamedTuple):
+    text: str
+    noun: str
+    is_new: bool  # "a cake"
+    is_aside: bool  # "for the fair"
 
 
 def standing_alone(title: str, before: list[str]) -> str:
@@ -38,24 +48,36 @@ def _people(before: list[str]) -> list[str]:
             is_place = (name[1] or "").lower() in _TASKS.words("before_a_place")
             if not (is_word or is_place) and (name.start(2) or is_subject):
                 names.append(name[2])
-    return list(dict.fromkeys(names)) or [named for named in _named(before) if things.is_person(named.split()[-1])]
+    return list(dict.fromkeys(names)) or _distinct(
+        each for each in _named(before) if things.is_person(each.noun) and not each.is_new
+    )
 
 
 def _things(before: list[str]) -> list[str]:
-    named = (each for each in _named(before) if not things.is_person(each.split()[-1]))
-    return [each for each in named if not _WORDS.compiled(r"{calendar:unit}|\d.*").fullmatch(each.split()[-1])]
+    """In "the boiler leaks in the kitchen" it is the boiler, but "it's been a while" names nothing."""
+    named = [each for each in _named(before) if not things.is_person(each.noun)]
+    named = [each for each in named if not _WORDS.compiled(r"{calendar:unit}|\d.*").fullmatch(each.noun)]
+    central = [each for each in named if not each.is_aside]
+    return [] if any(each.is_new for each in central) else _distinct(central)
 
 
-def _named(before: list[str]) -> list[str]:
+def _distinct(named: Iterable[_Named]) -> list[str]:
+    return list(dict.fromkeys(each.text for each in named))
+
+
+def _named(before: list[str]) -> Iterator[_Named]:
     """Such as "the parking fine", up to its verb."""
-    found = []
     for text in before:
-        for match in _TASKS.compiled("{thing_named}").finditer(lowered(text)):
-            article, *rest = text[slice(*match.span())].split()
-            verbs_at = (at for at, word in enumerate(rest) if at and _is_verb(word.lower()))
-            named = " ".join([article.lower(), *rest[: next(verbs_at, None)]])
-            found.append(_WORDS.compiled("{possessive}$").sub("", named))
-    return list(dict.fromkeys(found))
+        for pattern in _TASKS.patterns("thing_named"):
+            for match in pattern.finditer(lowered(text)):
+                article, *rest = text[slice(*match.span())].split()
+                verbs_at = (at for at, word in enumerate(rest) if at and _is_verb(word.lower()))
+                named = _WORDS.compiled("{possessive}$").sub(
+                    "", " ".join([article.lower(), *rest[: next(verbs_at, None)]])
+                )
+                lead = "".join(lowered(text[: match.start()]).split()[-1:])
+                is_aside = lead in _TASKS.words("prepositions") - _TASKS.words("about")
+                yield _Named(named, named.split()[-1], bool(match.groupdict().get("new")), is_aside)
 
 
 def _is_verb(word: str) -> bool:

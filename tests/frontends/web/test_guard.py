@@ -60,7 +60,7 @@ def test_read_only_refuses_every_write(home):
     before = furnish(home).snapshot()
     with serving(home, read_only=True) as api:
         writes = [(method, path) for method, path in operations(api) if method != "get" and path != "/ask"]
-        assert len(writes) == 8
+        assert len(writes) == 10
         assert {api.request(method, path, json={}).status_code for method, path in writes} == {403}
         assert "Vandercook" in api.post("/ask", json={"question": "What is the press?"}).json()["answer"]
     assert home.snapshot() == before

@@ -13,6 +13,7 @@ from secondbrain.frontends.telegram.step import Step, paragraphs
 from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.language import words
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.styled import literal
 from secondbrain.reports import daybook
 from secondbrain.runs.undo import undo
@@ -20,11 +21,8 @@ from secondbrain.runs.undo import undo
 LIKE_THE_WHOLE = 62  # of 100
 LIKE_A_PART = 66
 LONGEST_PART = 6  # words
-_SWAPS = (
-    r"(?P<old>.+?) ?(?:->|→|=>) ?(?P<new>.+)",
-    r"(?:not|не) (?P<old>.+?)(?:,? (?:but|а)|,) (?P<new>.+)",
-    r"(?:i said |it's )?(?P<new>.+?),(?: а)? (?:not|не) (?P<old>.+)",
-)
+_WORDS = Lexicon("speech")
+_ARROW = r"(?P<old>.+?) ?(?:->|→|=>) ?(?P<new>.+)"
 
 
 def corrected_transcript(step: Step) -> tuple[Kept, Kept] | None:
@@ -69,7 +67,7 @@ def revise(step: Step, kept: Kept, revised: Kept) -> bool:
 def _spelled_out(transcript: str, reply: str) -> str | None:
     if reply.startswith("=") and reply[1:].strip():
         return reply[1:].strip()
-    for pattern in _SWAPS:
+    for pattern in (_ARROW, *_WORDS.spelt("swap")):
         if swap := re.fullmatch(pattern, reply.strip(" ."), re.IGNORECASE):
             old, new = (swap[name].strip(' "“”«»') for name in ("old", "new"))
             pieces = re.split(rf"(?<!\w){re.escape(old)}(?!\w)", transcript, flags=re.IGNORECASE)
