@@ -14,6 +14,8 @@ from tests.support import WEDNESDAY
         ("call Sam on Friday", "2026-03-13", None),
         ("call Sam on Wednesday", "2026-03-18", None),
         ("call Sam next Monday at 4", "2026-03-16", "16:00"),
+        ("call Sam after Friday", "2026-03-14", None),
+        ("call Sam after New Year", "2027-01-02", None),
         ("call Sam in two weeks", "2026-03-25", None),
         ("call Sam by the end of the month", "2026-03-31", None),
         ("call Sam on January 5th", "2027-01-05", None),

@@ -21,9 +21,9 @@ class Messages:
         return (texts.gettext(key) if plural == key else plural).format(*values, **named)
 
     def dated(self, day: date, pattern: str = "day pattern") -> str:
-        from babel.dates import format_date
-
-        return format_date(day, self(pattern), self.language)
+        names = Messages("reports", self.language)
+        weekday, month = names("weekdays").split()[day.weekday()], names("months").split()[day.month - 1]
+        return self(pattern, date=day, weekday=weekday, month=month)
 
     def day(self, day: date, today: date, time: str | None = None) -> str:
         """Such as `Fri 13 Mar 15:00`, with the year if it is another."""
@@ -33,14 +33,11 @@ class Messages:
 @cache
 def _catalogue(name: str, language: str) -> gettext.NullTranslations:
     """Compiled as it is loaded, so that the `.po` file is all there is to keep."""
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+    import polib
 
     texts, file = gettext.NullTranslations(), FOLDER / language / f"{name}.po"
     if file.exists():
-        compiled = io.BytesIO()
-        write_mo(compiled, read_po(io.BytesIO(file.read_bytes())), use_fuzzy=False)
-        texts = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+        texts = gettext.GNUTranslations(io.BytesIO(polib.pofile(file, encoding="utf-8").to_binary()))
     if language != USUAL:
         texts.add_fallback(_catalogue(name, USUAL))
     return texts
