@@ -187,6 +187,25 @@ def test_chat_acts_undoes_remembers_and_forgets(api, page, home):
     expect(page.locator(".welcome")).to_be_visible()
 
 
+def test_a_question_in_chat_is_answered_with_one_tap(api, page, home):
+    for title in ("Renew the domain", "Call Sam about the ink", "Call Sam about the paper"):
+        home.brain().tasks.add(title)
+    page.goto(f"{api.url}/app/chat")
+    say(page, "Paid for the domain.")
+    expect(button(page, "Yes")).to_be_visible()
+    page.reload()
+    button(page, "Yes").click()
+    expect(page.locator(".answer").last).to_contain_text("Completed")
+    expect(button(page, "Yes")).to_have_count(0)
+    say(page, "cancel the call Sam task")
+    button(page, "Call Sam about the paper").click()
+    expect(page.locator(".answer").last).to_contain_text("Cancelled")
+    tasks = home.read("secondbrain/Tasks.md")
+    assert all(
+        line in tasks for line in ("[x] Renew the", "[ ] Call Sam about the ink", "[-] Call Sam about the paper")
+    )
+
+
 def test_a_note_with_its_images_links_and_neighbours(api, page, home):
     class Pictures(StandIn):
         def handle(self, request):

@@ -38,7 +38,10 @@ export function answerLine(line, result) {
 export function answerParts(result) {
   const parts = (result.answer ?? result.text).split("\n").map((line) => answerLine(line, result));
   for (const notice of result.notices) parts.push(element("p", { className: "notice" }, notice));
-  for (const done of result.done ?? []) parts.push(written(done));
+  // One button undoes one run. Where something came of the words, that is what it takes back, and the words stay.
+  const writes = result.done ?? [];
+  const made = writes.filter(({ action }) => action !== "capture");
+  for (const done of new Map((made.length ? made : writes).map((one) => [one.run, one])).values()) parts.push(written(done));
   if (result.read) {
     const read = `${result.read} ${result.read === 1 ? "document" : "documents"}`;
     const how = result.model ? `${result.model} read ${read}` : `Quoted, from ${read}`;

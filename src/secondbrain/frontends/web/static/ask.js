@@ -26,7 +26,17 @@ function question(text) {
   return { question: text, sources, strict: fields.has("strict"), quoted: fields.has("quoted") };
 }
 
+// A tap says the answer, as if it were typed. So only the latest reply can offer it.
+function offerAnswers({ questions: [asked] = [] }) {
+  if (!asked) return;
+  const choices = asked.choices.map((name, index) => [name, String(index + 1)]);
+  const answers = choices.length ? [...choices, ["None of these", "no"]] : [["Yes", "yes"], ["No", "no"]];
+  const chips = answers.map(([name, words]) => element("button", { className: "chip", onclick: () => say(words) }, name));
+  turns.lastElementChild.querySelector(".answer").append(element("div", { className: "row wraps choices" }, ...chips));
+}
+
 async function submit(text, files) {
+  turns.querySelector(".choices")?.remove();
   const key = failed?.text === text ? failed.key : newKey();
   const uploaded = files.map((file) => file.name);
   const answer = addTurn(text, uploaded);
@@ -37,6 +47,7 @@ async function submit(text, files) {
     const onLine = (line) => answer.append(answerLine(line));
     const result = { ...(await stream(`/${form.dataset.mode}`, body, onLine, running.signal)), uploaded };
     answer.replaceChildren(...answerParts(result));
+    offerAnswers(result);
     failed = null;
     if (isChat) composer.keep([]); // the conversation remembers them, while each question stands alone
     else rememberAnswer(text, result);
@@ -55,18 +66,22 @@ function rememberAnswer(message, reply) {
   history.replaceState([...(history.state ?? []), { message, reply }].slice(-20), "");
 }
 
-form.addEventListener("submit", async (event) => {
+async function say(text, files = []) {
+  closeSource();
+  running = new AbortController();
+  button.textContent = isChat ? label : "Stop";
+  await submit(text, files);
+  running = null;
+  button.textContent = label;
+}
+
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (running) return event.submitter && !isChat && running.abort();
   const text = composer.text.trim();
   if (!text) return composer.field.focus();
   composer.text = "";
-  closeSource();
-  running = new AbortController();
-  button.textContent = isChat ? label : "Stop";
-  await submit(text, composer.files);
-  running = null;
-  button.textContent = label;
+  say(text, composer.files);
 });
 
 composer.field.addEventListener("keydown", (event) => {
@@ -100,6 +115,7 @@ try {
   const newer = [...turns.children];
   for (const { message, reply } of earlier) addTurn(message).append(...answerParts(reply));
   turns.append(...newer);
+  if (earlier.length && !newer.length) offerAnswers(earlier.at(-1).reply);
   turns.lastElementChild?.scrollIntoView();
 } catch (error) {
   complain(error);

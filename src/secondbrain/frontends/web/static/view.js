@@ -77,6 +77,7 @@ function replace(part, fresh) {
     fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   }
   part.replaceChildren(...fresh.childNodes);
+  part.hidden = fresh.hidden;
   if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus({ preventScroll: true });
 }
 
