@@ -163,6 +163,20 @@ def test_an_order_that_is_not_understood_says_so_and_never_becomes_a_task(standa
     assert report.unclear[0].problem in reply.text
 
 
+@pytest.mark.parametrize(
+    "message", ["nix the gym reminder", "toss the reminder about the gym", "pull up my tasks", "walk me through it all"]
+)
+def test_words_about_the_list_with_an_unknown_verb_are_no_to_do(standard, message):
+    standard.brain().tasks.add("Go to the gym")
+    assert (say(standard, message).ok, tasks(standard)) == (False, [("Go to the gym", None, 4)])
+
+
+def test_a_reminder_or_a_task_that_is_not_ours_is_a_to_do_like_any_other(standard):
+    standard.brain().tasks.add("Go to the gym")
+    assert say(standard, "Send the payment reminder to Priya").ok
+    assert [title for title, _, _ in tasks(standard)] == ["Go to the gym", "Send the payment reminder to Priya"]
+
+
 def test_a_long_list_goes_on_with_its_numbers(standard):
     standard.write("Home.md", "".join(f"- [ ] Job {letter} 📅 2026-03-12\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"))
     assert "4 more" in say(standard, "show all my tasks").text

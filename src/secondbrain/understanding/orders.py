@@ -23,7 +23,7 @@ LONGEST_FRAGMENT = 8
 
 
 def read_clause(clause: str, table: str = "order", is_alone: bool = True) -> Intent | None:
-    """`table` is `order`, `request` or `correction`. `is_alone` tells that no other words came before."""
+    """`table` is one of `orders.toml`. `is_alone` tells that no other words came before."""
     said = lowered(clause)
     for entry, pattern in _wordings(table, said):
         if (found := pattern.fullmatch(said)) and (is_alone or not entry.get("alone")):

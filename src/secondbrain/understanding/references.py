@@ -84,6 +84,9 @@ class References:
         unsure = [fit for fit, verdict in verdicts if verdict and self._context.is_tended(fit.task)]
         return self._best(sure or unsure, bool(sure)) if sure or unsure else None
 
+    def touches_a_task(self, name: str) -> bool:
+        return any(2 * len(fit.shared) >= len(fit.said.stems) for fit in self._context.open.fits(name))
+
     def as_task(self, thing: Shown) -> Shown:
         """An idea that has been made a task since, or a task that an answer quoted."""
         tasks = self._context.tasks

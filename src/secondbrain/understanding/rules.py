@@ -107,6 +107,8 @@ class _Reader:
             found = _within(text, lead)
         if not found and (is_polite or not marked) and self._is_unclear(clause):
             found = [Intent(kind="unclear", quote=text, is_order=True)]
+        if not found and not marked and (unread := read_clause(clause, "unread")):
+            found = [unread]
         if not found and not marked and len(self._spoken) == 1 and WORDS.match("continues", lowered(text)):
             found = [Intent(kind="follow_up", quote=text, title=clause, tentative=True)]
         return [replace(one, start=sentence.start + one.start) for one in found]
@@ -147,6 +149,8 @@ class _Reader:
 
     def _is_unclear(self, clause: str) -> bool:
         said = lowered(clause)
+        if (to_me := WORDS.match("to_the_speaker", said)) and verbs.is_common_verb(to_me["verb"]):
+            return True
         if not (
             WORDS.fullmatch("unclear", said) or (len(self._spoken) == 1 and WORDS.fullmatch("unclear_alone", said))
         ):

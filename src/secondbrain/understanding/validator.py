@@ -57,9 +57,9 @@ class Validator:
         return bool(done and not done.sure)
 
     def _pass_on(self, intent: Intent) -> None:
-        if intent.kind == "unclear":
+        if intent.kind == "unclear" and (not intent.tentative or self._references.touches_a_task(intent.target)):
             self._refuse(intent, self._say("not understood"))
-        elif self._context.is_live:
+        elif self._context.is_live and intent.kind != "unclear":
             self._valid.append(intent)
         else:  # nobody is there to be answered, and "Search for flights" is then something to do
             self.validate(list(intent.otherwise))
