@@ -171,6 +171,15 @@ def test_words_about_the_list_with_an_unknown_verb_are_no_to_do(standard, messag
     assert (say(standard, message).ok, tasks(standard)) == (False, [("Go to the gym", None, 4)])
 
 
+@pytest.mark.parametrize(
+    "message",
+    ["delete tomorrow's reminder to pay rent", "I need to cancel the rent reminder", "remove my 5pm task to pay rent"],
+)
+def test_a_task_is_dropped_however_its_reminder_is_described(standard, message):
+    standard.brain().tasks.add("Pay rent")
+    assert (say(standard, message).text, tasks(standard)) == ("Cancelled “Pay rent”.", [])
+
+
 def test_a_reminder_or_a_task_that_is_not_ours_is_a_to_do_like_any_other(standard):
     standard.brain().tasks.add("Go to the gym")
     assert say(standard, "Send the payment reminder to Priya").ok

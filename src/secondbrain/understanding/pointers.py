@@ -36,6 +36,7 @@ def read_pointer(target: str) -> Pointer:
             return Pointer(tuple(dict.fromkeys(map(_place, places))), _noun(match["before"] or match["after"]))
     if (match := _WORDS.fullmatch("it", said)) or not said:
         return Pointer(noun=_noun(match and match.groupdict().get("noun")))
+    said = _pattern(r"^(?:{determiner} )?{whose} (?=(?:{determiner} )?{noun.task} {about} )").sub("", said)
     noun = _pattern(r"^(?:{determiner} )?({noun})\b|\b({noun})$").search(said)
     # "The notes" may be what a task is about, but "the task" only says that one is meant.
     kind = _noun(noun and (noun[1] or noun[2]))

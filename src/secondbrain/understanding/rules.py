@@ -156,7 +156,8 @@ class _Reader:
         ):
             return False
         # "I need to tidy my task list" is a to-do all the same.
-        return bool(WORDS.match("verb", said)) or not finder.is_announced(clause)
+        is_ours_to_do = WORDS.match("verb", said) or WORDS.search("dropping", said)
+        return bool(is_ours_to_do) or not finder.is_announced(clause)
 
     def _with_alternatives(self, intent: Intent, others: list[Intent], sentence: str) -> list[Intent]:
         deed = next((one for one in others if one.deed), None)
