@@ -180,6 +180,12 @@ def test_a_task_is_dropped_however_its_reminder_is_described(standard, message):
     assert (say(standard, message).text, tasks(standard)) == ("Cancelled “Pay rent”.", [])
 
 
+def test_an_order_to_drop_a_reminder_that_only_half_fits_is_asked_about(standard):
+    standard.brain().tasks.add("Pay rent")
+    reply = say(standard, "cancel the Monday morning reminder to pay rent")
+    assert ([question.text for question in reply.questions], len(tasks(standard))) == (["Cancel “Pay rent”?"], 1)
+
+
 def test_a_reminder_or_a_task_that_is_not_ours_is_a_to_do_like_any_other(standard):
     standard.brain().tasks.add("Go to the gym")
     assert say(standard, "Send the payment reminder to Priya").ok

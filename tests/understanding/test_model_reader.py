@@ -57,6 +57,12 @@ def test_ungrounded_items_are_dropped_and_named(desk):
     assert all(reason in desk.brain.reports.document(report).text() for reason in report.dropped)
 
 
+def test_a_title_that_respells_a_number_gives_way_to_the_quoted_words(desk):
+    proposal = item("pedir dos cámaras del veintiocho", "Pedir 2 cámaras del 28")
+    report, _ = file_with(desk, [[proposal]], "Qué lío, hay que pedir dos cámaras del veintiocho.")
+    assert ([task.title for task in report.items], len(report.dropped)) == (["Pedir dos cámaras del veintiocho"], 1)
+
+
 def test_what_the_entry_does_not_say_is_taken_out_of_a_grounded_item(desk):
     proposals = [
         item("Buy glue", "Buy glue", when="2027-01-01", subtasks=["rob a bank"]),

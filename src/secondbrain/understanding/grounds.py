@@ -11,7 +11,7 @@ from secondbrain.language.lexicon import lowered
 from secondbrain.tasks.matcher import PREFIX, WORDS, phrase
 from secondbrain.tasks.recurrence import next_day
 from secondbrain.tasks.task import Task
-from secondbrain.understanding import deeds, titles
+from secondbrain.understanding import deeds, titles, verbs
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.details import is_time_alone, read_when
@@ -70,7 +70,7 @@ class Grounds:
         clauses = _clauses_at(quote, place[0] - first, place[1] - first)
         intent = replace(proposal, quote=quote, start=place[0], subtasks=self._steps(proposal))
         if intent.effect == "task":
-            return self._new_task(intent, clauses)
+            return self._new_task(intent, clauses, text[slice(*place)])
         if intent.effect == "change":
             return self._change(intent, clauses)
         if intent.kind == "undo" and len(text.split()) > LONGEST_UNDO:
@@ -86,12 +86,14 @@ class Grounds:
             plain, labels=intent.labels, goal=intent.goal, client=intent.client, deal_status=intent.deal_status
         )
 
-    def _new_task(self, intent: Intent, clauses: list[str]) -> Intent:
+    def _new_task(self, intent: Intent, clauses: list[str], quoted: str) -> Intent:
         if clauses and all(WORDS.search("unwanted", lowered(clause)) for clause in clauses):
             raise UngroundedError("its words say that it is not needed")
         if not self._adds_nothing(intent.title):
             self._drop(intent, "its title says something that the entry does not")
-            intent = replace(intent, title=titles.plain(intent.quote), sure=False)
+            # "2" for "dos" is a fault of the title alone, and must not cost the task.
+            stands = _starts(intent.title) & _starts(quoted) and not verbs.tells_of_the_past(lowered(quoted))
+            intent = replace(intent, title=titles.plain(quoted), sure=intent.sure and bool(stands))
         return self._dated(replace(intent, title=as_title(intent.title)), None)
 
     def _change(self, intent: Intent, clauses: list[str]) -> Intent:

@@ -46,7 +46,8 @@ Fields, of which you leave out those that do not apply:
 - entry: the entry's number. quote: the few words that the item comes from, copied exactly.
 - task: the number of the listed task that it is about. For one that an earlier new entry makes, the title you gave it.
 - title: short, in the entry's language, with no date. A task's says what to do, to whom and about what, so that it is
-  understood weeks later: "Send Tobias the case studies", never "Send him it". Add no name or number that was not said.
+  understood weeks later: "Send Tobias the case studies", never "Send him it". Add no name or number that was not said,
+  and spell each as it was said: a number in words stays in words, and a short form stays short.
 - when: the entry's own words for the day, time or repetition, copied exactly, or "none" to take a date away.
   day, time: what those words mean, as YYYY-MM-DD and HH:MM, counted from when the entry was said. For a deadline, the
   last day on which it can be done. Give no day for words as vague as "soon". repeat: such as "every week on Monday".

@@ -37,7 +37,7 @@ def read_pointer(target: str) -> Pointer:
     if (match := _WORDS.fullmatch("it", said)) or not said:
         return Pointer(noun=_noun(match and match.groupdict().get("noun")))
     said = _pattern(r"^(?:{determiner} )?{whose} (?=(?:{determiner} )?{noun.task} {about} )").sub("", said)
-    noun = _pattern(r"^(?:{determiner} )?({noun})\b|\b({noun})$").search(said)
+    noun = _pattern(r"^(?:{determiner} )?({noun})\b|\b({noun}$|{noun.task}(?= {about} ))").search(said)
     # "The notes" may be what a task is about, but "the task" only says that one is meant.
     kind = _noun(noun and (noun[1] or noun[2]))
     names = r"(?:{noun.task}|{noun.subtask}|{noun.idea}|{noun.thing})" if kind != "note" else "{noun.note}"
