@@ -120,6 +120,44 @@ def test_an_entry_is_removed_or_mended_only_when_that_is_asked_for(standard):
     assert tasks(standard) == [("Reset the password", None, 4)]
 
 
+def test_a_removed_entry_names_what_goes_with_it_and_leaves_what_was_done(standard):
+    say(standard, "Need to oil the gate. Need to ring the vet.")
+    standard.brain().tasks.complete("vet")
+    assert "taken back with it: “Oil the gate”" in say(standard, "delete my last capture").text
+    assert [task.title for task in standard.brain().tasks.list(None, True)] == ["Ring the vet"]
+
+
+def test_a_thing_comes_off_a_named_list(standard):
+    say(standard, "Add rope and nails to my hardware list")
+    say(standard, "take the rope off the hardware list")
+    assert [title for title, *_ in tasks(standard)] == ["Hardware list", "Nails"]
+
+
+def test_a_move_of_them_all_reopens_nothing(standard):
+    for message in ("add tasks: oil the gate, ring the vet, fix the tap", "my tasks", "tick off the first", "my tasks"):
+        say(standard, message)
+    say(standard, "cancel the last one")
+    say(standard, "move them all to Friday")
+    assert [title for title, *_ in tasks(standard)] == ["Ring the vet"]
+
+
+def test_a_failed_order_does_not_become_a_task_with_the_next_message(standard):
+    assert not say(standard, "cancel the kayak task").ok
+    assert not say(standard, "make it high priority").ok
+    assert tasks(standard) == []
+
+
+def test_a_statement_before_a_comma_and_a_question_is_acted_on(standard):
+    say(standard, "Remind me to oil the gate")
+    reply = say(standard, "I need to ring the vet, what are my tasks?")
+    assert [title for title, *_ in tasks(standard)] == ["Oil the gate", "Ring the vet"]
+    assert "1. Oil the gate" in reply.text
+
+
+def test_a_question_that_is_kept_does_not_answer_itself(standard):
+    assert say(standard, "About the loft conversion, what did I decide?").sources == []
+
+
 def test_undoing_a_misread_thought_keeps_its_words(standard):
     say(standard, "Remind me to call mum")
     say(standard, "Called mum, she sends her love")

@@ -42,6 +42,7 @@ def test_the_command_brainstorms_and_writes_nothing(talking):
 
 
 def test_an_unclear_order_touches_no_task_that_it_does_not_name(talking):
+    talking.env["SB_OLLAMA_CONTEXTWINDOW"] = "4096"  # the least that holds the reader's instructions
     talking.write("Home.md", "- [ ] Pay the rent\n- [ ] Call the dentist\n")
     reply = say(talking, "bump the dentist task, it matters more than I thought")
     assert ("Pay the rent", None, 4) in tasks(talking)

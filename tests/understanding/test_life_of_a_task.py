@@ -80,6 +80,14 @@ def fate(desk, said):
         ("Picked up the parcel but one box is missing", ["Did this finish “Pick up the parcel”?"]),
         ("Finished the book", ["Did this finish “Return the book”?"]),
         ("Delete the photos", ["Cancel “Back up the photos”?"]),
+        ("Mark the parcel and the domain as done", ["task_done Pick up the parcel", "task_done Renew the domain"]),
+        ("Once the courier has been, tick off the parcel", ["Did this finish “Pick up the parcel”?"]),
+        ("Cancel the dentist if the pain stops", ["Cancel “Book the dentist”?"]),
+        ("Cancel the dentist if you can", ["task_cancelled Book the dentist"]),
+        ("Lena wrote: cancel the dentist", ["Cancel “Book the dentist”?"]),
+        ("Picked up her parcel", ["Did this finish “Pick up the parcel”?"]),
+        ("Renewed Omar's domain", ["Did this finish “Renew the domain”?"]),
+        ("Backed up the photos, well, apart from the videos", ["Did this finish “Back up the photos”?"]),
     ],
 )
 def test_words_change_the_task_that_is_meant_and_make_no_new_one(listed, said, expected):
@@ -117,6 +125,13 @@ def test_words_change_the_task_that_is_meant_and_make_no_new_one(listed, said, e
         "It moved to Friday",
         "Созвон не перенесли на пятницу",
         "No need to call mum today",
+        "If the meeting with Priya is off, I can go swimming",
+        "Move the dentist to Friday if Priya agrees",
+        "Если он заболеет, отмени созвон",
+        "Move the dentist to April 31",
+        "Put the domain on hold",
+        "Cancel 2 and 4 through 6",
+        "Delete every task but the gym",
     ],
 )
 def test_other_words_change_no_task(listed, said):

@@ -45,6 +45,8 @@ def pick(question: str, results: Results, most: int) -> list[Pick]:
     if required:  # "Passport: 448812" need not say that it is a number
         results = replace(results, terms=[term for term in results.terms if term.word not in _WORDS.words("number")])
     picks = [found for hit in results.hits if (found := _best_sentence(hit, results, expected, required))]
+    # A question that came with a statement is in the day's note by now.
+    picks = [pick for pick in picks if not (pick.quote.text.endswith("?") and pick.quote.text in question)]
     picks.sort(key=lambda pick: -pick.score)
     if not any(_answers(pick, question, results.terms) for pick in picks[:most]):
         return []

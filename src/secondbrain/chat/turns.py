@@ -198,6 +198,7 @@ class Scene:
             just_changed=any(
                 done.action not in ("create_task", "capture") for outcome in last for done in outcome.done
             ),
+            just_refused=not all(outcome.ok for outcome in last),
             language=self.turn.language,
         )
         return Context(self.workspace, conversation)

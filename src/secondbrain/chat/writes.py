@@ -123,7 +123,7 @@ def reverse(scene: Scene, order: Intent, resumed: bool) -> Outcome:
         "redo" if order.kind == "redo" else "undo",
         run.undone_by,
         "\n".join(lines),
-        run.files[0].path if run.files else "",
+        next((done.path for done in made if done.run == original.id), run.files[0].path if run.files else ""),
         order.quote,
     )
     return Outcome(

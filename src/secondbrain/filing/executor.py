@@ -178,10 +178,14 @@ class Executor:
             each for report in reports for each in report.items if each.entry == entry.id and each.effect != "entry"
         ]
         if intent.kind == "entry_removed":
+            # A task that has been closed since is a record of what happened.
+            closed = {task.id for task in self._context.tasks.values() if task.status != "open"}
+            made = [each for each in made if each.new and not (each.effect == "task" and each.task in closed)]
             for each in reversed(made):
                 self.take_back(each)
             remove_entry(self._workspace, self._changes, entry.path, entry.id)
-            return replace(item, title=shorten(entry.text, 70), destination=entry.path)
+            gone = ", ".join(f"“{each.title}”" for each in made if each.effect != "mention")
+            return replace(item, title=shorten(entry.text, 70), destination=entry.path, description=gone)
 
         def mended(text: str) -> str:
             return re.sub(rf"(?i)(?<!\w){re.escape(intent.target)}(?!\w)", lambda _: intent.title, text)

@@ -76,6 +76,7 @@ def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Lin
         f"p{item.priority}" if item.priority and item.priority < 4 else "",
         item.repeat,
         say("was_called", title=item.replaced_title) if item.replaced_title not in ("", item.title) else "",
+        say("taken_with_it", titles=item.description) if item.kind == "entry_removed" and item.description else "",
         say("subtasks", count=len(item.subtasks)) if item.subtasks else "",
         say("for_goal", goal=shorten(item.goal, 40)) if item.goal else "",
         say("deal", status=item.deal_status) if item.deal_status else "",

@@ -31,6 +31,7 @@ class Conversation:
     made: dict[Shown, str] = field(default_factory=dict)  # the id of the task that was made of something shown
     entry: str = ""  # the id of the entry that the last message made, if that was just now
     just_changed: bool = False  # the last message changed a task, so "cancel that" may mean the change
+    just_refused: bool = False  # it was an order that came to nothing, so its words are no thought to act on
     language: str = ""  # of our replies
     is_correction: bool = False  # the words correct one item of a report
 

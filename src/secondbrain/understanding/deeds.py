@@ -6,7 +6,7 @@ from typing import Literal
 
 from secondbrain.language import words
 from secondbrain.language.lexicon import lowered
-from secondbrain.tasks.matcher import WORDS, Fit
+from secondbrain.tasks.matcher import WORDS, Fit, phrase
 from secondbrain.understanding import speech, things, verbs
 from secondbrain.understanding.intents import Intent
 
@@ -23,7 +23,7 @@ def clauses(sentence: str) -> list[tuple[int, int]]:
         piece = said[start:end]
         joint, _, rest = piece.partition(" ")
         is_about_it = verbs.tells_of_the_past(rest) and re.match(rf"\w+ {WORDS.any('thing_pronoun')}\b", rest)
-        is_more = joint in WORDS.words("and") and (is_about_it or not _has_a_verb(rest))
+        is_more = joint in WORDS.words("and") and (is_about_it or not has_a_verb(rest))
         spans.append((spans.pop()[0] if spans and is_more else start, end))
         start = following
     return spans
@@ -40,7 +40,11 @@ def told_in(sentence: str, following: str) -> Iterator[tuple[int, str, bool]]:
         if verbs.tells_of_the_past(said) and may_be_done(said):
             outcome = lowered(" ".join(after[number : number + 2]))
             if not WORDS.search("in_vain", outcome):
-                yield start, sentence[start:end], not WORDS.search("in_doubt", lowered(after[number]))
+                yield start, sentence[start:end], not WORDS.search("in_doubt", _next_said(after[number:]))
+
+
+def _next_said(clauses: list[str]) -> str:
+    return next((lowered(clause) for clause in clauses if speech.without_fillers(clause).strip()), "")
 
 
 def may_be_done(clause: str) -> bool:
@@ -57,7 +61,7 @@ def verdict(deed: str, fit: Fit) -> Verdict:
         is_named = any(_is_name(_spelt(stem, fit.task.title), fit.task.title) for stem in objects - fit.shared)
         return "unsure" if is_own and is_named else None
     if is_own:
-        return "sure"
+        return "unsure" if _is_anothers(deed, fit) else "sure"
     is_about_it = len(fit.shared) > 1 or (len(objects) <= 1 and not _is_person(fit.title.head, fit.task.title))
     return "unsure" if is_about_it and 2 * len(fit.shared) >= len(objects) else None
 
@@ -98,6 +102,16 @@ def _is_own(deed: str, fit: Fit) -> bool:
     return named in said and (not is_named_first or is_passive or bool(WORDS.fullmatch("object_case", named)))
 
 
+def _is_anothers(deed: str, fit: Fit) -> bool:
+    """ "Called Tom's mum" need not finish "Call mum"."""
+    return any(
+        fit.title.head in phrase(owned["thing"]).stems
+        and not (owned["owner"] and phrase(owned["owner"]).stems <= fit.title.stems)
+        and owned[0] not in lowered(fit.task.title)
+        for owned in WORDS.compiled("{owned}").finditer(lowered(deed))
+    )
+
+
 def _is_person(stem: str, title: str) -> bool:
     word = _spelt(stem, title)
     return things.is_person(lowered(word)) or _is_name(word, title)
@@ -112,5 +126,5 @@ def _spelt(stem: str, title: str) -> str:
     return next((word for word in spelt if words.stem(words.fold(word)) == stem), stem)
 
 
-def _has_a_verb(said: str) -> bool:
+def has_a_verb(said: str) -> bool:
     return verbs.tells_of_the_past(said) or verbs.has_finite_verb(said) or verbs.shows_a_verb(said)

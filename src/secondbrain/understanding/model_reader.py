@@ -107,7 +107,11 @@ class ModelReader:
         new = "\n".join(["# New entries", *_lines(entries)])
         room = self._room - estimate_tokens(new + _calendar(entries)) - 50  # for the headings
         if room < 0:
-            raise TooLongError(f"The entry at {entries[0].path}:{entries[0].line} is too long for {model.name}.")
+            place = f"{entries[0].path}:{entries[0].line}"
+            raise TooLongError(
+                f"With our instructions, the entry at {place} is too long for {model.name}. "
+                "Raise the model_context or model_material setting."
+            )
         earlier = [each for each in context.entries_before(entries[0]) if model.may_see(each.path)][-ENTRIES_BEFORE:]
         before = _within((f"{each.at:%a %Y-%m-%d %H:%M} {_text(each.text, 400)}" for each in earlier[::-1]), room // 4)
         tasks = self._tasks(" ".join(entry.text for entry in [*entries, *earlier[-1:]]))

@@ -1,5 +1,6 @@
 """What "it", "the second idea" or "the dentist" stands for, and whether that is sure."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
@@ -10,6 +11,7 @@ from secondbrain.tasks.task import Task
 from secondbrain.understanding import deeds
 from secondbrain.understanding.context import Context, shown_task
 from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.understanding.orders import WORDS
 from secondbrain.understanding.pointers import Pointer, read_pointer
 from secondbrain.vault.entries import Entry
 
@@ -115,6 +117,9 @@ class References:
             )
         if fits:
             return self._best(fits, all(deeds.is_plain_name(intent, fit) for fit in fits))
+        each = [matcher.named(part) for part in re.split(rf",? {WORDS.any('and')} |, ", name)]
+        if intent.is_order and len(each) > 1 and all(len(fits) == 1 for fits in each):
+            return Meant(list(dict.fromkeys(shown_task(fits[0].task) for fits in each)))
         # Some words fit and others do not. That is worth a question, unless the words can be read another way.
         near = [fit for fit in self._untouched(matcher.fits(name), intent.is_order) if _is_near(fit, intent)]
         if near and not (intent.tentative and intent.otherwise):

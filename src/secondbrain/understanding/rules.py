@@ -38,7 +38,7 @@ def read(entry: Entry, date_order: str, is_correction: bool = False) -> list[Int
     whole = read_clause(text[opening:][:LONGEST_ORDER])
     if whole and whole.kind == "note" and whole.text:  # its words run to the end, over any number of lines
         return [replace(whole, quote=text[opening:], text=text[text.index(whole.text, opening) :])]
-    return _Reader(entry, said, date_order).read()
+    return _Reader(entry, [*said[:-1], *_with_question_apart(text, said[-1])], date_order).read()
 
 
 def is_filler(sentence: str) -> bool:
@@ -97,7 +97,9 @@ class _Reader:
         elif request and request.kind in ("yes", "no"):
             found = []
         else:
-            found = _orders(clause, lead, len(self._spoken) == 1) if is_polite or not marked else []
+            is_alone = len(self._spoken) == 1
+            found = _before_a_condition(clause, lead, is_alone) or _orders(clause, lead, is_alone)
+            found = found if is_polite or not marked else []
         if marked:  # "Can you cancel the dentist?" is no to-do, and no question either
             found = [replace(one, tentative=one.tentative and one.kind == "task") for one in found if one.is_order]
         is_asked = not found or (found[0].tentative and not marked and request and request.kind == "question")
@@ -105,13 +107,15 @@ class _Reader:
             return [replace(request, start=sentence.start)]
         if not found and not marked and len(list(speech.corrections(text))) == 1:
             found = _within(text, lead)
+        if found and found[0].is_order and found[0].effect == "change" and self._is_unclear(clause):
+            found = [replace(found[0], tentative=False), *found[1:]]  # whatever it names, it is no to-do
         if not found and (is_polite or not marked) and self._is_unclear(clause):
             found = [Intent(kind="unclear", quote=text, is_order=True)]
         if not found and not marked and (unread := read_clause(clause, "unread")):
             found = [unread]
         if not found and not marked and len(self._spoken) == 1 and WORDS.match("continues", lowered(text)):
             found = [Intent(kind="follow_up", quote=text, title=clause, tentative=True)]
-        return [replace(one, start=sentence.start + one.start) for one in found]
+        return [replace(_if_unconditional(one, text), start=sentence.start + one.start) for one in found]
 
     def _request(self, sentence: Sentence, clause: str, marked: bool) -> Intent | None:
         """In the middle of a longer thought, a question is one that people put to themselves."""
@@ -223,6 +227,38 @@ def _within(sentence: str, lead: str) -> list[Intent]:
         if order and is_about_ours and (order.target or order.kind == "subtask"):
             found.append(replace(order, start=start, lead=before or " "))
     return found
+
+
+def _before_a_condition(clause: str, lead: str, is_alone: bool) -> list[Intent]:
+    condition = re.search(rf",? {WORDS.any('condition')} \w+ \w", lowered(clause))
+    found = _orders(clause[: condition.start()], lead, is_alone) if condition else []
+    is_change = all(one.effect == "change" and not (one.title or one.subtasks) for one in found)
+    return [replace(one, sure=False, quote=clause) for one in found] if is_change else []
+
+
+def _if_unconditional(intent: Intent, sentence: str) -> Intent:
+    """ "If it rains, move the lawn" and "Tom said: cancel the hotel" are worth a question, and no more."""
+    parts = [lowered(sentence[start:end]).strip() for start, end in deeds.clauses(sentence)]
+    is_conditional = any(WORDS.match("condition", part) for part in parts)
+    is_reported = intent.is_order and WORDS.search("reported", lowered(sentence[: intent.start]))
+    return replace(intent, sure=False) if intent.effect == "change" and (is_conditional or is_reported) else intent
+
+
+def _with_question_apart(text: str, sentence: Sentence) -> list[Sentence]:
+    """ "Called the bank, what's due today?" is a statement and a question."""
+    said = lowered(text[sentence.start : sentence.end])
+    joints = re.finditer(r"[,;] | [-—–] ", said) if len(said) <= LONGEST_ORDER and not sentence.listed else ()
+    for joint in joints:
+        head, tail = said[: joint.start()], _bare(said[joint.end() :])[1]
+        if _asks(head) or WORDS.match("condition", head):
+            break
+        is_told = len(head.split()) > 2 and (deeds.has_a_verb(head) or finder.is_announced(head))
+        if is_told and said.endswith("?") and WORDS.match("question", tail) and not WORDS.match("brainstorm", tail):
+            return [
+                sentence._replace(end=sentence.start + joint.start()),
+                sentence._replace(start=sentence.start + joint.end()),
+            ]
+    return [sentence]
 
 
 def _is_plain(intent: Intent) -> bool:

@@ -131,6 +131,8 @@ class Validator:
                 intent, meant = replace(intent, kind="task_done"), done
         tasks = self._context.tasks
         things = [one for one in meant.things if not (one.id in tasks and self._is_later(tasks[one.id]))]
+        if len(things) > 1 and intent.kind in ("task_moved", "task_changed"):  # "them all" are those still to do
+            things = [one for one in things if one.id not in tasks or tasks[one.id].status == "open"]
         if not things:
             raise UsageError(self._say("no task", intent.target))
         if not (meant.sure and intent.sure) or any(self._is_risky(intent, tasks.get(one.id)) for one in things):
@@ -156,7 +158,8 @@ class Validator:
             return [self._edit(self._dated(replace(intent, task=task.id), task), task)]
         if intent.removes and thing.kind == "thought" and thing.id and thing in self._context.conversation.fresh:
             return [replace(intent, kind="entry_removed", origin=thing)]
-        if intent.kind in ("task_done", "task_cancelled", "task_reopened"):
+        is_an_order = self._context.conversation.just_refused and thing in self._context.conversation.fresh
+        if intent.kind in ("task_done", "task_cancelled", "task_reopened") or (is_an_order and intent.kind != "task"):
             raise UsageError(self._say("which task"))
         # What is given a day, a priority or a step is a task.
         return [self._fitted(self._dated(drafts.task_from(intent, thing, self._entry.at, self._context.date_order)))]

@@ -125,8 +125,8 @@ def _show_rest(reply: Reply) -> None:
         show(safe(reply.text))
     for source in reply.sources:
         show(f"  {source_line(source)}")
-    for done in reply.done:
-        show(dim(f"  {f'run {done.run}  ' if done.run else ''}{done.path}"))
+    for run, path in dict.fromkeys((done.run, done.path) for done in reply.done):
+        show(dim(f"  {f'run {run}  ' if run else ''}{path}"))
     for message in reply.notices:
         notice(message)
 
