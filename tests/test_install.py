@@ -74,7 +74,6 @@ def test_the_loop_needs_no_extra(brain, home):
 
 def test_a_missing_extra_is_added_as_its_message_says(brain, environment):
     for extra, command in {
-        "telegram": ["bot"],
         "web": ["serve"],
         "mcp": ["mcp"],
         "google": ["ask", "--source", "google_docs 1abcdefghijklmnopqrstuvwxyz0123456789", "What is it?"],
