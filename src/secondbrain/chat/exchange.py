@@ -50,6 +50,11 @@ def classify(
     return _kind(Interpreter(scene.context()).validated(scene.as_entry(), _plan(scene)).intents)
 
 
+def warm_up(workspace: Workspace) -> None:
+    """The rules are compiled at their first use, which a door that stays open should not leave to a message."""
+    _plan(Scene(workspace, Turn("", "", "Remind me to call on Friday. It rained.", workspace.now()), []))
+
+
 def receive(
     workspace: Workspace,
     message: str,

@@ -4,46 +4,17 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Sized
+from collections.abc import Sized
 
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.index import passages
-from secondbrain.index.database import ROW_BITS, meta, transaction
+from secondbrain.index.database import ROW_BITS, meta
 from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
 from secondbrain.language import words
 from secondbrain.vault import checkboxes
 from secondbrain.vault.escapes import text_of
 from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault
 from secondbrain.vault.note import Note, read_date
-
-Progress = Callable[[int, int], None]
-
-NOTES_PER_COMMIT = 1000  # an interrupted first index resumes from the last commit
-
-
-def update(db: sqlite3.Connection, vault: Vault, stamps: dict[str, int], daily_format: str, progress: Progress) -> bool:
-    """Says whether anything differed."""
-    if meta(db, "daily_format") != daily_format:
-        with transaction(db):  # dates come from names, so every note is read again
-            db.execute("update files set stamp = null, hash = null")
-            db.execute("replace into meta values ('daily_format', ?)", (daily_format,))
-    known = dict(db.execute("select path, stamp from files"))
-    if known == stamps and meta(db, "totals"):
-        return False
-
-    gone = list(known.keys() - stamps.keys())
-    changed = sorted(path for path, stamp in stamps.items() if known.get(path) != stamp)
-    for first in range(0, max(len(changed), 1), NOTES_PER_COMMIT):
-        with transaction(db):
-            batch = Batch(db, vault, daily_format)
-            while gone:
-                batch.forget(gone.pop())
-            for done, path in enumerate(changed[first : first + NOTES_PER_COMMIT], first + 1):
-                batch.read(path, stamps[path])
-                progress(done, len(changed))
-            batch.finish()
-    return True
-
 
 # A second save within one tick of the file system's clock keeps the stamp, so a note this fresh is looked at again.
 UNSETTLED_SECONDS = 2

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from secondbrain.errors import BrainError
 from secondbrain.index import database
-from secondbrain.index.batch import update
 from secondbrain.index.query import Query
 from secondbrain.index.ranking import Signals
 from secondbrain.index.search import Results, Search
@@ -31,6 +30,7 @@ T = TypeVar("T")
 
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 60.0
+NOTES_PER_COMMIT = 1000  # an interrupted first index resumes from the last commit
 
 
 @dataclass(frozen=True)
@@ -216,7 +216,7 @@ class Index:
             version, last = db.execute("pragma data_version").fetchone()[0], self._thread.compared
             if last is None or last[0] is not listing or last[1] != version:
                 progress = partial(self._progress, "Indexing")
-                self._vectors_may_lag |= update(db, self._vault, listing.notes, self._daily_format(), progress)
+                self._vectors_may_lag |= _update(db, self._vault, listing.notes, self._daily_format(), progress)
                 self._thread.compared = (listing, version) if watcher else None
         if one_view:  # whatever other processes commit meanwhile
             db.execute("begin")
@@ -259,3 +259,35 @@ def _is_damage(error: Exception) -> bool:
         sqlite3.SQLITE_CONSTRAINT,
     )
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF in curable
+
+
+def _update(
+    db: sqlite3.Connection,
+    vault: Vault,
+    stamps: dict[str, int],
+    daily_format: str,
+    progress: Callable[[int, int], None],
+) -> bool:
+    """Says whether anything differed."""
+    if database.meta(db, "daily_format") != daily_format:
+        with database.transaction(db):  # dates come from names, so every note is read again
+            db.execute("update files set stamp = null, hash = null")
+            db.execute("replace into meta values ('daily_format', ?)", (daily_format,))
+    known = dict(db.execute("select path, stamp from files"))
+    if known == stamps and database.meta(db, "totals"):
+        return False
+
+    from secondbrain.index.batch import Batch  # with the reader of notes, which most searches do not need
+
+    gone = list(known.keys() - stamps.keys())
+    changed = sorted(path for path, stamp in stamps.items() if known.get(path) != stamp)
+    for first in range(0, max(len(changed), 1), NOTES_PER_COMMIT):
+        with database.transaction(db):
+            batch = Batch(db, vault, daily_format)
+            while gone:
+                batch.forget(gone.pop())
+            for done, path in enumerate(changed[first : first + NOTES_PER_COMMIT], first + 1):
+                batch.read(path, stamps[path])
+                progress(done, len(changed))
+            batch.finish()
+    return True

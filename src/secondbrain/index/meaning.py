@@ -8,7 +8,6 @@ from contextlib import suppress
 from filelock import FileLock, Timeout
 
 from secondbrain.errors import BrainError
-from secondbrain.index.batch import Progress
 from secondbrain.index.vectors import Probe, Vectors
 from secondbrain.language import words
 
@@ -34,7 +33,9 @@ class Meaning:
             self._notify(f"Searching by words only. {error}")
             return None
 
-    def build(self, index: sqlite3.Connection, progress: Progress, stop: threading.Event | None = None) -> None:
+    def build(
+        self, index: sqlite3.Connection, progress: Callable[[int, int], None], stop: threading.Event | None = None
+    ) -> None:
         """Returns when every note has its vectors. With `stop`, also when that is set or another builder is at work."""
         with suppress(Timeout), FileLock(self._lock_file, timeout=0 if stop else -1):
             stale = self.vectors.stale(index)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import zones
 from secondbrain.frontends.telegram.lanes import Lanes
@@ -32,6 +33,7 @@ def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
         lanes, stop = Lanes(workspace, store, telegram), threading.Event()
         # Built now, because two threads that each built one would not share its lock and caches.
         _ = workspace.writer, workspace.index
+        exchange.warm_up(workspace)
         lanes.start()
         threading.Thread(target=_keep_time, args=(workspace, stop), name="schedule", daemon=True).start()
         try:
