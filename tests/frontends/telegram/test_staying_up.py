@@ -6,14 +6,16 @@ import subprocess
 import threading
 import time
 import traceback
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
-from secondbrain.frontends.telegram import lanes, poller
+from secondbrain.frontends.telegram import lanes, poller, updates
 from secondbrain.frontends.telegram.store import Store
+from secondbrain.inbox import attachments
 from secondbrain.runs import disk
 from tests import ordeal
 from tests.bot import entries, is_idle, until
@@ -153,6 +155,26 @@ def test_a_message_that_kills_the_process_is_set_aside(stopped, telegram, deepgr
     with stopped.running():
         assert "stopped each time" in stopped.settle()[0].text
     assert "Not transcribed yet" in stopped.texts[0]
+
+
+def test_a_last_try_runs_alone_so_that_no_other_message_is_blamed(stopped, telegram, deepgram):
+    store = Store(stopped.home.workspace())
+    stopped.home.brain().inbox.init()
+    voice = telegram.write(voice=telegram.file(recording("Perhaps too much")))
+    [job] = store.add([updates.read({"message": voice}, TOKEN.partition(":")[0])])
+    path = attachments.save(stopped.home.workspace(), recording("Perhaps too much"), "voice.ogg", stopped.home.now)
+    [job] = store.finish(job, then=("listen", replace(job.body, attachment=path)))
+    for _ in range(lanes.MOST_STARTS - 1):
+        store.start(job)
+    deepgram.ready.clear()
+    with stopped.running():
+        telegram.write("A bystander")
+        until(lambda: deepgram.requests and len(store.jobs()) > 1)
+        time.sleep(0.5)
+        assert [job.lane for job in store.jobs()] == ["listen", "sort"]
+        deepgram.ready.set()
+        stopped.settle()
+    assert all(any(words in text for text in stopped.texts) for words in ("Perhaps too much", "A bystander"))
 
 
 def test_a_wrong_token_ends_it_without_being_shown(standard, telegram):

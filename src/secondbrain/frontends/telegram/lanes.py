@@ -3,7 +3,7 @@
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
@@ -56,8 +56,9 @@ class Lanes:
         self._told: dict[object, float] = {}
 
     def start(self) -> None:
-        for lane in get_args(Lane):
-            threading.Thread(target=self._work, args=(lane,), name=lane, daemon=True).start()
+        self._open(lane for lane in get_args(Lane) if lane not in _STEPS)
+        suspects = [job for job in self._jobs.values() if job.starts == MOST_STARTS - 1]
+        threading.Thread(target=self._begin, args=(suspects,), name="last tries", daemon=True).start()
 
     def close(self, seconds: float) -> None:
         """Let quick work end. The rest is taken up again at the next start."""
@@ -96,17 +97,31 @@ class Lanes:
             self._jobs = dict(sorted((self._jobs | {job.id: job for job in jobs}).items()))
             self._changed.notify_all()
 
+    def _begin(self, suspects: list[Job]) -> None:
+        """A death counts against every step under way. A last try runs alone, so that none is blamed for another."""
+        for job in suspects:
+            if not self._closed:
+                self._do(job)
+        self._open(_STEPS)
+
+    def _open(self, lanes: Iterable[Lane]) -> None:
+        for lane in lanes:
+            threading.Thread(target=self._work, args=(lane,), name=lane, daemon=True).start()
+
     def _work(self, lane: Lane) -> None:
         while job := self._take(lane):
-            try:
-                if isinstance(job.body, Outgoing):
-                    self._send(job, job.body)
-                else:
-                    self._advance(job, job.body)
-            except Exception as error:  # the step's outcome could not be stored, or the chat cannot be reached
-                if not self._closed:
-                    self._log(error)
-                    self._rest(job, error)
+            self._do(job)
+
+    def _do(self, job: Job) -> None:
+        try:
+            if isinstance(job.body, Outgoing):
+                self._send(job, job.body)
+            else:
+                self._advance(job, job.body)
+        except Exception as error:  # the step's outcome could not be stored, or the chat cannot be reached
+            if not self._closed:
+                self._log(error)
+                self._rest(job, error)
 
     def _take(self, lane: Lane) -> Job | None:
         with self._changed:
