@@ -127,6 +127,7 @@ def cli(ctx: click.Context, vault: str | None) -> None:
 def main() -> None:
     # Looking for cycles as often as Python would slows a short command. The last look, which closes databases, stays.
     gc.set_threshold(50_000)
+    gc.freeze()  # what is imported by now lives to the end, and need not be looked through
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by whoever started us
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
