@@ -40,7 +40,7 @@ def filed_before(scene: Scene) -> Report | None:
     """What this turn filed, if a process that was killed had made its run."""
     writer = scene.workspace.writer
     writer.recover()
-    runs = writer.journal.recent(daybook.RUNS_SEARCHED, daybook.AT_ONCE)
+    runs = [run for run in writer.journal.recent(daybook.RUNS_SEARCHED, daybook.AT_ONCE) if run.has_details]
     ours = (run for run in runs if run.status == "done" and writer.journal.details(run.id)["step"] == scene.turn.id)
     return next((daybook.report_of(writer.journal, run.id) for run in ours), None)
 

@@ -94,7 +94,8 @@ def _runs_on(journal: Journal, day: date) -> list[Run]:
 
 
 def _standing(journal: Journal, kind: str) -> list[Run]:
-    return [run for run in journal.recent(RUNS_SEARCHED, kind) if run.undone_by is None and run.status != "stopped"]
+    runs = journal.recent(RUNS_SEARCHED, kind)
+    return [run for run in runs if run.undone_by is None and run.status != "stopped" and run.has_details]
 
 
 def _load(shape: type[T], data: Any) -> T:

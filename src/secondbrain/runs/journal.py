@@ -1,22 +1,22 @@
 """The log of runs, with each file's bytes before and after."""
 
-import hashlib
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from secondbrain.errors import NotFoundError
+from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.runs import blobs, retention
 from secondbrain.runs.changes import Change, ChangeSet
-from secondbrain.runs.state import DamageError, Schema, State
+from secondbrain.runs.state import Schema, State
 
 # planned: nothing in the vault has changed. staged: every new file waits beside its target.
 # stopped: only the changes listed were made.
 Status = Literal["planned", "staged", "done", "stopped"]
+# Why a run's bytes are no longer kept: it fell past the bound on the log, or it changed only a purged entry.
+Gone = Literal["expired", "purged"]
 
 SCHEMA = Schema(
     "runs",
@@ -33,7 +33,13 @@ SCHEMA = Schema(
             before text, after text, blank text, primary key (run, position));
         create table subjects (
             run integer not null references runs on delete cascade, subject text not null, primary key (subject, run))
+        """,
         """
+        create table chunks (id integer primary key, hash blob not null unique, data blob not null);
+        alter table blobs add column is_chunked integer not null default 0;
+        create index whole_blobs on blobs (is_chunked) where not is_chunked;
+        alter table runs add column gone text
+        """,
     ],
 )
 
@@ -55,6 +61,15 @@ class Run:
     folders: list[str]  # those that it made; for an undo, those that it removed
     undoes: int | None
     undone_by: int | None
+    gone: Gone | None = None  # then it has no files or changes, and cannot be undone
+    has_details: bool = field(default=False, metadata={"json": False})  # age or a purge may have taken them
+
+    @property
+    def why_gone(self) -> str:
+        if self.gone == "purged":
+            return "What it changed was erased by `brain forget --purge`."
+        bound = f"{retention.MOST_BYTES // 1_000_000} MB"
+        return f"The undo history passed {bound}, so its oldest runs lost their files' bytes." if self.gone else ""
 
 
 @dataclass(frozen=True)
@@ -81,11 +96,18 @@ class Journal:
             for position, change in enumerate(changes.changes):
                 _store(db, run, position, change)
             db.executemany("insert into subjects values (?, ?)", [(run, subject) for subject in changes.subjects])
+            is_due = status == "done" and retention.is_due(db, at)
+        if is_due:
+            self._make_room(at)
         return run
 
     def set_status(self, run: int, status: Status) -> None:
         with self._state.transaction(SCHEMA) as db:
             db.execute("update runs set status = ? where id = ?", (status, run))
+            row = db.execute("select at from runs where id = ?", (run,)).fetchone()
+            is_due = status == "done" and row and retention.is_due(db, datetime.fromisoformat(row[0]))
+        if is_due:
+            self._make_room(datetime.fromisoformat(row[0]))
 
     def amend(self, run: int, position: int, change: Change) -> None:
         with self._state.transaction(SCHEMA) as db:
@@ -137,9 +159,9 @@ class Journal:
         return None if run is None else self.get(run)
 
     def changes(self, run: int) -> list[Change]:
+        """A run that is `gone` has none."""
         with self._state.transaction(SCHEMA) as db:
-            rows = db.execute("select * from changes where run = ? order by position", (run,)).fetchall()
-            return [Change(row["path"], *(_load(db, row[key]) for key in ("before", "after", "blank"))) for row in rows]
+            return [Change(row["path"], *(_load(db, row[side]) for side in blobs.SIDES)) for row in _rows(db, run)]
 
     def details(self, run: int) -> dict[str, Any]:
         with self._state.transaction(SCHEMA) as db:
@@ -155,17 +177,31 @@ class Journal:
             ).fetchall()
             return {row["subject"] for row in rows if _undone_by(db, row["run"]) is not None}
 
+    def _make_room(self, now: datetime) -> None:
+        """The run is over by now, and must not fail for this."""
+        try:
+            with self._state.transaction(SCHEMA) as db:
+                retention.make_room(db, now)
+                is_mostly_empty = retention.is_mostly_empty(db)
+            if is_mostly_empty:
+                self._state.compact()
+        except BrainError as error:
+            self._state.notify(f"The undo history could not be made smaller. {error}")
+
     def _select(self, condition: str, values: tuple[object, ...]) -> list[Run]:
         with self._state.transaction(SCHEMA) as db:
             return [_run(db, row) for row in db.execute(f"select * from runs where {condition}", values).fetchall()]
 
 
+def _rows(db: sqlite3.Connection, run: int) -> list[sqlite3.Row]:
+    query = "select path, before, after, blank from changes join runs on id = run where run = ? and gone is null"
+    return db.execute(f"{query} order by position", (run,)).fetchall()
+
+
 def _run(db: sqlite3.Connection, row: sqlite3.Row) -> Run:
     files = [
         ChangedFile(path, "created" if before is None else "deleted" if after is None else "changed")
-        for path, before, after in db.execute(
-            "select path, before, after from changes where run = ? order by position", (row["id"],)
-        )
+        for path, before, after, _ in _rows(db, row["id"])
     ]
     return Run(
         row["id"],
@@ -177,6 +213,8 @@ def _run(db: sqlite3.Connection, row: sqlite3.Row) -> Run:
         json.loads(row["folders"]),
         row["undoes"],
         _undone_by(db, row["id"]),
+        row["gone"],
+        row["details"] != "{}",
     )
 
 
@@ -187,22 +225,12 @@ def _undone_by(db: sqlite3.Connection, run: int) -> int | None:
 
 
 def _store(db: sqlite3.Connection, run: int, position: int, change: Change) -> None:
-    hashes = []
-    for data in (change.before, change.after, change.blank):
-        hashes.append(None if data is None else hashlib.sha256(data).hexdigest())
-        if data is not None:
-            db.execute("insert or ignore into blobs values (?, ?)", (hashes[-1], zlib.compress(data)))
+    hashes = [None if data is None else blobs.store(db, data) for data in (change.before, change.after, change.blank)]
     db.execute("replace into changes values (?, ?, ?, ?, ?, ?)", (run, position, change.path, *hashes))
 
 
 def _load(db: sqlite3.Connection, digest: str | None) -> bytes | None:
-    if digest is None:
-        return None
-    row = db.execute("select data from blobs where hash = ?", (digest,)).fetchone()
-    with suppress(TypeError, zlib.error):
-        if hashlib.sha256(data := zlib.decompress(row[0])).hexdigest() == digest:
-            return data
-    raise DamageError("a file's bytes are not those that were stored")
+    return None if digest is None else blobs.load(db, digest)
 
 
 def runs_holding(state: State, path: str) -> list[int]:
@@ -222,9 +250,4 @@ def purge(state: State, path: str, summaries_of: Iterable[str]) -> None:
         named = [(run,) for run, kind in rows.fetchall() if kind in kinds]
         db.executemany("update runs set summary = '(purged)', details = '{}' where id = ?", named)
         db.execute("delete from changes where path = ?", (path,))
-        # The database overwrites what is deleted from it.
-        db.execute(
-            "delete from blobs where hash not in (select before from changes where before is not null"
-            " union select after from changes where after is not null"
-            " union select blank from changes where blank is not null)"
-        )
+        blobs.sweep(db)

@@ -26,7 +26,7 @@ class State:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder = folder
         self.path = folder / "state.db"
-        self._notify = notify
+        self.notify = notify
 
     @contextmanager
     def transaction(self, schema: Schema) -> Iterator[sqlite3.Connection]:
@@ -42,6 +42,14 @@ class State:
             if _code(error) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY) and not self.path.exists():
                 raise BrainError(f"{self.path} was deleted while in use.") from error
             raise BrainError(f"Cannot use {self.path}: {error}") from error
+
+    def compact(self) -> None:
+        """Write the file anew, without the room that deleted rows have left, or anything that lay there."""
+        try:
+            with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as db:
+                db.execute("vacuum")
+        except sqlite3.Error as error:
+            raise BrainError(f"Cannot compact {self.path}: {error}") from error
 
     def _begin(self, schema: Schema) -> sqlite3.Connection:
         try:
@@ -102,7 +110,7 @@ class State:
             return
         except OSError as error:
             raise BrainError(f"{self.path} is damaged, and cannot be set aside: {error.strerror}") from error
-        self._notify(f"The undo history was damaged and starts afresh. No note is affected. The old file is {kept}.")
+        self.notify(f"The undo history was damaged and starts afresh. No note is affected. The old file is {kept}.")
 
 
 def is_damage(error: sqlite3.Error) -> bool:

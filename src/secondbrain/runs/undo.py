@@ -44,6 +44,8 @@ def _take_back(writer: Writer, run_id: int | None, mount: Mount) -> tuple[Run, l
     run = writer.journal.last_undoable() if run_id is None else writer.journal.get(run_id)
     if run is None:
         raise NotFoundError("Nothing to undo. A capture is undone only by its number, which `brain log` shows.")
+    if run.gone:
+        raise NotFoundError(f"Run {run.id} can no longer be undone. {run.why_gone}")
     if run.undone_by is not None:
         raise UsageError(f"Run {run.id} is already undone. `brain undo {run.undone_by}` brings it back.")
     changes, kept = writer.draft(), []

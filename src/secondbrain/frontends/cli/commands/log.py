@@ -26,7 +26,9 @@ def command(run: int | None, limit: int, as_json: bool) -> None:
     history = open_brain().history
     if run is not None:
         details = history.show(run)
-        return show_json(details) if as_json else show(f"{_headline(details.run)}\n{diff_text(details.diff)}")
+        if as_json:
+            return show_json(details)
+        return show(f"{_headline(details.run)}\n{details.run.why_gone or diff_text(details.diff)}")
     runs = history.log(limit)
     if as_json:
         return show_json({"runs": runs})
@@ -43,5 +45,7 @@ def command(run: int | None, limit: int, as_json: bool) -> None:
 def _headline(run: Run) -> str:
     states = {"done": "", "stopped": "stopped halfway"}
     state = f"undone by {run.undone_by}" if run.undone_by else states.get(run.status, "interrupted")
+    if run.gone and not run.undone_by:
+        state = "too old to undo" if run.gone == "expired" else "cannot be undone"
     line = f"{styled(f'{run.id:>4}', bold=True)}  {run.at:%Y-%m-%d %H:%M}  {run.kind:<8} {safe(run.summary)}"
     return line + (styled(f"  ({state})", "yellow") if state else "")
