@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 from secondbrain.frontends.web.app import create_app
 from tests.bot import Bot
 from tests.desk import Desk
+from tests.frontends.web.serving import TOKEN
 from tests.standins.ollama import Ollama
 from tests.standins.telegram import Telegram
 from tests.support import Home
@@ -67,7 +68,8 @@ def bot(home, sentences):
 
 def posting(route, field):
     def door(home, sentences):
-        with TestClient(create_app(home.brain(), "127.0.0.1"), base_url="http://127.0.0.1") as client:
+        app = create_app(home.brain(web_token=TOKEN), "127.0.0.1")  # with no socket, no account can be told
+        with TestClient(app, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {TOKEN}"}) as client:
             for sentence in each(home, sentences):
                 client.post(route, json={field: sentence}).raise_for_status()
 

@@ -1,5 +1,6 @@
 """Parts that may not be installed: plugins found through entry points, and our own extras."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -14,7 +15,7 @@ EXTRAS = {
     "mcp": ("mcp",),
     "speech": ("faster_whisper",),
     "vectors": ("fastembed", "numpy"),
-    "web": ("fastapi", "jinja2", "nh3", "uvicorn"),
+    "web": ("fastapi", "jinja2", "nh3", "uvicorn", *(() if sys.platform == "linux" else ("psutil",))),
 }
 
 

@@ -1,23 +1,29 @@
-"""Who may ask: the names that the server answers to, and proof of the token."""
+"""Who may ask: the names that the server answers to, its owner's account, and proof of the token."""
 
 import hmac
-import time
+import secrets
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from secondbrain.config import Settings, web
+from secondbrain.frontends.web import peers
+from secondbrain.frontends.web.sessions import Sessions
 
 COOKIE = "brain_session"
-SESSION_SECONDS = 30 * 24 * 3600
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 class Access:
     def __init__(self, settings: Settings, host: str) -> None:
-        self._token = settings[web.WEB_TOKEN]
-        self.needs_token = bool(self._token)
+        self.needs_token = bool(settings[web.WEB_TOKEN])
+        # With none set, one is made for this run: the owner's way in where their account cannot be told.
+        self._token = settings[web.WEB_TOKEN] or secrets.token_hex(24)
+        self.offer_token: Callable[[str], None] | None = None  # is given that token at the first refusal
+        self.sessions = Sessions(settings.data_dir / "web-sessions", self._token)
         self._public = {name.lower().rpartition("://")[2].rstrip("/") for name in settings[web.WEB_HOSTS]}
         self._names = {*_LOOPBACK, host.lower(), *map(_host_name, self._public)} - {""}
 
@@ -37,29 +43,25 @@ class Access:
             return "Requests from other sites are refused."
         return None
 
-    def admits(self, request: Request) -> bool:
-        if not self.needs_token:
-            return True
+    async def admits(self, request: Request) -> bool:
+        """Ask `foreign` first: a proxy's headers replace the client's address."""
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer":
-            return self.is_token(given)
-        session = request.cookies.get(COOKIE, "")
-        ends = session.partition(".")[0]
-        return _same(session, self._signed(ends)) and int(ends) > time.time()
+        if self.is_token(given) if scheme.lower() == "bearer" else self.is_signed_in(request):
+            return True
+        if self.needs_token:
+            return False
+        if await run_in_threadpool(peers.is_owner, request.scope.get("client"), request.scope.get("server")):
+            return True
+        if offer := self.offer_token:
+            self.offer_token = None
+            offer(self._token)
+        return False
 
     def is_token(self, given: str) -> bool:
-        return self.needs_token and _same(given.strip(), self._token)
+        return hmac.compare_digest(given.strip().encode(errors="replace"), self._token.encode())
 
-    def new_session(self) -> str:
-        """For a cookie. It does not hold the token, and ends when the token is changed."""
-        return self._signed(str(int(time.time()) + SESSION_SECONDS))
-
-    def _signed(self, ends: str) -> str:
-        return f"{ends}.{hmac.new(self._token.encode(), f'session {ends}'.encode(), 'sha256').hexdigest()}"
-
-
-def _same(given: str, expected: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
+    def is_signed_in(self, request: Request) -> bool:
+        return self.sessions.holds(request.cookies.get(COOKIE, ""))
 
 
 def _host_name(address: str) -> str:

@@ -27,6 +27,8 @@ _HEADERS = {
 _STATIC = "/app/static/"
 _TAKE_FILES = ("/ask", "/chat", "/captures")
 _WRITE_NOTHING = ("/ask", SIGN_IN)
+_ASK_FOR_TOKEN = "Send the server's web_token as `Authorization: Bearer TOKEN`, or sign in."
+_OWNER_ONLY = "This server admits only the account that started it. If that is you, see what `brain serve` has printed."
 
 
 class Guard:
@@ -48,22 +50,22 @@ class Guard:
             await send(message)
 
         request = Request(scope)
-        if refusal := self._refusal(request):
+        if refusal := await self._refusal(request):
             return await refusal(scope, receive, send_with_headers)
         # Every body is JSON, whatever `curl -d` calls it. Forms on other sites were refused by their origin.
         MutableHeaders(scope=scope)["content-type"] = "application/json"
         with replies.collecting_notices():
             await self._app(scope, _bounded(request, receive), send_with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
+    async def _refusal(self, request: Request) -> Response | None:
         path, is_a_read = request.scope["path"], request.method in ("GET", "HEAD")
         if reason := self._access.foreign(request):
             return replies.failure(403, reason)
-        if not (path == SIGN_IN or path.startswith(_STATIC) or self._access.admits(request)):
+        if not (path == SIGN_IN or path.startswith(_STATIC) or await self._access.admits(request)):
             if replies.wants_a_page(request):
                 wanted = f"{quote(path)}?{request.scope['query_string'].decode('latin-1')}".rstrip("?")
                 return RedirectResponse(f"{SIGN_IN}?then={quote(wanted, safe='')}", 303)
-            message = "Send the server's web_token as `Authorization: Bearer TOKEN`, or sign in."
+            message = _ASK_FOR_TOKEN if self._access.needs_token else _OWNER_ONLY
             return replies.failure(401, message, {"WWW-Authenticate": "Bearer"})
         if self._read_only and not is_a_read and path not in _WRITE_NOTHING:
             return replies.failure(403, "This server is read-only, so nothing was written.")

@@ -11,10 +11,15 @@ from secondbrain.config import Settings, core, web
 from secondbrain.errors import BrainError, ConfigError, UsageError
 from secondbrain.frontends.web import replies
 from secondbrain.frontends.web.app import create_app
+from secondbrain.frontends.web.guard import SIGN_IN
 
 MIN_TOKEN_LENGTH = 16
 STOP_SECONDS = 5  # given to requests in progress
 _MAKE_TOKEN = "Make one with `openssl rand -hex 24`, and store it with `brain config set web_token`."
+_REFUSED = (
+    "Refused a connection that could not be traced to your account. If it was yours, send this link's token as"
+    " `Authorization: Bearer TOKEN`, or open it:"
+)
 
 
 def serve(
@@ -30,9 +35,10 @@ def serve(
     check_token(settings, host)
     brain = Brain(settings, replies.notifier(warn), progress)
     root = brain.reading.root()
+    app = create_app(brain, host)
     # No access log: addresses hold searches, note names and sign-in codes.
     config = uvicorn.Config(
-        create_app(brain, host),
+        app,
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -51,7 +57,9 @@ def serve(
     with _listen(host, port) as listener, brain.notes.watching():
         address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         mode = ", read-only," if settings[core.READ_ONLY] else ""
-        announce(f"Serving {root}{mode} at {'https' if certificate else 'http'}://{address}")
+        url = f"{'https' if certificate else 'http'}://{address}"
+        app.state.access.offer_token = lambda token: warn(f"{_REFUSED} {url}{SIGN_IN}?token={token}")
+        announce(f"Serving {root}{mode} at {url}")
         uvicorn.Server(config).run([listener])
 
 

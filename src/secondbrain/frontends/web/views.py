@@ -21,6 +21,7 @@ def page(request: Request, name: str, status: int = 200, /, **values: object) ->
         "today": brain.now().date(),
         "writable": not brain.settings[core.READ_ONLY],
         "needs_token": request.app.state.access.needs_token,
+        "signed_in": request.app.state.access.is_signed_in(request),
         "notices": replies.notices(),
     }
     html = _TEMPLATES.get_template(f"{name}.html").render(shared | values)
