@@ -22,7 +22,7 @@ _JOBS = {
     "Find and ask": "search ask chat brief related show verify sources saved",
     "Memory for agents": "context write-entry edit forget memory dream import export",
     "Care for the vault": "health repair suggest move maps graph",
-    "History and backup": "log undo backup sync",
+    "History and backup": "log undo redacted backup sync",
     "Keep it running": "bot serve mcp schedule",
     "Set up": "init doctor config models index",
 }
@@ -124,7 +124,16 @@ def cli(ctx: click.Context, vault: str | None) -> None:
     ctx.obj = {"vault": vault} if vault else {}
 
 
+def _restart_in_utf8() -> None:
+    """In an ASCII locale Python cannot name `é.md`. Its UTF-8 mode mends names, arguments and the environment alike,
+    but can only be chosen at its start.
+    """
+    if sys.getfilesystemencoding() == "ascii" and sys.executable:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
 def main() -> None:
+    _restart_in_utf8()
     # Looking for cycles as often as Python would slows a short command. The last look, which closes databases, stays.
     gc.set_threshold(50_000)
     gc.freeze()  # what is imported by now lives to the end, and need not be looked through
