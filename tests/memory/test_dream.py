@@ -267,3 +267,42 @@ def test_a_real_small_model_writes_grounded_entries_or_nothing(standard, real_ol
         assert log.error is None or (not log.entries and ("not grounded" in log.error or "not the JSON" in log.error))
         assert all(entry.source_snippet in f"{fact} Understood." for entry in log.entries)
     assert len(entries(standard)) == done.entries
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda n, text: said(text),
+        lambda n, text: claude(str(n), str(n - 1), "user", text),
+        lambda n, text: codex("event_msg", type="user_message", message=text),
+    ],
+    ids=["plain", "claude", "codex"],
+)
+def test_a_damaged_line_is_named_and_a_half_written_last_one_is_read_later(standard, record):
+    last = json.dumps(record(4, "Fourth")) + "\n"
+    file = write_lines(chat(standard), record(1, DECISION), json.dumps(record(2, "Lost"))[:30], record(3, "Third"))
+    with file.open("a") as out:
+        out.write(last[:20])
+    done, _ = catchup(standard, accepted(item()))
+    assert [(flawed.damaged, flawed.lines) for flawed in done.flawed] == [(1, [2])]
+    assert f"{file}: skipped 1 damaged record (line 2)." in standard.notices
+    assert catchup(standard)[0].flawed == []  # nothing new
+    with file.open("a") as out:
+        out.write(last[20:])
+    assert standard.brain().dream.due().turns == 1
+    assert "skipped 1 damaged record (line 2)" in standard.run("dream", "status").stdout
+
+
+def test_damage_is_named_even_when_it_leaves_nothing_to_distil(standard):
+    file = chat(standard)
+    write_lines(file, '{"role": "user", "content": "We chose')
+    assert "chat.jsonl: skipped 1 damaged record (line 1)" in standard.run("dream", "catchup").stderr
+
+
+@pytest.mark.parametrize("folder", ["", "Facts"])
+def test_what_a_private_log_gives_stays_private(standard, folder):
+    settings = {"private_folders": ["Diary"], "memory_folder": folder}
+    standard.brain().dream.scan([write_lines(standard.vault / "Diary" / "chats" / "a.jsonl", said(DECISION)).parent])
+    done, _ = catchup(standard, accepted(item()), **settings)
+    assert done.logs[0].entries[0].path.startswith("Diary/")
+    assert DECISION not in standard.brain(**settings).memory.context().text

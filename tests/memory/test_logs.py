@@ -74,7 +74,7 @@ def test_a_damaged_or_unknown_record_is_counted_and_costs_only_itself(log, monke
         '{"type": "assist',
     )
     assert texts(file, tally) == ["One", "Three", "Six"]
-    assert tally == Tally(damaged=4, unknown=2)
+    assert tally == Tally(damaged=4, unknown=2, lines=[2, 6, 7, 9])
 
 
 def model_item(role, text):

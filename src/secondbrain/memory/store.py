@@ -42,9 +42,12 @@ def comparable(text: str) -> str:
 
 
 class Store:
-    def __init__(self, workspace: Workspace, changes: ChangeSet) -> None:
+    def __init__(self, workspace: Workspace, changes: ChangeSet, source: str = "") -> None:
+        """`source` is the file of the vault that new entries come from. If it is private, so are they."""
         self._changes = changes
         chosen = workspace.settings[settings.MEMORY_FOLDER].replace("\\", "/").strip("/")
+        if source and workspace.is_private(source) and not (chosen and workspace.is_private(chosen)):
+            chosen = workspace.layout_for(source).path("memory")
         self._folder = chosen or workspace.layout.path("memory")
         self._by_id: dict[str, str] = {}
         self._by_title: dict[str, list[str]] = defaultdict(list)

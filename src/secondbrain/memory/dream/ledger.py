@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from secondbrain.language.plural import count
 from secondbrain.runs.state import Schema, State
 
 SCHEMA = Schema(
@@ -20,7 +21,12 @@ SCHEMA = Schema(
             agent text not null, turns integer not null, waiting text not null, entries integer not null default 0,
             failures integer not null default 0, error text, primary key (path, conversation));
         create table dream_turns (key integer primary key)
+        """,
+        # Files with damaged records are read again, to find their lines.
         """
+        alter table dream_files add column lines text not null default '[]';
+        update dream_files set stamp = '' where damaged
+        """,
     ],
 )
 USUAL = ""  # among the folders: the agents' own
@@ -47,6 +53,16 @@ class File:
     damaged: int
     unknown: int
     problem: str | None
+    lines: list[int]  # of the first damaged records
+
+    @property
+    def flaw(self) -> str:
+        """Why it, or a part of it, was not read. Empty if all was."""
+        more = " and more" if self.damaged > len(self.lines) else ""
+        where = f" (line{'s' * (len(self.lines) > 1)} {', '.join(map(str, self.lines))}{more})" if self.lines else ""
+        parts = [count(self.damaged, "damaged record") + where] if self.damaged else []
+        parts += [count(self.unknown, "unknown record")] if self.unknown else []
+        return self.problem or (f"skipped {' and '.join(parts)}" if parts else "")
 
 
 class Ledger:
@@ -64,7 +80,8 @@ class Ledger:
 
     def files(self) -> dict[str, File]:
         with self._state.transaction(SCHEMA) as db:
-            return {row["path"]: File(*row) for row in db.execute("select * from dream_files order by path")}
+            rows = db.execute("select * from dream_files order by path").fetchall()
+        return {row["path"]: File(**dict(row) | {"lines": json.loads(row["lines"])}) for row in rows}
 
     def logs(self) -> list[Log]:
         with self._state.transaction(SCHEMA) as db:
@@ -75,9 +92,9 @@ class Ledger:
         with self._state.transaction(SCHEMA) as db:
             for file, logs in scanned:
                 db.execute(
-                    "insert into dream_files values (?1, ?2, ?3, ?4, ?5)"
-                    " on conflict do update set stamp = ?2, damaged = ?3, unknown = ?4, problem = ?5",
-                    (file.path, file.stamp, file.damaged, file.unknown, file.problem),
+                    "insert into dream_files values (?1, ?2, ?3, ?4, ?5, ?6)"
+                    " on conflict do update set stamp = ?2, damaged = ?3, unknown = ?4, problem = ?5, lines = ?6",
+                    (file.path, file.stamp, file.damaged, file.unknown, file.problem, json.dumps(file.lines)),
                 )
                 db.execute(
                     "delete from dream_logs where path = ? and conversation not in (select value from json_each(?))",

@@ -15,7 +15,7 @@ from secondbrain.memory.checks import MAX_WORD, checked
 from secondbrain.memory.dream import distiller
 from secondbrain.memory.dream.distiller import Grounded
 from secondbrain.memory.dream.echoes import Known
-from secondbrain.memory.dream.ledger import Ledger, Log
+from secondbrain.memory.dream.ledger import File, Ledger, Log
 from secondbrain.memory.dream.scanner import DatedTurn, Due, dated_turns
 from secondbrain.memory.entry import Entry
 from secondbrain.memory.logs.reader import UnreadableLogError
@@ -45,7 +45,7 @@ def keep(workspace: Workspace, log: Log, items: list[Grounded], turns: list[int]
             ledger.mark(() if news else turns)
             return [], None
         with workspace.writer.run(RUN_KIND) as changes:
-            store = Store(workspace, changes)
+            store = Store(workspace, changes, _in_vault(workspace, Path(log.path)))
             added = [store.add(entry) for entry in news.values() if all(e.superseded_by for e in store.twins(entry))]
             changes.summary = f"Distilled {count(len(added), 'entry', 'entries')} from {source}"
             changes.details = {"turns": " ".join(map(str, turns))}
@@ -60,6 +60,10 @@ def settle(workspace: Workspace) -> None:
     for run in journal.recent(1, RUN_KIND):
         if run.status == "done":
             Ledger(workspace.state).mark(map(int, journal.details(run.id).get("turns", "").split()))
+
+
+def _in_vault(workspace: Workspace, file: Path) -> str:
+    return file.relative_to(workspace.root).as_posix() if file.is_relative_to(workspace.root) else ""
 
 
 def _entry(workspace: Workspace, item: Grounded, source: str) -> Entry:
@@ -106,6 +110,7 @@ class Dreamt:
     entries: int
     failed: int
     left: int  # conversations that wait and were not tried
+    flawed: list[File]  # logs that were not read whole
 
 
 def choose_distiller(workspace: Workspace, due: Due, command: str | None) -> Model:
@@ -135,7 +140,7 @@ def dream(workspace: Workspace, due: Due, model: Model) -> Dreamt:
     if dreamer.credentials:
         workspace.notify(notice_of(dreamer.credentials))
     entries, failed = sum(len(log.entries) for log in outcomes), sum(log.error is not None for log in outcomes)
-    return Dreamt(outcomes, entries, failed, due.others + len(due.logs) - len(outcomes))
+    return Dreamt(outcomes, entries, failed, due.others + len(due.logs) - len(outcomes), due.flawed)
 
 
 class _Dreamer:
@@ -196,7 +201,7 @@ class _Dreamer:
 
 def distil(workspace: Workspace, due: Due, command: str | None = None) -> Dreamt:
     if not due.logs:
-        return Dreamt([], 0, 0, due.others)
+        return Dreamt([], 0, 0, due.others, due.flawed)
     model = choose_distiller(workspace, due, command)
     ensure_vault(workspace)
     return dream(workspace, due, model)

@@ -54,6 +54,7 @@ def _looked_up(ledger: Ledger, batch: list[tuple[Turn, datetime, int]]) -> Itera
 ALL_DAYS = (date.min, date.max)
 FAILURES_BEFORE_RESTING = 3  # after these, only a person tries a log again
 FILES_TO_A_COMMIT = 100
+FILES_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Status:
     entries: int  # distilled so far
     logs: list[Log]
     flawed: list[File]  # files that could not be read, or not all of their records
+    changed: list[str] = field(metadata={"json": False})  # the files that `read` counts
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class Due:
     turns: int
     others: int  # conversations that wait outside the days or the limit
     days: tuple[date, date] = field(metadata={"json": False})
+    flawed: list[File]  # of the files that are due or were read just now, those that were not read whole
 
 
 def choose_folders(workspace: Workspace, add: Sequence[Path], drop: Sequence[Path]) -> None:
@@ -129,19 +132,27 @@ def scan(workspace: Workspace) -> Status:
         sum(log.error is not None for log in logs),
         sum(log.entries for log in logs),
         logs,
-        [file for file in ledger.files().values() if file.problem or file.damaged or file.unknown],
+        [file for file in ledger.files().values() if file.flaw],
+        changed,
     )
 
 
 def due(workspace: Workspace, days: tuple[date, date] = ALL_DAYS, limit: int | None = None, retry: bool = True) -> Due:
     """The oldest first, but those that have failed last, so that they cannot keep the rest waiting."""
-    waiting = [log for log in scan(workspace).logs if log.waiting]
+    status = scan(workspace)
+    waiting = [log for log in status.logs if log.waiting]
     turns = {
         id(log): sum(n for day, n in log.waiting.items() if str(days[0]) <= day <= str(days[1])) for log in waiting
     }
     logs = [log for log in waiting if turns[id(log)] and (retry or log.failures < FAILURES_BEFORE_RESTING)]
     logs = sorted(logs, key=lambda log: (log.error is not None, log.failures, min(log.waiting)))[:limit]
-    return Due(logs, sum(turns[id(log)] for log in logs), len(waiting) - len(logs), days)
+    concerned = {*status.changed, *(log.path for log in logs)}
+    flawed = [file for file in status.flawed if file.path in concerned]
+    for file in flawed[:FILES_NAMED]:
+        workspace.notify(f"{file.path}: {file.flaw.rstrip('.')}.")
+    if len(flawed) > FILES_NAMED:
+        workspace.notify(f"{len(flawed):,} logs were not read whole. `brain dream status --json` lists them.")
+    return Due(logs, sum(turns[id(log)] for log in logs), len(waiting) - len(logs), days, flawed)
 
 
 def due_on(workspace: Workspace, day: str | None, limit: int | None = None) -> Due:
@@ -191,5 +202,5 @@ def _read(workspace: Workspace, path: str, stamp: str) -> tuple[File, list[Log]]
                 day = at.date().isoformat()
                 log.waiting[day] = log.waiting.get(day, 0) + 1
     except (UnreadableLogError, OSError) as error:
-        return File(path, "", tally.damaged, tally.unknown, str(error)), []  # with no stamp, it is tried again
-    return File(path, stamp, tally.damaged, tally.unknown, None), list(logs.values())
+        return File(path, "", tally.damaged, tally.unknown, str(error), tally.lines), []  # no stamp: tried again
+    return File(path, stamp, tally.damaged, tally.unknown, None, tally.lines), list(logs.values())

@@ -48,14 +48,16 @@ class Stream:
                 text.detach()  # the opener closes the file
 
     def lines(self, tally: Tally) -> Iterator[str]:
+        """One that is past the limit comes as a blank line, so that the rest keep their numbers."""
         with self.text() as text:
-            while line := text.readline(MAX_RECORD):
+            for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD), ""), 1):
                 if len(line) < MAX_RECORD or line.endswith("\n"):
                     yield line
                     continue
-                tally.damaged += 1
+                tally.damaged_line(number)
                 while line and not line.endswith("\n"):
                     line = text.readline(HEAD_BYTES)
+                yield "\n"
 
     def records(self, tally: Tally, only: Container[int] | None = None) -> Generator[tuple[int, Record], None, None]:
         """The JSON object of each line, with the line's number."""
@@ -65,7 +67,8 @@ class Stream:
             try:
                 record = json.loads(line.lstrip("\0\ufeff"), strict=False)
             except (ValueError, RecursionError):
-                tally.damaged += 1
+                if line.endswith("\n"):  # else the agent is still writing it, and it is read when the file has grown
+                    tally.damaged_line(number + 1)
                 continue
             if isinstance(record, dict):
                 yield number, record

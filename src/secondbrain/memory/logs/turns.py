@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from secondbrain.vault.note import read_date
 Role = Literal["user", "assistant"]
 Record = dict[str, Any]
 
+LINES_NAMED = 10
 ROLES: dict[str, Role] = dict.fromkeys(("user", "human"), "user")
 ROLES |= dict.fromkeys(("assistant", "model", "gemini", "ai", "agent", "bot"), "assistant")
 OTHER_ROLES = frozenset("system developer tool function info error warning session_meta".split())
@@ -57,8 +58,14 @@ class Turn:
 class Tally:
     """Records that could not be used. Each costs only itself."""
 
-    damaged: int = 0  # half-written, or past the limit
+    damaged: int = 0  # garbled, or past the limit
     unknown: int = 0  # of a type or shape that we do not know
+    lines: list[int] = field(default_factory=list)  # of the first damaged ones, where the format has lines
+
+    def damaged_line(self, number: int) -> None:
+        self.damaged += 1
+        if len(self.lines) < LINES_NAMED:
+            self.lines.append(number)
 
 
 def spoken(content: object) -> str:

@@ -19,6 +19,8 @@ def _dream(workspace: Workspace) -> str:
 
     done = distil(workspace, due(workspace, limit=LOGS_AT_A_TIME, retry=False))
     summary = f"Entries distilled: {done.entries}. Logs read: {len(done.logs)}."
+    if done.flawed:
+        summary += f" Not read whole: {len(done.flawed)}; `brain dream status` names them."
     if done.failed:
         summary += f" Failed: {done.failed}. {next(log.error for log in done.logs if log.error)}"
         if done.failed == len(done.logs):

@@ -112,12 +112,7 @@ def _show_status(found: Status) -> None:
     held = f"{count(len(found.logs), 'conversation')}, {count(found.turns, 'turn')}"
     show(f"{count(found.files, 'log')} ({found.read:,} new or changed): {held}.{ignored}")
     show(f"{found.due:,} due, {found.failed:,} failed, {count(found.entries, 'entry', 'entries')} distilled so far.")
-    lines = []
-    for file in found.flawed:
-        kinds = {"damaged record": file.damaged, "unknown record": file.unknown}
-        skipped = "skipped " + " and ".join(count(number, kind) for kind, number in kinds.items() if number)
-        lines.append(f"  {dim(file.path)}: {safe(file.problem or skipped)}")
-    _list(lines)
+    _list([f"  {dim(file.path)}: {safe(file.flaw)}" for file in found.flawed])
 
 
 def _show_due(found: Due, as_json: bool) -> None:
