@@ -50,9 +50,3 @@ def carry_over(workspace: Workspace, old: str, new: str) -> None:
     """For a note that was moved. The old path keeps its uses too, since the move may be undone."""
     with workspace.state.transaction(SCHEMA) as db:
         db.execute("replace into accesses select ?, day, count from accesses where path = ?", (new, old))
-
-
-def erase(workspace: Workspace, path: str) -> None:
-    with workspace.state.transaction(SCHEMA) as db:
-        for table in ("accesses", "resurfaced", "rewritten"):
-            db.execute(f"delete from {table} where path = ?", (path,))

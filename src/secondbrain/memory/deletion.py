@@ -1,13 +1,14 @@
 """Delete an entry, and tell where copies of it remain."""
 
-import shutil
 from dataclasses import dataclass
 
-from secondbrain.errors import NotFoundError
-from secondbrain.memory import access, git
+from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.memory import entry as entries
+from secondbrain.memory import git
 from secondbrain.memory.edits import only_entry
+from secondbrain.memory.purge import lineage, pipeline
+from secondbrain.memory.purge.traces import is_our_id
 from secondbrain.memory.store import Store, locate
-from secondbrain.runs import journal
 from secondbrain.workspace import Workspace
 
 
@@ -19,27 +20,45 @@ class Forgotten:
     in_runs: list[int]  # runs whose undo history holds its text
     in_commits: int  # git commits that changed it. We never rewrite those.
     linked_from: list[str]  # notes that still link to it, and so hold its name
+    remotes: list[str]  # those that may have the commits
+    purge: pipeline.Purged | None  # what a purge did, and what it could not reach
 
 
 def forget(workspace: Workspace, name: str, purge: bool = False) -> Forgotten:
-    """With `purge`, `name` may be the path of an entry that was forgotten before."""
+    """With `purge`, `name` may be that of an entry that was forgotten before, or deleted by hand."""
     try:
         path = locate(workspace, name)
     except NotFoundError:
-        if not (purge and journal.runs_holding(workspace.state, name)):
+        if not (purge and (former := _former_path(workspace, name))):
             raise
-        path, linking, run = name, list[str](), None
+        path, linking, run = former, list[str](), None
     else:
         linking, run = _delete(workspace, path)
-    if purge:
-        with workspace.writer.locked():
-            workspace.writer.recover()
-            journal.purge(workspace.state, path, summaries_of=["entry"])
-        access.erase(workspace, path)
-        shutil.rmtree(workspace.results_dir, ignore_errors=True)  # what a model condensed may quote it
-        workspace.index.rebuild()  # a full-text index keeps deleted words until it is written anew
-    in_runs = journal.runs_holding(workspace.state, path)
-    return Forgotten(path, run, purge, in_runs, git.commits_of(workspace.root, path), linking)
+    logged, others = lineage.logged(workspace.state), _living(workspace)
+    own_ids = [each.entry.id for each in logged if run in each.stored.runs and each.entry.path == path]
+    its = lineage.follow(logged, own_ids, [path], others)
+    purged = pipeline.purge(workspace, its, logged) if purge else None
+    in_runs = [] if purge else sorted({run for stored in its.stored for run in stored.runs})
+    commits = git.commits_of(workspace.root, its.paths, list(filter(is_our_id, its.ids)))
+    return Forgotten(
+        path, run, purge, in_runs, commits, linking, git.remotes(workspace.root) if commits else [], purged
+    )
+
+
+def _living(workspace: Workspace) -> dict[str, str]:
+    """The paths of the vault's entries, by their ids."""
+    notes = [note for note in workspace.index.notes() if entries.is_entry(note.properties)]
+    return {id_: note.path for note in notes if (id_ := note.properties.text("id"))}
+
+
+def _former_path(workspace: Workspace, name: str) -> str | None:
+    found, living = lineage.called(lineage.logged(workspace.state), name), _living(workspace)
+    gone = sorted({entry.path for entry in found if entry.id not in living})
+    if len(gone) > 1 and name not in gone:
+        raise UsageError(f"{name!r} could be {' or '.join(gone)}. Give the path.")
+    if found and not gone:
+        raise UsageError(f"{name!r} is now {living[found[0].id]}. Give that path.")
+    return name if name in gone else next(iter(gone), None)
 
 
 def _delete(workspace: Workspace, path: str) -> tuple[list[str], int | None]:

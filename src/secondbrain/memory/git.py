@@ -1,6 +1,7 @@
 """What git knows: which project a folder belongs to, and when notes were committed."""
 
 import os
+from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
@@ -39,9 +40,17 @@ def commit_days(vault: Path) -> dict[str, date]:
     return days
 
 
-def commits_of(vault: Path, path: str) -> int:
-    """How many commits, on any branch, changed a note."""
-    return len(_log(vault, "--all", "--format=%h", "--", path).split())
+def commits_of(vault: Path, paths: Collection[str], ids: Collection[str]) -> int:
+    """How many commits, on any branch, changed an entry. Its id shows the names that only git has seen."""
+    names = {*paths}
+    for id_ in ids:
+        found = _log(vault, "--all", "-z", "--relative", "--no-renames", "--name-only", "--format=", f"-Sid: {id_}")
+        names |= {name.strip("\n") for name in found.split("\0")} - {""}
+    return len(_log(vault, "--all", "--format=%h", "--", *sorted(names)).split())
+
+
+def remotes(vault: Path) -> list[str]:
+    return (Git(vault).read("remote") or "").split()
 
 
 def _log(vault: Path, *arguments: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -168,6 +167,28 @@ class Journal:
             row = db.execute("select details from runs where id = ?", (run,)).fetchone()
         return dict(json.loads(row[0])) if row else {}
 
+    def annotate(self, run: int, details: dict[str, Any]) -> None:
+        with self._state.transaction(SCHEMA) as db:
+            db.execute("update runs set details = json_patch(details, ?) where id = ?", (json.dumps(details), run))
+
+    def about_entries(
+        self, since: datetime = datetime.min, entry: str | None = None
+    ) -> list[tuple[int, dict[str, Any]]]:
+        """The runs that made a capture or added to it, with their details, the oldest first. Not the undone ones."""
+        with self._state.transaction(SCHEMA) as db:
+            rows = db.execute(
+                "select id, details from runs where kind in ('capture', 'attachment') and at >= ?"
+                " and json_extract(details, '$.entry') = coalesce(?, json_extract(details, '$.entry')) order by id",
+                (since.isoformat(), entry),
+            ).fetchall()
+            return [(run, json.loads(details)) for run, details in rows if _undone_by(db, run) is None]
+
+    def changing(self, path: str, since: int) -> list[int]:
+        """The runs from `since` on that changed a file, the newest first."""
+        with self._state.transaction(SCHEMA) as db:
+            query = "select run from changes where run >= ? and path = ? order by run desc"
+            return [run for (run,) in db.execute(query, (since, path))]
+
     def undone_subjects(self) -> set[str]:
         """Subjects whose latest run was undone. The user said no to those, so they are not taken up again."""
         with self._state.transaction(SCHEMA) as db:
@@ -231,23 +252,3 @@ def _store(db: sqlite3.Connection, run: int, position: int, change: Change) -> N
 
 def _load(db: sqlite3.Connection, digest: str | None) -> bytes | None:
     return None if digest is None else blobs.load(db, digest)
-
-
-def runs_holding(state: State, path: str) -> list[int]:
-    with state.transaction(SCHEMA) as db:
-        return [run for (run,) in db.execute("select distinct run from changes where path = ? order by run", (path,))]
-
-
-def purge(state: State, path: str, summaries_of: Iterable[str]) -> None:
-    """Take a deleted note's text out of the log, for good. The caller holds the write lock.
-
-    The runs stay in the log, and can still be undone for their other files.
-    Runs of the kinds in `summaries_of`, and undos, may name the note in their summary, and lose it.
-    """
-    kinds = {*summaries_of, "undo"}
-    with state.transaction(SCHEMA) as db:
-        rows = db.execute("select id, kind from runs where id in (select run from changes where path = ?)", (path,))
-        named = [(run,) for run, kind in rows.fetchall() if kind in kinds]
-        db.executemany("update runs set summary = '(purged)', details = '{}' where id = ?", named)
-        db.execute("delete from changes where path = ?", (path,))
-        blobs.sweep(db)
