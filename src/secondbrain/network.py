@@ -1,14 +1,17 @@
 """HTTP to one configured service: its credentials go nowhere else, replies are bounded, and waits are honoured."""
 
+import ssl
 import time
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any
 
 import httpx
 
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.proxies import Proxied, proxy_for
 from secondbrain.retries import retried
 
 MAX_REPLY_BYTES = 32 * 1024 * 1024
@@ -30,7 +33,7 @@ class Service:
     ) -> None:
         self.name = name
         self._root = checked_root(name, root, headers or {})
-        self._client = httpx.Client(headers=headers, timeout=timeout, trust_env=not direct)
+        self._client = client_for(self._root, direct, headers=headers, timeout=timeout)
         self._timeout = timeout
         self._attempts = attempts
         self._sleep = sleep
@@ -54,6 +57,7 @@ class Service:
             )
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             cause = "it took too long" if isinstance(error, httpx.TimeoutException) else type(error).__name__
+            cause = str(error) if isinstance(error, httpx.ProxyError) else cause
             # Not chained, and without the path: some services put the key in it.
             raise ServiceError(f"Cannot reach {self.name} at {self._root.host}: {cause}.") from None
 
@@ -71,6 +75,18 @@ class Service:
             response.close()
             request = response.next_request
         raise ServiceError(f"{self.name} redirects without end.")
+
+
+def client_for(url: httpx.URL, direct: bool = False, **options: Any) -> httpx.Client:
+    """For the host of `url` alone. Unless it is `direct`, it goes through the environment's proxy."""
+    proxy = None if direct else proxy_for(url)
+    transport = Proxied(proxy, _certificates()) if proxy else httpx.HTTPTransport(_certificates())
+    return httpx.Client(transport=transport, **options)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
 
 
 def checked_root(name: str, root: str, headers: Mapping[str, str]) -> httpx.URL:

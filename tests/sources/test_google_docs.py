@@ -5,6 +5,7 @@ import pytest
 from secondbrain.errors import BrainError, ServiceError
 from tests.standins.google_docs import ACCOUNT, paragraph, tab, table
 from tests.standins.server import Reply
+from tests.standins.socks import Socks
 
 
 @pytest.fixture
@@ -63,8 +64,17 @@ def test_application_default_credentials(plan, tmp_path, monkeypatch):
         assert plan.read("google_docs 1AbC", google_service_account="")
     assert plan.google.requests[-1].headers["x-goog-user-project"] == "billing"
     file.write_text(json.dumps(user | {"refresh_token": "revoked"}))
-    with pytest.raises(ServiceError, match=r"expired or revoked.*gcloud auth"):
+    with pytest.raises(ServiceError, match=r"expired or revoked.*gcloud auth.* --client-id-file="):
         plan.read("google_docs 1AbC", google_service_account="")
+
+
+def test_signing_in_and_reading_go_through_a_socks_proxy(plan, monkeypatch):
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    with Socks(plan.google) as proxy:
+        monkeypatch.setenv("http_proxy", f"socks://{proxy.address}")
+        assert plan.read("google_docs 1AbC")
+    assert len(proxy.ports) == len(plan.google.requests) == 2
 
 
 def test_credentials_follow_no_redirect(plan):

@@ -12,7 +12,7 @@ import httpx
 
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.models.provider import End, ModelError, Reply, TooLongError
-from secondbrain.network import MAX_REPLY_BYTES, checked_root, read_bounded, retry_after
+from secondbrain.network import MAX_REPLY_BYTES, checked_root, client_for, read_bounded, retry_after
 from secondbrain.privacy import is_own_network
 from secondbrain.retries import NEVER, retried
 
@@ -44,10 +44,14 @@ class Server:
         try:
             # A proxy from the environment would carry private notes out of the user's network.
             with (
-                httpx.Client(headers=self.headers, trust_env=not is_own_network(self.root)) as client,
+                client_for(url, is_own_network(self.root), headers=self.headers) as client,
                 closing(self._open(client, url, body, deadline)) as response,
             ):
                 yield from read(self._records(response, deadline))
+        except ConfigError as error:
+            raise ModelError(str(error)) from None
+        except httpx.ProxyError as error:
+            raise ModelError(f"Cannot reach {self.name}: {error}.") from None
         except (httpx.ConnectError, httpx.ConnectTimeout):
             address = f"{url.scheme}://{url.netloc.decode()}"
             raise ModelError(f"Cannot reach {self.name} at {address}. {self.advice[None]}") from None

@@ -3,18 +3,24 @@
 import base64
 import json
 import warnings
-from functools import partial
 from typing import Any
+
+import httpx
 
 from secondbrain.config import sources
 from secondbrain.encoding import decode
 from secondbrain.errors import ConfigError, ServiceError
 from secondbrain.paths import expanded
 from secondbrain.plugins import needs_extra
+from secondbrain.proxies import proxy_for
 from secondbrain.sources.context import Context
 
 SCOPE = "https://www.googleapis.com/auth/documents.readonly"
-LOGIN = f"`gcloud auth application-default login --scopes={SCOPE},https://www.googleapis.com/auth/cloud-platform`"
+# Google blocks gcloud's own OAuth client from asking for the scope of Docs.
+LOGIN = (
+    "`gcloud auth application-default login --client-id-file=CLIENT.json"
+    f" --scopes={SCOPE},https://www.googleapis.com/auth/cloud-platform` with a desktop OAuth client of your own"
+)
 
 
 def sign_in(context: Context) -> tuple[dict[str, str], str]:
@@ -27,10 +33,16 @@ def sign_in(context: Context) -> tuple[dict[str, str], str]:
     credentials = _credentials(context)
     if (url := context.settings[sources.GOOGLE_TOKEN_URL]) and hasattr(credentials, "with_token_uri"):
         credentials = credentials.with_token_uri(url)
+
+    def send(url: str, *arguments: Any, **options: Any) -> Any:
+        proxy = proxy_for(httpx.URL(url))
+        proxies = dict.fromkeys(("http", "https"), str(proxy)) if proxy else {}
+        return Request(session)(url, *arguments, **{"timeout": 30, "proxies": proxies} | options)
+
     with requests.Session() as session:
         session.max_redirects = 0  # the request's body is a credential
         try:
-            credentials.refresh(partial(Request(session), timeout=30))
+            credentials.refresh(send)
         except exceptions.TransportError:
             raise ServiceError("Cannot reach Google to sign in.") from None
         except exceptions.GoogleAuthError as error:

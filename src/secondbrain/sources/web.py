@@ -8,7 +8,7 @@ import httpx
 from pydantic import Field
 
 from secondbrain.errors import ServiceError, UsageError
-from secondbrain.network import MAX_REDIRECTS, read_bounded, retry_after
+from secondbrain.network import MAX_REDIRECTS, client_for, read_bounded, retry_after
 from secondbrain.retries import retried
 from secondbrain.sources.addresses import public_addresses
 from secondbrain.sources.contents import read_contents
@@ -78,7 +78,7 @@ def download(address: str, context: Context) -> tuple[httpx.Response, str]:
 
 def _patiently(url: httpx.URL, is_guarded: bool) -> httpx.Response:
     return retried(
-        lambda: _pinned(url) if is_guarded else _get(httpx.Client(), url, url),
+        lambda: _pinned(url) if is_guarded else _get(client_for(url), url, url),
         lambda response: retry_after(response.headers) if response.is_error else None,
         ATTEMPTS,
         longest=TIMEOUT_SECONDS,
@@ -89,7 +89,7 @@ def _pinned(url: httpx.URL) -> httpx.Response:
     """Connects to the very address that was checked, and through no proxy, which would look it up again."""
 
     def through(address: str) -> httpx.Response:
-        return _get(httpx.Client(transport=httpx.HTTPTransport()), url, url.copy_with(host=address))
+        return _get(client_for(url, direct=True), url, url.copy_with(host=address))
 
     *others, last = public_addresses(url.raw_host.decode())[:4]
     for address in others:
