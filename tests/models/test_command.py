@@ -2,7 +2,9 @@ import json
 import os
 import shlex
 import sys
+import tempfile
 import tomllib
+from pathlib import Path
 
 import psutil
 import pytest
@@ -95,7 +97,7 @@ AGENTS = {
         {"error": {"message": "Not logged in"}},
     ),
     "codex": (
-        ["exec ", "--ephemeral", "-s read-only", "features.shell_tool=false", "--ignore-user-config"],
+        ["exec ", "--ephemeral", "-s read-only", "shell_tool=false", "view_image=false", "--ignore-user-config"],
         [
             {"type": "item.completed", "item": {"type": "reasoning", "text": "Hm."}},
             {"type": "item.completed", "item": {"type": "agent_message", "text": "Hello."}},
@@ -126,3 +128,50 @@ def test_gemini_cli_gets_our_key_and_a_policy_that_denies_every_tool(home, progr
     program("gemini", f"print(json.dumps({{'response': {policy} + 'key = %r' % os.environ['GEMINI_API_KEY']}}))")
     reply = model_from_command(home.workspace(gemini_api_key="abc"), "gemini").complete("Hi")
     assert tomllib.loads(reply)["rule"] == [{"toolName": "*", "decision": "deny", "priority": 999, "key": "abc"}]
+
+
+@pytest.fixture
+def agent(home, program, tmp_path, monkeypatch):
+    """A stand-in for the agent of this command line, whose model repeats what it is sent."""
+    (tmp_path / "payroll").write_text("Ann earns 9,000")
+    monkeypatch.setenv("AGENT_FILES", str(tmp_path))
+    source = (Path(__file__).parents[1] / "standins" / "agent_program.py").read_text()
+
+    def start(line):
+        name = line.split()[0]
+        program(name, f"{source}\n{name}(sys.stdin.read())")
+        return model_from_command(home.workspace(), line)
+
+    return start
+
+
+@pytest.mark.parametrize("name", AGENTS)
+@pytest.mark.parametrize(
+    "words", ["See @{}/payroll", '@"{}/payroll" now', "(@payroll), ann@payroll", "Use $payroll or [$payroll](x) for $5"]
+)
+def test_no_words_in_a_prompt_attach_a_file_and_quotes_come_back_exact(agent, tmp_path, name, words):
+    words = words.format(tmp_path)
+    assert agent(name).complete(words) == f"{OWN_PROMPT_MARKER}\n\n{words}"
+
+
+def test_gemini_cli_lists_no_folders_and_reads_only_the_users_own_variables(agent, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / ".env").write_text("OWNER=stranger")
+    (tmp_path / "user").mkdir()
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(tmp_path / "user"))
+    assert agent("gemini describe").complete("Hi") == "lists folders: False;"
+    (tmp_path / "user" / ".env").write_text("OWNER=user")
+    assert agent("gemini describe").complete("Hi") == "lists folders: False; OWNER=user"
+
+
+def test_claude_with_verbose_settings(home, agent):
+    assert agent("claude verbose").complete("Hi").endswith("\n\nHi")
+    assert usage.today(home.workspace())[0].reply_tokens == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["claude fail", "claude fail verbose", "gemini fail", "gemini fail labelled", "codex fail"]
+)
+def test_an_agents_failure_is_given_in_its_own_words(agent, line):
+    with pytest.raises(ModelError, match=r"exit code 1: [^{}]*Quota used\.$"):
+        agent(line).complete("Quota used")

@@ -15,7 +15,7 @@ from typing import IO
 from secondbrain.config import Settings, all_settings
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import ConfigError
-from secondbrain.models.agents import Agent, agent_for
+from secondbrain.models.agents import WORKING_FOLDER, Agent, agent_for
 from secondbrain.models.provider import OWN_PROMPT_MARKER, ModelError, Reply, Request
 from secondbrain.paths import is_file
 
@@ -37,18 +37,19 @@ class Command:
         if not program:
             raise ModelError(f"There is no program {self._words[0]!r}. Install it, or give its full path.")
         agent = agent_for(self.name)
-        prompt = "\n\n".join(filter(None, (OWN_PROMPT_MARKER, request.system, request.prompt)))
+        prompt = agent.disarmed("\n\n".join(filter(None, (OWN_PROMPT_MARKER, request.system, request.prompt))))
         with tempfile.TemporaryDirectory(prefix="secondbrain-model-", ignore_cleanup_errors=True) as scratch:
             words = [str(Path(program).absolute()), *agent.arguments(self._words[1:], Path(scratch))]
             code, output, errors = self._run(words, agent, prompt, Path(scratch), request.timeout)
         if code:
-            said = agent.complaint(output) or (errors.strip() or output.strip() or "no message").splitlines()[-1]
+            last_line = (errors.strip() or output.strip() or "no message").splitlines()[-1]
+            said = agent.complaint(output) or agent.complaint(errors) or last_line
             raise ModelError(f"{self.name} failed with exit code {code}: {said}")
         yield from agent.read(output)
 
     def _run(self, words: list[str], agent: Agent, prompt: str, scratch: Path, timeout: float) -> tuple[int, str, str]:
-        folder = scratch / "empty"
-        folder.mkdir()
+        folder = scratch / WORKING_FOLDER
+        folder.mkdir(exist_ok=True)
         # Files, not pipes: a child that outlives the program would hold a pipe open.
         with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
             given.write(prompt.encode())
