@@ -6,13 +6,13 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from secondbrain.errors import ServiceError
 from secondbrain.language.sentences import shorten
 from secondbrain.models.speech import BadAudioError
+from secondbrain.models.whisper_process import PULSE
 from secondbrain.paths import expanded
 from secondbrain.plugins import needs_extra
 
@@ -37,32 +37,21 @@ class Whisper:
     def transcribe(self, file: Path, hints: Sequence[str]) -> str:
         request = json.dumps(self._options | {"file": str(file), "hints": list(hints)})
         command = [sys.executable, "-P", str(_PROGRAM)]
-        # The child ends when its input closes, so it never outlives us. Hence files for its output, and no `run`.
-        with (
-            tempfile.TemporaryFile() as out,
-            tempfile.TemporaryFile() as log,
-            subprocess.Popen(
+        try:
+            done = subprocess.run(
                 command,
-                0,
-                stdin=subprocess.PIPE,
-                stdout=out,
-                stderr=log,
+                input=request.encode(),
+                capture_output=True,
+                timeout=TIMEOUT_SECONDS,
                 env=os.environ | _NO_TELEMETRY,
                 process_group=0,  # so that Ctrl-C reaches only us
-            ) as child,
-        ):
-            assert child.stdin
-            child.stdin.write(f"{request}\n".encode())
-            try:
-                code = child.wait(TIMEOUT_SECONDS)
-            except subprocess.TimeoutExpired:
-                child.kill()
-                raise BadAudioError(f"It takes more than {TIMEOUT_SECONDS // 3600} hours to transcribe.") from None
-            for stream in (out, log):
-                stream.seek(0)
-            if code:
-                raise ServiceError(f"Whisper stopped: {_cause(code, log.read().decode(errors='replace'))}")
-            reply = json.loads(out.read())
+            )
+        except subprocess.TimeoutExpired:
+            raise BadAudioError(f"It takes more than {TIMEOUT_SECONDS // 3600} hours to transcribe.") from None
+        if done.returncode:
+            log = done.stderr.replace(PULSE, b"").decode(errors="replace")
+            raise ServiceError(f"Whisper stopped: {_cause(done.returncode, log)}")
+        reply = json.loads(done.stdout)
         if "bad_audio" in reply:
             raise BadAudioError(reply["bad_audio"])
         return str(reply["text"])

@@ -1,9 +1,10 @@
-"""The process that `whisper.py` starts: a line of JSON in, an object of JSON out."""
+"""The process that `whisper.py` starts: an object of JSON in, and one out."""
 
 import json
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -13,6 +14,7 @@ from typing import Any
 RATE = 16_000
 PART_SECONDS = 240  # a long recording is heard in parts, so that memory does not grow with it
 MAX_HOURS = 3
+PULSE, PULSE_SECONDS = b"\0", 0.5
 # No playlist is among them: those name other files and addresses to open.
 FORMATS = "aac,aiff,amr,asf,caf,flac,matroska,mov,mp3,ogg,wav"
 
@@ -91,12 +93,16 @@ def _load(name: str, downloads: str) -> Any:
 
 
 def _end_with_parent() -> None:
-    os.read(0, 1)
+    """A write to its pipe fails once it is gone. A waiting read would tell too, but hangs numpy's import on Windows."""
+    with suppress(OSError):
+        while True:
+            os.write(2, PULSE)
+            time.sleep(PULSE_SECONDS)
     os._exit(1)
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.readline())
+    request = json.load(sys.stdin)
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(10)  # captures come first
