@@ -10,6 +10,7 @@ from tests.standins.server import Reply, StandIn
 
 TOKEN = "0123456789abcdef0123456789abcdef01234567"
 INBOX = "inbox1"
+_EVERY = {"en": "every", "de": "jeden", "ru": "каждый"}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 
@@ -30,6 +31,7 @@ class Todoist(StandIn):
     def __init__(self, page=200):
         super().__init__()
         self.items = {}
+        self.comments = []  # which a task's `note_count` does not count: it is always 0
         self.projects = {INBOX: "Inbox", "launch1": "Big Launch"}
         self.inbox = INBOX
         self.shared = set()  # ids of projects
@@ -90,6 +92,13 @@ class Todoist(StandIn):
             case "DELETE", ["tasks", key]:
                 self.item_delete({"id": key})
                 return Reply(status=204)
+            case "GET", ["comments"]:
+                key = self._item(request.query["task_id"])["id"]
+                return self._paged(request, [comment for comment in self.comments if comment["item_id"] == key])
+            case "POST", ["comments"]:
+                said = {"item_id": self._item(request.json["task_id"])["id"], "content": request.json["content"]}
+                self.comments.append(said | {"id": next(self._ids), "posted_uid": "1", "posted_at": _stamp()})
+                return Reply(self.comments[-1])
             case "POST", ["sync"]:
                 return self._sync(json.loads(request.form["commands"]))
         raise Refusal(404, "Not found")
@@ -109,7 +118,7 @@ class Todoist(StandIn):
             raise Refusal(400, "Range is too long")
         done = [item for item in self.items.values() if item["checked"]]
         rows = [item for item in done if since <= datetime.fromisoformat(item["completed_at"]) <= until]
-        return self._paged(request, rows, "items")
+        return self._paged(request, rows, "items") if rows else Reply({})
 
     def _sync(self, commands):
         if len(commands) > 100:
@@ -194,8 +203,10 @@ def _changed(item, args):
         words, day = due.get("string") or "", due.get("date") or f"{date.today()}"
         if not re.fullmatch(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ?)?", day) or len(words) > 150:
             raise Refusal(400, "Invalid date format")
-        due = {"date": day, "string": words or day, "lang": "en", "timezone": None}
-        due["is_recurring"] = words.startswith("every")
+        due = {"date": day, "string": words or day, "lang": due.get("lang") or "en", "timezone": due.get("timezone")}
+        due["is_recurring"] = words.startswith(_EVERY[due["lang"]])
+        if words.startswith(tuple(_EVERY.values())) and not due["is_recurring"]:  # words are read in `lang` alone
+            raise Refusal(400, "Invalid date format")
     return item | {"updated_at": _stamp()} | ({"due": due} if "due" in args else {})
 
 

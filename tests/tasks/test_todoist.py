@@ -153,6 +153,7 @@ def test_undo_covers_todoist_and_can_itself_be_undone(brain, todoist):
         lambda app, key: app.move_task(key, project_id="launch1"),
         lambda app, key: app.add_task("Find the number", parent_id=key),
         lambda app, key: app.complete_task(key),
+        lambda app, key: app.add_comment("The number is in the lease", task_id=key),
     ],
 )
 def test_undo_leaves_alone_a_task_that_the_user_has_changed(brain, todoist, app, change):
@@ -162,6 +163,61 @@ def test_undo_leaves_alone_a_task_that_the_user_has_changed(brain, todoist, app,
     [kept] = brain.history.undo().kept
     brain.backup.sync()
     assert (kept.path, key in todoist.items, ours(brain)) == ("Todoist", True, [])
+
+
+@pytest.mark.parametrize("is_done", [False, True])
+def test_a_comment_on_a_subtask_keeps_it_and_its_parent_but_no_other(home, brain, todoist, app, is_done):
+    parent, other = brain.tasks.add("Plan the trip").task, brain.tasks.add("Buy milk").task
+    brain.tasks.add("Book the train", parent=parent.id)
+    app.add_comment("Seat 41", task_id=todoist.named("Book the train")["id"])
+    if is_done:
+        brain.tasks.complete("train")
+    workspace = home.workspace()
+    with workspace.writer.run("correct") as changes:
+        for task in (other, parent):
+            task_list(workspace).remove(changes, task)
+    brain.backup.sync()
+    assert sorted(item["content"] for item in todoist.items.values()) == ["Book the train", "Plan the trip"]
+
+
+def test_cancelling_does_not_delete_a_repeating_task_with_a_comment(brain, todoist, app):
+    brain.tasks.add("Water plants", "friday", repeat="every week")
+    app.add_comment("Not the cactus", task_id=todoist.named("Water plants")["id"])
+    brain.tasks.cancel("plants")
+    brain.backup.sync()
+    assert todoist.applied == ["item_add", "item_close"]
+
+
+@pytest.mark.parametrize(
+    ("due", "moved"),
+    [
+        ({"string": "jeden Montag um 9", "lang": "de", "date": "2026-03-16T09:00:00"}, "2026-04-07T09:00:00"),
+        ({"string": "каждый день", "lang": "ru", "date": "2026-03-16"}, "2026-04-07"),
+        ({"string": "every monday 9am", "lang": "en", "date": "2026-03-16T09:00:00"}, "2026-04-07T09:00:00"),
+        (
+            {"string": "every day noon", "timezone": "Europe/London", "date": "2026-03-16T12:00:00Z"},
+            "2026-04-07T11:00:00Z",
+        ),
+    ],
+)
+def test_rescheduling_changes_only_the_date_of_a_repeat_made_in_todoist(home, todoist, due, moved):
+    brain = home.brain(timezone="Europe/Berlin")
+    item = todoist.items[todoist.item_add({"content": "Bins", "due": due})]
+    before = item["due"]
+    brain.backup.sync()
+    brain.tasks.change("Bins", day="2026-04-07")
+    assert item["due"] == before | {"date": moved}
+    assert brain.backup.sync().lines == []
+
+
+def test_a_repeat_of_the_vaults_follows_its_time_until_it_is_reworded_in_todoist(brain, todoist):
+    brain.tasks.add("Plan", "monday at 9am", repeat="every week on Monday")
+    item = todoist.named("Plan")
+    brain.tasks.change("Plan", time="10:30")
+    assert item["due"]["string"] == "every monday at 10:30"
+    item["due"] |= {"string": "jeden Montag um 10:30", "lang": "de"}
+    brain.tasks.change("Plan", day="2026-03-17")
+    assert (item["due"]["string"], item["due"]["date"]) == ("jeden Montag um 10:30", "2026-03-17T10:30:00")
 
 
 def test_a_line_that_the_user_deletes_stays_in_todoist_but_one_that_we_remove_goes(home, brain, todoist):

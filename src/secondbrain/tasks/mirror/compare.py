@@ -134,7 +134,7 @@ def to_send(task: Task, here: Values, link: Link, remote: RemoteTask) -> list[Co
             update["when"] = here["when"]
         if "labels" in update:
             update["dropped_labels"] = [label for label in link.here["labels"] if label not in here["labels"]]
-        commands.append(Command(task.block, "update", update, task.title, remote))
+        commands.append(Command(task.block, "update", update, task.title, remote, repeat=task.repeat))
     if "project" in changed and not remote.parent:
         commands.append(Command(task.block, "move", {"project": here["project"]}, task.title, remote))
     if "closed" in changed and not commands:  # by itself, so that a moved date can only mean that it took effect

@@ -1,6 +1,6 @@
 """What the mirror needs of a task service."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal, Protocol
 
@@ -22,6 +22,7 @@ class RemoteTask:
     parent: str | None = None
     annotated: bool = False  # the user has given it what we never do, such as a comment
     closed_on: date | None = None
+    schedule: dict[str, str] = field(default_factory=dict)  # what the service needs back to keep the repeat as it is
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Command:
     title: str
     target: RemoteTask | None = None  # for `add`, the parent
     uuid: str = ""
+    repeat: str | None = None  # the vault's rule, also when that has not changed
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Remote(Protocol):
     def closed_tasks(self, since: datetime | None) -> list[RemoteTask]: ...
 
     def get(self, task_id: str) -> RemoteTask | None:
-        """None when it has been deleted."""
+        """None when it has been deleted. It is asked before a deletion, so `annotated` must miss nothing."""
 
     def send(self, commands: list[Command]) -> dict[str, Result]:
         """By uuid. A command sent twice with the same uuid takes effect once."""

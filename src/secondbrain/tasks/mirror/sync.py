@@ -1,6 +1,7 @@
 """A whole sync: look at the service, compare under the write lock, send, and look again until both agree."""
 
 import uuid
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from secondbrain.config import tasks as config
@@ -38,6 +39,7 @@ class Sync:
         self._ledger = Ledger(workspace.state, remote.name)
         self._today = workspace.now().date()
         self._tried: set[str] = set()
+        self._annotated: set[str] = set()  # ids of tasks that hold more than the service's lists show
 
     def run(self) -> None:
         ledger = self._ledger
@@ -54,6 +56,9 @@ class Sync:
                 changes.summary = news[0] if len(news) == 1 else f"Brought tasks in step with {self._remote.name}"
             self._synced.run = changes.run_id or self._synced.run
             ledger.synced_at = began.isoformat()
+            if self._would_destroy(commands, [*everything, *filter(None, fetched.values())]):
+                ledger.save()
+                continue  # and compare again, knowing that
             commands = self._put_in_outbox(commands)
             ledger.save()
             if not commands:
@@ -96,7 +101,23 @@ class Sync:
         for block in sought - found.keys():
             known = ledger.links[block].remote if block in ledger.links else None
             found[block] = self._remote.get(known) if known else None
-        return found, everything
+        return {block: task and self._as_known(task) for block, task in found.items()}, [
+            *map(self._as_known, everything)
+        ]
+
+    def _as_known(self, task: RemoteTask) -> RemoteTask:
+        return replace(task, annotated=True) if task.id in self._annotated else task
+
+    def _would_destroy(self, commands: list[Command], known: list[RemoteTask]) -> bool:
+        """Look closely at each task that is about to be deleted, and at the subtasks that would go with it."""
+        before = len(self._annotated)
+        for doomed in (command.target for command in commands if command.action == "delete" and command.target):
+            family = [doomed.id]
+            for member in family:
+                family += {task.id for task in known if task.parent == member} - set(family)
+                if (whole := self._remote.get(member)) and whole.annotated:
+                    self._annotated |= {doomed.id, member, whole.parent or member}
+        return len(self._annotated) > before
 
     def _compare(
         self, changes: ChangeSet, fetched: dict[str, RemoteTask | None], everything: list[RemoteTask]

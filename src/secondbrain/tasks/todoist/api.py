@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -99,11 +100,16 @@ class Todoist:
             return None
         with _understood():
             item = self._checked(response).json()
-            return None if item.get("is_deleted") else read_task(item, self._workspace.local)
+            if item.get("is_deleted"):
+                return None
+            task = read_task(item, self._workspace.local)
+            # A task does not say whether it has comments: its `note_count` is always 0.
+            return replace(task, annotated=task.annotated or any(self._pages("comments", task_id=task_id)))
 
     def send(self, commands: list[Command]) -> dict[str, Result]:
         results = {command.uuid: self._reopen(command) for command in commands if command.action == "reopen"}
-        batch = [write_command(command, self.project_id) for command in commands if command.uuid not in results]
+        zone = self._workspace.zone
+        batch = [write_command(command, self.project_id, zone) for command in commands if command.uuid not in results]
         if batch:
             response = self._service.request("POST", "sync", data={"commands": json.dumps(batch)})
             with _understood():
@@ -148,7 +154,8 @@ class Todoist:
         seen = set()
         while True:
             page = self._checked(self._service.request("GET", path, params=query | {"limit": PAGE})).json()
-            yield from page[key]
+            # Completed tasks may be left out when there are none, and each one missed is then asked for by its id.
+            yield from page.get(key) or () if key == "items" else page[key]
             if not (cursor := page.get("next_cursor")):
                 return
             if cursor in seen:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from secondbrain.tasks.mirror.remote import IMPORTED, Command, RemoteTask
@@ -26,7 +26,7 @@ def read_task(item: dict[str, Any], local: Callable[[datetime], datetime]) -> Re
         "priority": 5 - min(max(int(item.get("priority") or 1), 1), 4),  # Todoist's 4 is the app's p1
         "closed": bool(item.get("checked", closed_at)),
     }
-    extras = any(item.get(name) for name in ("section_id", "deadline", "duration", "note_count", "responsible_uid"))
+    extras = any(item.get(name) for name in ("section_id", "deadline", "duration", "responsible_uid"))
     return RemoteTask(
         str(item["id"]),
         block[1] if block else make_id(item["id"]).replace("sb-", IMPORTED),
@@ -37,10 +37,13 @@ def read_task(item: dict[str, Any], local: Callable[[datetime], datetime]) -> Re
         item.get("parent_id"),
         extras or not _BLOCK.fullmatch(description.strip()),
         local(datetime.fromisoformat(closed_at)).date() if closed_at else None,
+        {name: str(due[name]) for name in ("string", "lang", "timezone") if due.get("is_recurring") and due.get(name)},
     )
 
 
-def write_command(command: Command, project_id: Callable[[str | None], str | None]) -> dict[str, Any]:
+def write_command(
+    command: Command, project_id: Callable[[str | None], str | None], zone: tzinfo | None
+) -> dict[str, Any]:
     values, target = command.values, command.target
     args: dict[str, Any] = {}
     if command.action in ("add", "update"):
@@ -49,7 +52,7 @@ def write_command(command: Command, project_id: Callable[[str | None], str | Non
         if "priority" in values:
             args["priority"] = 5 - values["priority"]
         if "when" in values and (values["when"] or command.action == "update"):
-            args["due"] = _due(command)
+            args["due"] = _due(command, zone)
         if "labels" in values:
             theirs = target.labels if target and command.action == "update" else ()
             labels = dict.fromkeys([*theirs, *values["labels"]])
@@ -65,23 +68,27 @@ def write_command(command: Command, project_id: Callable[[str | None], str | Non
     return written
 
 
-def _due(command: Command) -> dict[str, str] | None:
+def _due(command: Command, zone: tzinfo | None) -> dict[str, Any] | None:
     if not (when := command.values["when"]):
         return None
     time = when.partition("T")[2]
-    due = {"date": f"{when}:00" if time else when}
-    # A date by itself would end the repeating.
-    if "repeat" in command.values:
-        words = command.values["repeat"] and repeat_words(command.values["repeat"])
-    else:
-        words = command.target and re.sub(r" at \d\d:\d\d$", "", command.target.repeat or "")
-        if words and re.search(r"(?<!\w)(at|@|в) ?\d|\d(:\d|[ap]m)", words):  # the user's own words hold a time
-            time = ""
-    if words:
-        due["string"] = f"{words} at {time}" if time else words
-        if "repeat" in command.values:
-            due["lang"] = "en"
-    return due
+    due: dict[str, Any] = {"date": f"{when}:00" if time else when}
+    # A date by itself would end the repeating, so the repeat is sent too.
+    rule = command.values.get("repeat", command.repeat)
+    words = repeat_words(rule) if rule else ""
+    if "repeat" not in command.values:
+        theirs = command.target.schedule if command.target else {}
+        if not theirs:
+            return due
+        # Only words that we wrote can be written anew with another time. Any others go back as they came.
+        if "timezone" in theirs or not re.fullmatch(rf"{re.escape(words)}( at \d\d:\d\d)?", theirs.get("string", "")):
+            due |= theirs | {"is_recurring": True}
+            if not time:
+                due.pop("timezone", None)
+            elif "timezone" in due:  # a time that is fixed to a zone is given in UTC
+                due["date"] = f"{datetime.fromisoformat(when).replace(tzinfo=zone).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+            return due
+    return due | {"string": f"{words} at {time}" if time else words, "lang": "en"} if words else due
 
 
 def repeat_words(rule: str) -> str:
