@@ -124,6 +124,10 @@ class Telegram(StandIn):
     def edit(self, message, **fields):
         self.deliver(edited_message=message | fields | {"edit_date": int(self.clock()) + next(self._message_ids)})
 
+    def react(self, message):
+        """The first reaction to a message is announced as an edit. A file's id may differ each time."""
+        self.edit(json.loads(re.sub(r'("file_id": "[^"]+)', r"\1~", json.dumps(message))))
+
     def press(self, data, user=OWNER, language="en"):
         press = {"id": str(next(self._message_ids)), "from": _user(user, language), "chat_instance": "1", "data": data}
         self.deliver(callback_query=press)
@@ -201,7 +205,7 @@ class Telegram(StandIn):
         return True
 
     def api_getFile(self, file_id):
-        if file_id not in self._files:
+        if (file_id := file_id.rstrip("~")) not in self._files:
             raise Refusal(400, "Bad Request: invalid file_id")
         if (size := self._files[file_id][1]) > MAX_DOWNLOAD:
             raise Refusal(400, "Bad Request: file is too big")
@@ -238,6 +242,11 @@ class Telegram(StandIn):
         silent = _decoded(more.get("disable_notification", False))
         self.messages.append(Message(next(self._message_ids), int(chat_id), text, shown, buttons, about, silent))
         return self.messages[-1].as_json()
+
+
+def unavailable():
+    """What `getFile` says when Telegram's own download fails, for a moment or for good."""
+    return Refusal(400, "Bad Request: wrong file_id or the file is temporarily unavailable")
 
 
 def too_many(seconds):

@@ -116,10 +116,11 @@ def test_a_webhook_is_removed_and_a_rival_is_named(stopped, telegram):
     assert len(stopped.texts) == 3
 
 
-def test_a_file_that_cannot_be_had_leaves_its_name_and_caption(bot, telegram):
+def test_a_file_that_cannot_be_had_leaves_its_name_and_caption(bot, telegram, monkeypatch):
+    monkeypatch.setattr(lanes, "MOST_REFUSED_DOWNLOADS", 5)
     scan = telegram.file(b"", file_size=30 * 2**20, file_name="scan.pdf")
     assert "20 MB" in bot.say(document=scan, caption="The contract")[0].text
-    assert "send it again" in bot.say(photo=[scan | {"file_id": "expired"}])[0].text
+    assert "send it again" in bot.say(photo=[scan | {"file_id": "expired"}])[-1].text
     assert bot.texts[0] == "> Not saved: scan.pdf (30 MB). It is in the Telegram chat.\n\nThe contract"
     bot.home.notices.clear()
 

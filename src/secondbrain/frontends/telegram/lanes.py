@@ -31,6 +31,7 @@ from secondbrain.workspace import Workspace
 FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 120
 MOST_FAILURES = 3  # of a kind that waiting does not cure
+MOST_REFUSED_DOWNLOADS = 720  # a day of them. Telegram words a passing failure as it does a lasting one
 MOST_STARTS = 5  # of a step during which the process died
 RETELL_SECONDS = 3600
 MEDIA_SECONDS = 120  # how long an instruction waits for the earlier recording or file that it may be about
@@ -185,9 +186,10 @@ class Lanes:
             return False
         if job.lane in ("file", "status"):  # nothing is lost, and the user can ask again
             return False
+        if job.lane == "fetch" and isinstance(error, ServiceError):
+            return not isinstance(error, RefusedError) or job.failures + 1 < MOST_REFUSED_DOWNLOADS
         is_disk = isinstance(error, VaultError | OSError) or type(error) is BrainError
-        is_network = job.lane == "fetch" and isinstance(error, ServiceError) and not isinstance(error, RefusedError)
-        return is_disk or is_network or job.failures + 1 < MOST_FAILURES
+        return is_disk or job.failures + 1 < MOST_FAILURES
 
     def _given_up(self, job: Job, message: Message, error: Exception) -> Step:
         step, cause = self._step(message), shown(self._cause(error))

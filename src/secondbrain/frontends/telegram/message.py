@@ -13,6 +13,7 @@ class File:
     kind: Literal["voice", "audio", "photo", "file"]  # only a voice can ask or instruct
     name: str  # its own, or only an ending such as `.ogg`
     size: int = 0
+    unique_id: str = ""  # unlike `id`, the same each time that Telegram names the file
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Message:
     album: str = ""
     earlier: Earlier | None = None
     edit: str = ""  # tells one edit from another
+    digest: str = ""  # of its text as it came
     pressed: str = ""  # a button's data
     skipped: str = ""  # the kind of content that cannot be kept
     # What steps hand on:

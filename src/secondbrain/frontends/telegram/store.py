@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -35,6 +35,8 @@ SCHEMA = Schema(
         create table choices (name text primary key, value text not null)
         """,
         "select 1",  # a message may say that it is saved
+        # What each message last held. It is never forgotten, since a message of any age can get a reaction.
+        "create table contents (key text primary key, digest text not null, file text not null) without rowid",
     ],
 )
 
@@ -77,6 +79,7 @@ class Store:
     def __init__(self, workspace: Workspace) -> None:
         damaged = "The bot's queue was damaged and starts afresh. Send again any message that was not acknowledged."
         self._state = State(workspace.state.folder / BOT_FOLDER, lambda _: workspace.notify(damaged))
+        self._workspace = workspace
         self._lock = threading.Lock()  # SQLite's own waiting sleeps for far longer than a write takes
 
     def jobs(self) -> list[Job]:
@@ -88,11 +91,32 @@ class Store:
         ]
 
     def add(self, messages: Sequence[Message]) -> list[Job]:
-        """Those that have not been seen before."""
+        """Those that have not been seen before, without the edits that change nothing."""
         with self._transaction() as db:
             for table in ("seen", "kept"):
                 db.execute(f"delete from {table} where at < ?", (time.time() - REMEMBERED_SECONDS,))
-            return [_insert(db, "sort", message) for message in messages if _is_new(db, message.version)]
+            news = (self._news_in(db, message) for message in messages if _is_new(db, message.version))
+            return [_insert(db, "sort", message) for message in news if message]
+
+    def _news_in(self, db: sqlite3.Connection, message: Message) -> Message | None:
+        """Telegram also announces an edit for a first reaction, and for a link's preview."""
+        if message.pressed:
+            return message
+        key, file = message.key, message.file.unique_id if message.file else ""
+        before = db.execute("select digest, file from contents where key = ?", (key,)).fetchone()
+        db.execute("replace into contents values (?, ?, ?)", (key, message.digest, file))
+        if not message.edit:
+            return message
+        if before and file and file != before["file"]:  # another file is another capture
+            return replace(message, key=f"{key}:{file}", edit="", album="")
+        if before:
+            return message if message.digest != before["digest"] else None
+        kept = db.execute("select body from kept where key = ?", (key,)).fetchone()
+        if kept and _KEPT.validate_json(kept[0]).runs is None:  # a capture, whose text it is compared with later
+            return message
+        # There is nothing to compare it with, so it counts only if the message itself is known never to have come.
+        age = self._workspace.now() - self._workspace.local(message.at)
+        return message if age.total_seconds() < REMEMBERED_SECONDS and _is_new(db, key) else None
 
     def start(self, job: Job) -> None:
         with self._transaction() as db:

@@ -42,10 +42,10 @@ def read(update: Object, bot: str) -> Message | None:
         message = replace(message, earlier=_earlier(message, replied, given.get("quote"), bot))
     elif quote := given.get("quote"):  # from another chat
         message = replace(message, earlier=Earlier("", text_of(quote), "other"))
-    if "edited_message" in update:
-        digest = hashlib.sha256(message.text.encode()).hexdigest()[:8]
-        message = replace(message, edit=f"{given.get('edit_date', 0)}:{digest}")
-    return message
+    # Of the text alone: the name of a forward's author, say, may change with no edit.
+    digest = hashlib.sha256(text_of(given).encode()).hexdigest()[:8]
+    edit = f"{given.get('edit_date', 0)}:{digest}" if "edited_message" in update else ""
+    return replace(message, edit=edit, digest=digest)
 
 
 def bare(given: Object, bot: str) -> Message:
@@ -71,18 +71,19 @@ def _with_content(message: Message, given: Object) -> Message:
 def _file(given: Object) -> File | None:
     if sizes := given.get("photo"):
         largest = max(sizes, key=lambda size: size.get("width", 0) * size.get("height", 0))
-        return File(largest["file_id"], "photo", ".jpg", largest.get("file_size", 0))
+        return File(largest["file_id"], "photo", ".jpg", largest.get("file_size", 0), largest.get("file_unique_id", ""))
     if not (name := next((name for name in ("voice", "video_note", "audio", "document") if name in given), None)):
         return None
     file = given[name]
-    size, kind = file.get("file_size", 0), file.get("mime_type", "")
+    size, kind, unique_id = file.get("file_size", 0), file.get("mime_type", ""), file.get("file_unique_id", "")
     usual = {"voice": ".ogg", "video_note": ".mp4", "audio": ".mp3", "document": ""}[name]
     ending = {"audio/ogg": ".ogg", "audio/mp4": ".m4a"}.get(kind) or mimetypes.guess_extension(kind) or usual
     if name in ("voice", "video_note"):
-        return File(file["file_id"], "voice", ending, size)
+        return File(file["file_id"], "voice", ending, size, unique_id)
     title = " - ".join(filter(None, (file.get("performer"), file.get("title")))) or "file"
     own = clean(file.get("file_name") or title + ending)
-    return File(file["file_id"], "audio" if name == "audio" or kind.startswith("audio/") else "file", own, size)
+    is_audio = name == "audio" or kind.startswith("audio/")
+    return File(file["file_id"], "audio" if is_audio else "file", own, size, unique_id)
 
 
 def _place(given: Object) -> str:
