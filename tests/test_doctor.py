@@ -16,7 +16,7 @@ from tests.standins import deepgram, telegram
 from tests.standins.embeddings import Embeddings
 from tests.standins.github import GitHub
 from tests.standins.google_docs import GoogleDocs
-from tests.standins.ollama import Ollama
+from tests.standins.ollama import Ollama, capable
 from tests.standins.server import Reply
 from tests.standins.slack import Slack
 from tests.standins.todoist import Todoist
@@ -248,11 +248,13 @@ def test_reports_need_somewhere_to_go(standard):
     assert faults(standard, deliver_to="slack,telegram").keys() == {"slack problem", "telegram problem"}
 
 
-def test_each_model_is_asked_once(standard):
+def test_each_job_is_tried_and_a_model_that_is_not_there_is_asked_once(standard):
     with Ollama().serving(standard) as ollama:
-        ollama.replies = ["ready"]
+        ollama.replies = [capable]
         assert "→ Get it with `ollama pull missing`" in only(standard, "models problem", filing_model="ollama:missing")
-        assert len(ollama.requests) == 2
+        assert [request.json["model"] for request in ollama.requests].count("missing") == 1
+        ollama.replies = ["ready"]
+        assert "not the JSON asked for" in only(standard, "models problem")
     assert "ollama serve" in only(standard, "models problem")
 
 

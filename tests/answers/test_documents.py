@@ -58,7 +58,10 @@ def test_commits_go_to_their_own_model_and_serve_later_questions(home):
 
 
 def test_a_model_that_does_not_condense_is_given_up_on(home):
-    with Ollama(lambda prompt: prompt).serving(home) as model, pytest.raises(ModelError, match="could not condense"):
+    def echo(prompt):  # past any limit
+        return Reply({"message": {"content": prompt}, "done": True})
+
+    with Ollama(echo).serving(home) as model, pytest.raises(ModelError, match="could not condense"):
         ask(home, [PAGE])
     assert len(model.prompts) < 10
 

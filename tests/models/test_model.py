@@ -57,13 +57,6 @@ def test_a_part_of_a_reply_does_not_pass_for_an_empty_one(home, reply):
         model_for(home.workspace(), "filing").typed("Cities", Cities)
 
 
-def test_reasoning_is_not_streamed(home):
-    pieces = []
-    with Ollama("<think> Let me see. </think> It is Oslo.").serving(home):
-        assert model_for(home.workspace(), "answering").complete("Where?", on_text=pieces.append) == "It is Oslo."
-    assert "".join(pieces) == "It is Oslo."
-
-
 def test_each_job_has_its_model(home):
     home.env |= {"SB_OLLAMA_MODEL": "llama3.2:3b", "SB_OLLAMA_TOOLMODEL": "small", "SB_OLLAMA_GITDIFFMODEL": "coder"}
     status = home.brain(vision_model="Gemini: gemini-pro-latest", filing_model="OFF").answers.models()
@@ -144,12 +137,3 @@ def test_own_network():
     own = ["http://localhost:11434", "http://[::1]", "http://192.168.1.4", "http://ollama:11434", "http://box.local"]
     other = ["https://example.com", "http://8.8.8.8", "http://localhost.example.com", "http://134744072", "http://["]
     assert [url for url in own + other if is_own_network(url)] == own
-
-
-def test_the_models_command(home):
-    assert "No model is set up" in home.run("models").stdout
-    with Ollama("ready").serving(home):
-        home.env["BRAIN_DIFFS_MODEL"] = "missing"
-        result = home.run("models", "--check", code=1)
-    assert "answering   ollama:tiny  local · context 8,192 · replies" in result.stdout
-    assert "Today: 7 tokens" in result.stdout and "ollama pull missing" in result.stderr

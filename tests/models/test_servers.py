@@ -159,6 +159,7 @@ def test_parameters_that_a_server_refuses_are_left_out(server):
 @only(OpenAI)
 def test_a_reply_cut_at_its_limit_is_announced(home, server):
     server.replies = [events([json.dumps({"choices": [{"delta": {"content": "Once up"}, "finish_reason": "length"}]})])]
+    server.replies.append("ready")
     assert server.model().complete("Hi") == "Once up"
     assert "cut short" in home.notices[0]
 
@@ -180,6 +181,58 @@ def test_a_blocked_reply_is_an_error(server, record):
     server.replies = [events([json.dumps(record)])]
     with pytest.raises(ModelError, match="SAFETY"):
         server.model().complete("Hi")
+
+
+def test_reasoning_does_not_use_up_a_short_reply(home, server):
+    server.reasoning, pieces = "Hmm. " * 1500, []
+    assert server.model().complete("Hi", on_text=pieces.append, max_tokens=300) == "Hello there."
+    assert ("".join(pieces), home.notices) == ("Hello there.", [])
+
+
+def test_reasoning_without_end_is_named_as_the_cause(server):
+    server.reasoning = "Hmm. " * 20_000
+    with pytest.raises(ModelError, match=r"on reasoning.*model_context"):
+        server.model().complete("Hi")
+
+
+def test_the_room_for_reasoning_does_not_lengthen_a_reply(home, server):
+    server.replies = ["word " * 50]
+    for _ in range(2):  # held back, and then streamed
+        pieces = []
+        assert server.model().complete("Hi", on_text=pieces.append, max_tokens=3) == "word word word"
+        assert "".join(pieces) == "word word word" and "cut short" in home.notices.pop()
+
+
+@only(OpenAI)
+def test_a_model_that_allows_only_short_replies(server):
+    server.longest_reply = 1000
+    assert server.model().complete("Hi", max_tokens=300) == "Hello there."
+
+
+@only(OpenAI)
+def test_reasoning_in_a_list_of_parts(server):
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "Hmm."}]}, {"type": "text", "text": "Oslo."}]
+    server.replies = [events([json.dumps({"choices": [{"delta": {"content": parts}, "finish_reason": "stop"}]})])]
+    assert server.model().complete("Hi") == "Oslo."
+
+
+@only(Ollama)
+def test_a_schema_that_ollama_ignores_without_reasoning(server):
+    server.loose_reply, server.replies = "It is a cat.", [{"kind": "word", "pattern": "cat"}]
+    assert server.model().typed("Look", Shape).pattern == "cat"
+
+
+@only(Gemini)
+def test_what_gemini_may_refuse_in_a_schema_is_checked_by_us(server):
+    class Row(BaseModel):
+        cells: list[Literal["", "a"]] = Field(max_length=2)
+        mark: Literal[""] = ""
+
+    class Table(BaseModel):
+        rows: list[Row] = Field(max_length=5)
+
+    server.replies = [{"rows": [{"cells": ["a", "b", "a"]}]}, {"rows": [{"cells": ["a", ""]}]}]
+    assert server.model().typed("Look", Table).rows == [Row(cells=["a", ""])]
 
 
 def test_the_official_client_accepts_the_stand_in(server):

@@ -25,13 +25,16 @@ class Gemini(Scripted):
         schema = json.dumps(body.get("generationConfig", {}).get("responseJsonSchema"))
         if request.query.get("alt") != "sse" or re.search(r'"(const|pattern|m..Length)": [^{]', schema):
             return _error(400, "Request contains an invalid argument.")
+        if re.search(r'"enum": \[[^]]*""', schema) or schema.count('"maxItems"') > 1:
+            return _error(400, "The specified schema has an empty enum value, or too many states for serving.")
         contents = [body.get("systemInstruction", {"parts": []}), *body["contents"]]
         prompt = "\n\n".join(part["text"] for content in contents for part in content["parts"] if "text" in part)
 
         def stream(pieces):
+            _, pieces, cut = self.within(body.get("generationConfig", {}).get("maxOutputTokens"), pieces)
             parts = [{"text": "Let me think.", "thought": True}, *({"text": piece} for piece in pieces)]
             records = [{"candidates": [{"content": {"role": "model", "parts": [part]}}]} for part in parts]
-            records[-1]["candidates"][0]["finishReason"] = "STOP"
+            records[-1]["candidates"][0]["finishReason"] = "MAX_TOKENS" if cut else "STOP"
             records[-1]["usageMetadata"] = {
                 "promptTokenCount": len(prompt.split()),
                 "candidatesTokenCount": len(pieces),

@@ -11,11 +11,19 @@ from contextlib import contextmanager
 from tests.standins.scripted import HANG, Scripted
 from tests.standins.server import Reply
 
-__all__ = ["HANG", "Ollama"]
+__all__ = ["HANG", "Ollama", "capable"]
+
+
+def capable(prompt):
+    """A reply that every job accepts."""
+    return {"items": [], "requests": [], "accepted": []} if "JSON Schema" in prompt else "It is on Friday."
 
 
 class Ollama(Scripted):
-    """It has every model but `missing`, and counts a token for each word."""
+    """It has every model but `missing`, and counts a token for each word. `think: false` stops no reasoning."""
+
+    loose_reply = None  # what it says when it ignores `format`, as some releases do with `think: false`
+    sees = True
 
     @contextmanager
     def serving(self, home, hosted=False):
@@ -30,6 +38,8 @@ class Ollama(Scripted):
         body = request.json
         if body["model"] == "missing":
             return Reply({"error": "model 'missing' not found"}, 404)
+        if not self.sees and body["messages"][-1].get("images"):
+            return Reply({"error": "this model is missing data required for image input"}, 400)
         prompt = "\n\n".join(message["content"] for message in body["messages"])
         size, context = len(prompt.split()), body.get("options", {}).get("num_ctx", 4096)
         if size > context:
@@ -39,8 +49,13 @@ class Ollama(Scripted):
                 return Reply({"error": "the input length exceeds the context length"}, 400)
 
         def stream(pieces):
-            records = [{"message": {"role": "assistant", "content": piece}, "done": False} for piece in pieces]
-            end = {"done": True, "done_reason": "stop", "prompt_eval_count": size, "eval_count": len(pieces)}
+            if self.loose_reply and "format" in body and body.get("think") is False:
+                pieces = [self.loose_reply]
+            thoughts, pieces, cut = self.within(body.get("options", {}).get("num_predict"), pieces)
+            parts = [*({"content": "", "thinking": each} for each in thoughts), *({"content": each} for each in pieces)]
+            records = [{"message": {"role": "assistant", **part}, "done": False} for part in parts]
+            reason = "length" if cut else "stop"
+            end = {"done": True, "done_reason": reason, "prompt_eval_count": size, "eval_count": len(parts)}
             records.append({"message": {"role": "assistant", "content": ""}, **end})
             lines = (json.dumps({"model": body["model"], **record}).encode() + b"\n" for record in records)
             return Reply(lines, headers={"Content-Type": "application/x-ndjson"})

@@ -16,6 +16,7 @@ def events(records):
 
 class OpenAI(Scripted):
     refuses = ()  # parameters that this server does not take
+    longest_reply = 128_000
 
     @property
     def env(self):
@@ -30,15 +31,19 @@ class OpenAI(Scripted):
         for name in self.refuses:
             if name in body:
                 return _error(400, f"Unsupported parameter: '{name}' is not supported with this model.")
+        limit = body.get("max_tokens") or body.get("max_completion_tokens") or self.longest_reply
+        if limit > self.longest_reply:
+            return _error(400, f"max_tokens is too large: {limit}. This model supports at most {self.longest_reply}.")
         contents = (message["content"] for message in body["messages"])
         prompt = "\n\n".join(content if isinstance(content, str) else content[0]["text"] for content in contents)
 
         def stream(pieces):
+            thoughts, pieces, cut = self.within(limit, pieces)  # its reasoning is counted, and never shown
             choices = [{"delta": {"content": piece}, "finish_reason": None} for piece in pieces]
-            choices.append({"delta": {}, "finish_reason": "stop"})
+            choices.append({"delta": {}, "finish_reason": "length" if cut else "stop"})
             records = [{"choices": [{"index": 0, **choice}], "usage": None} for choice in choices]
             if body.get("stream_options", {}).get("include_usage"):
-                counts = {"prompt_tokens": len(prompt.split()), "completion_tokens": len(pieces)}
+                counts = {"prompt_tokens": len(prompt.split()), "completion_tokens": len(thoughts + pieces)}
                 records.append({"choices": [], "usage": counts})
             return events([*(json.dumps(record, ensure_ascii=False) for record in records), "[DONE]"])
 

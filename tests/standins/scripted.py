@@ -14,7 +14,11 @@ class Scripted(StandIn):
 
     A reply is text, a dict or list to send as JSON text, a `Reply` to send as it is, `HANG`, None to drop the
     connection, or a function from the prompt to any of these. `prompts` holds all the text of each request.
+
+    A piece of a reply is one token. With `reasoning`, the model spends the tokens of that text first.
     """
+
+    reasoning = ""
 
     def __init__(self, *replies):
         super().__init__()
@@ -37,4 +41,14 @@ class Scripted(StandIn):
         if reply is None or isinstance(reply, Reply):
             return reply
         text = reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False)
-        return stream(re.findall(r"\s*\S+|\s+", text))
+        return stream(_tokens(text))
+
+    def within(self, limit, pieces):
+        """The reasoning and the reply that fit a limit which counts both, and whether anything was cut."""
+        thoughts = _tokens(self.reasoning)
+        limit = limit or len(thoughts + pieces)
+        return thoughts[:limit], pieces[: max(limit - len(thoughts), 0)], len(thoughts + pieces) > limit
+
+
+def _tokens(text):
+    return re.findall(r"\s*\S+|\s+", text)

@@ -40,6 +40,7 @@ class Cache:
 
 MIN_ROOM = 128  # tokens; with less, a part holds little but its own frame
 MAX_ROUNDS = 5
+COMMIT_TOKENS = 300
 _LONGEST_INSTRUCTIONS = max(map(estimate_tokens, (prompts.ANSWERING, prompts.CONDENSING)))
 
 
@@ -98,5 +99,5 @@ class Condenser:
         today = None if is_live else self._today
         prompt = render(part) if is_commit else prompts.with_question(render(part), self._question, today)
         # A third of the room at most, so that each round shrinks the material.
-        limit = min(self._room(model) // 3, 300 if is_commit else 2000)
+        limit = min(self._room(model) // 3, COMMIT_TOKENS if is_commit else 2000)
         return cache.get((model.name, system, prompt), lambda: model.complete(prompt, system=system, max_tokens=limit))

@@ -1,4 +1,4 @@
-"""Models and outside services. Each one that is set up is asked one or two things that change nothing."""
+"""Models and outside services. Each one that is set up is asked a few things that change nothing."""
 
 import shutil
 from collections.abc import Callable, Iterator, Mapping
@@ -8,9 +8,9 @@ from secondbrain.config import delivery, media, sources, tasks
 from secondbrain.config import telegram as bot
 from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal
+from secondbrain.doctor.trials import checked
 from secondbrain.errors import BrainError, RefusedError, ServiceError
 from secondbrain.language.redaction import redact
-from secondbrain.models.status import status
 from secondbrain.network import Service
 from secondbrain.sources import mcp_config
 from secondbrain.sources.context import Context
@@ -38,13 +38,17 @@ class _Impatient(Context):
 
 
 def models(workspace: Rehearsal) -> Iterator[Finding]:
-    found = status(workspace, check=True)
+    found = checked(workspace)
     for name in dict.fromkeys(job.model for job in found.jobs if job.model):
-        job = next(job for job in found.jobs if job.model == name)
-        if job.problem:
-            yield failure(job.problem, f"Try {name} again later, or choose another: `brain config set model NAME`.")
+        jobs = [job for job in found.jobs if job.model == name]
+        if problem := next((job.problem for job in jobs if job.problem and job.is_needed), None):
+            yield failure(problem, f"Try {name} again later, or choose another: `brain config set model NAME`.")
+        elif passed := ", ".join(job.job for job in jobs if not job.problem):
+            yield Finding("ok", f"{name} ({'hosted' if jobs[0].hosted else 'local'}) works for {passed}")
         else:
-            yield Finding("ok", f"{name} replies ({'hosted' if job.hosted else 'local'})")
+            yield Finding(
+                "warning", f"{name} cannot describe photos.", "Set vision_model to a model that sees, or to off."
+            )
 
 
 def telegram(workspace: Rehearsal) -> Iterator[Finding]:

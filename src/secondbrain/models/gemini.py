@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from secondbrain.config import Settings
 from secondbrain.config import models as config
-from secondbrain.models.provider import End, ModelError, Reply, Request
+from secondbrain.models.provider import REASONING_TOKENS, End, ModelError, Reply, Request
 from secondbrain.models.stream import Server
 
-THINKING_TOKENS = 8192  # Gemini counts its reasoning against the limit of the reply
-# What its schemas may hold. The rest is still enforced when the reply is validated.
+# What its schemas may safely hold: bounds on nested lists can be refused as too complex. The rest is still enforced
+# when the reply is validated.
 _KEYWORDS = frozenset(
-    "$defs $ref type format title description enum items prefixItems minItems maxItems minimum maximum"
+    "$defs $ref type format title description enum items prefixItems minimum maximum"
     " anyOf oneOf properties additionalProperties required".split()
 )
 
@@ -39,7 +39,8 @@ class Gemini:
             {"inlineData": {"mimeType": image.media_type, "data": base64.b64encode(image.data).decode()}}
             for image in request.images
         ]
-        options: dict[str, Any] = {"maxOutputTokens": request.max_tokens + THINKING_TOKENS}
+        # Its replies have room of their own, so the context does not bound its reasoning.
+        options: dict[str, Any] = {"maxOutputTokens": request.max_tokens + REASONING_TOKENS}
         if request.schema:
             options |= {"responseMimeType": "application/json", "responseJsonSchema": _supported(request.schema)}
         body = {
@@ -64,6 +65,8 @@ def _supported(schema: Any) -> Any:
             kept[key] = {name: _supported(item) for name, item in value.items()}
         elif key in _KEYWORDS:
             kept[key] = _supported(value)
+    if "" in kept.get("enum", ()):  # which it may refuse
+        del kept["enum"]
     return kept
 
 

@@ -1,9 +1,9 @@
 """A model as features use it: redaction, limits, the count of tokens and typed replies, over any provider."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from secondbrain.config import models as config
@@ -12,7 +12,8 @@ from secondbrain.errors import ConfigError
 from secondbrain.language.redaction import redact
 from secondbrain.language.sentences import shorten
 from secondbrain.models import usage
-from secondbrain.models.provider import End, Image, ModelError, Provider, Request, TooLongError
+from secondbrain.models.provider import REASONING_TOKENS, End, Image, ModelError, Provider, Request, TooLongError
+from secondbrain.models.reasoning import Habit, Sifter
 from secondbrain.models.tokens import estimate_tokens
 from secondbrain.workspace import Workspace
 
@@ -24,7 +25,7 @@ Shape = TypeVar("Shape", bound="BaseModel")
 MIN_CONTEXT = 1024
 MAX_REPLY_TOKENS = 8192
 MAX_REPLY_CHARACTERS = 500_000
-_THINKING = re.compile(r"\s*<think>.*?</think>\s*", re.DOTALL)
+GREETING = "Reply with the one word: ready"
 
 
 class Model:
@@ -35,6 +36,7 @@ class Model:
         settings = workspace.settings
         self.name = f"{kind}:{provider.name}"
         self.hosted = provider.hosted
+        self._habit = Habit(workspace, self.name)
         material = settings[config.MODEL_MATERIAL] // 4
         self.context = settings[config.MODEL_CONTEXT] or max(provider.context, material * 3 // 2)
         self._timeout = settings[config.MODEL_TIMEOUT]
@@ -89,7 +91,7 @@ class Model:
         shown = f"\n\nYour last reply:\n{text}"
         if estimate_tokens(system + prompt + shown + repair) <= self._room:
             repair = shown + repair
-        text, end = self._send(system, prompt + repair, images, schema)
+        text, end = self._send(system, prompt + repair, images, schema, is_repair=True)
         try:
             return parse(text, shape)
         except InvalidReplyError as error:
@@ -104,35 +106,69 @@ class Model:
         schema: dict[str, Any] | None,
         on_text: Callable[[str], None] | None = None,
         max_tokens: int | None = None,
+        is_repair: bool = False,
     ) -> tuple[str, End]:
         size = estimate_tokens(system) + estimate_tokens(prompt)
         self._admit(size)
         self._announce(self._notice)
         limit = min(max_tokens or self._reply_tokens, self._reply_tokens)
-        request = Request(self.redact(system), self.redact(prompt), images, schema, self.context, limit, self._timeout)
-        text, shown, end = "", 0, None
+        spare = max(min(self.context - size - limit, REASONING_TOKENS), 0)
+        system, prompt = self.redact(system), self.redact(prompt)
+        request = Request(system, prompt, images, schema, self.context, limit, self._timeout, spare, is_repair)
+        sifter = Sifter(system + prompt, self._habit.is_plain)
+        end, shown = self._receive(request, size, sifter, on_text)
+        if end.cut and sifter.pieces and not sifter.is_sure and prompt != GREETING:
+            self._send("", GREETING, (), None)  # a short reply shows whether this long one can have been reasoning
+        if end.cut and not (sifter.pieces and (sifter.is_sure or self._habit.is_plain)):
+            raise ModelError(
+                f"{self.name} used up the room for its reply on reasoning. Raise model_context, or use another model."
+            )
+        if sifter.pieces and not schema:  # a schema keeps a model from reasoning as it otherwise would
+            self._habit.note(unopened=False)
+        if on_text:
+            for piece in sifter.pieces[shown:limit]:
+                on_text(piece)
+        return "".join(sifter.pieces[:limit]).strip(), replace(end, cut=end.cut or len(sifter.pieces) > limit)
+
+    def _receive(
+        self, request: Request, size: int, sifter: Sifter, on_text: Callable[[str], None] | None
+    ) -> tuple[End, int]:
+        """Feeds `sifter`. Gives the reply's end, and how many of its pieces `on_text` has had."""
+        shown, end = 0, None
         try:
             with closing(self._provider.generate(request)) as reply:
                 for piece in reply:
                     if isinstance(piece, End):
                         end = piece
                         continue
-                    text += clean(piece)
-                    if len(text) > MAX_REPLY_CHARACTERS:
+                    was_unopened = sifter.unopened
+                    sifter.feed(clean(piece))
+                    if len(sifter.text) > MAX_REPLY_CHARACTERS:
                         raise ModelError(f"{self.name} wrote more than {MAX_REPLY_CHARACTERS:,} characters.")
-                    if on_text and (new := _without_thinking(text)[shown:]):
-                        shown += len(new)
-                        on_text(new)
+                    if sifter.unopened and not was_unopened:
+                        self._habit.note(unopened=True)
+                        if shown:
+                            raise ModelError(f"What {self.name} wrote was its reasoning, and no reply. Ask again.")
+                    if not sifter.is_sure:
+                        continue
+                    # A piece is at least a token. The room that was meant for reasoning is not for a longer reply,
+                    # but prose is read on unseen, since a closing tag may yet show that it was reasoning.
+                    if len(sifter.pieces) > request.max_tokens and (request.schema or sifter.is_closed):
+                        end = End(cut=True)
+                        break
+                    while on_text and shown < min(len(sifter.pieces), request.max_tokens):
+                        on_text(sifter.pieces[shown])
+                        shown += 1
         except ModelError as error:
             raise self._error(str(error), type(error)) from None
         finally:
-            if text or end:  # a reply that broke off is paid for too
+            if sifter.text or end:  # a reply that broke off is paid for too
                 counts = end or End()
-                spent = counts.prompt_tokens or size, counts.reply_tokens or estimate_tokens(text)
+                spent = counts.prompt_tokens or size, counts.reply_tokens or estimate_tokens(sifter.text)
                 usage.record(self._workspace, self.name, self._job, *spent)
         if end is None:
             raise ModelError(f"The reply of {self.name} broke off before its end.")
-        return _without_thinking(text).strip(), end
+        return end, shown
 
     def _admit(self, size: int) -> None:
         if size > self._room:
@@ -163,10 +199,3 @@ class Model:
         line = shorten(redact(message, self._workspace.settings.secrets()).text, 400)
         line = f"T{line[1:]}" if line.startswith("the ") else line
         return kind(line if line.endswith((".", "!", "?", "…")) else f"{line}.")
-
-
-def _without_thinking(text: str) -> str:
-    """Some servers leave a model's reasoning at the start of its reply."""
-    if thinking := _THINKING.match(text):
-        return text[thinking.end() :]
-    return "" if "<think>".startswith(text.lstrip()[:7]) else text

@@ -24,15 +24,18 @@ class Ollama:
         user: dict[str, Any] = {"role": "user", "content": request.prompt}
         if request.images:
             user["images"] = [base64.b64encode(image.data).decode() for image in request.images]
+        limit = request.max_tokens + request.reasoning_tokens
         body: dict[str, Any] = {
             "model": self.name,
             "messages": [{"role": "system", "content": request.system}, user] if request.system else [user],
-            "options": {"num_ctx": request.context, "num_predict": request.max_tokens, "temperature": 0},
+            "options": {"num_ctx": request.context, "num_predict": limit, "temperature": 0},
             # Left to itself, Ollama drops the start of a long prompt and says nothing.
             "truncate": False,
             "shift": False,
-            "think": False,  # reasoning would use up the room kept for the reply
         }
+        # Reasoning takes minutes on a laptop. But some models keep to a schema only when they are left to reason.
+        if not request.is_repair:
+            body["think"] = False
         if request.schema:
             body["format"] = request.schema
         return self._server.stream("api/chat", body, request.timeout, _read)

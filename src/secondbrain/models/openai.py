@@ -14,6 +14,7 @@ from secondbrain.privacy import is_hosted
 # Servers differ in which of these they take. One that a refusal names is left out from then on.
 _OPTIONAL = {
     "max_tokens": ("max_tokens",),
+    "max_completion_tokens": ("max_completion_tokens", "max_tokens"),  # it may be more than the model allows
     "temperature": ("temperature",),
     "stream_options": ("stream_options",),
     "response_format": ("response_format", "json_schema"),
@@ -57,13 +58,14 @@ class OpenAI:
                 *({"type": "image_url", "image_url": {"url": u}} for u in urls),
             ]
         user = {"role": "user", "content": content}
+        limit = request.max_tokens + request.reasoning_tokens
         body = {
             "model": self.name,
             "messages": [{"role": "system", "content": request.system}, user] if request.system else [user],
             "stream": True,
             "stream_options": {"include_usage": True},
             "temperature": 0,
-            "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens": request.max_tokens,
+            "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens": limit,
         }
         if request.schema:
             body["response_format"] = {
@@ -79,12 +81,19 @@ def _read(records: Iterator[Any]) -> Iterator[str | End]:
     for record in records:
         counts = record.get("usage") or counts
         for choice in record.get("choices") or []:
-            yield str((choice.get("delta") or choice.get("message") or {}).get("content") or "")
+            yield _text((choice.get("delta") or choice.get("message") or {}).get("content") or "")
             reason = choice.get("finish_reason") or reason
     if reason == "content_filter":
         raise RefusedError("The server's content filter stopped the reply.")
     if reason:
         yield End(int(counts.get("prompt_tokens") or 0), int(counts.get("completion_tokens") or 0), reason == "length")
+
+
+def _text(content: Any) -> str:
+    """Some servers send a list of parts, with the reasoning among them."""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type") == "text")
+    return str(content)
 
 
 def connect(name: str, settings: Settings) -> OpenAI:

@@ -8,6 +8,7 @@ from secondbrain.errors import ServiceError
 
 # Starts every prompt given to a command. An agent may log it, and its log must not come back as a memory.
 OWN_PROMPT_MARKER = "[secondbrain automated request]"
+REASONING_TOKENS = 8192
 
 
 class ModelError(ServiceError):
@@ -33,6 +34,8 @@ class Request:
     context: int  # tokens
     max_tokens: int  # of the reply
     timeout: float  # seconds for the whole reply
+    reasoning_tokens: int = 0  # to add to `max_tokens` where reasoning counts against it. The context has room for both
+    is_repair: bool = False  # the reply before this did not follow the schema
 
 
 @dataclass(frozen=True)

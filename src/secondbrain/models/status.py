@@ -1,12 +1,10 @@
-"""Which model does each job, whether it replies, and what was used today."""
+"""Which model does each job, and what was used today."""
 
 from dataclasses import dataclass
 
 from secondbrain.config import models as config
 from secondbrain.models import usage
 from secondbrain.models.choice import JOBS, model_for
-from secondbrain.models.model import Model
-from secondbrain.models.provider import ModelError
 from secondbrain.workspace import Workspace
 
 
@@ -17,6 +15,7 @@ class JobStatus:
     hosted: bool = False
     context: int | None = None
     problem: str | None = None  # found by a check
+    is_needed: bool = True  # a model for every job need not be one that sees
 
 
 @dataclass(frozen=True)
@@ -27,23 +26,12 @@ class Status:
     daily_tokens: int | None  # the cap
 
 
-def status(workspace: Workspace, check: bool = False) -> Status:
+def status(workspace: Workspace) -> Status:
     jobs = []
-    problems: dict[str, str | None] = {}
-    for job in JOBS:
-        if (model := model_for(workspace, job)) is None:
-            jobs.append(JobStatus(job, None))
-            continue
-        if check and model.name not in problems:
-            problems[model.name] = _problem(model)
-        jobs.append(JobStatus(job, model.name, model.hosted, model.context, problems.get(model.name)))
+    for job, setting in JOBS.items():
+        model, is_needed = model_for(workspace, job), job != "vision" or bool(workspace.settings[setting])
+        jobs.append(
+            JobStatus(job, model.name, model.hosted, model.context, None, is_needed) if model else JobStatus(job, None)
+        )
     cap = workspace.settings[config.DAILY_TOKENS] or None
     return Status(jobs, usage.today(workspace), usage.tokens_today(workspace), cap)
-
-
-def _problem(model: Model) -> str | None:
-    try:
-        model.complete("Reply with the one word: ready")
-    except ModelError as error:
-        return str(error)
-    return None

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 
 @click.command("models")
-@click.option("--check", is_flag=True, help="Send each model a short prompt, to see that it replies.")
+@click.option("--check", is_flag=True, help="Try each job on a made-up sample, with its real schema and limits.")
 @json_option
 def command(check: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
     status = open_brain().answers.models(check)
     show_json(status) if as_json else _show(status, check)
-    if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem):
+    if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))
 
 
@@ -29,8 +29,10 @@ def _show(status: Status, checked: bool) -> None:
         return
     for job in status.jobs:
         about = ["hosted" if job.hosted else "local", f"context {job.context or 0:,}"]
-        about += ["fails" if job.problem else "replies"] * checked
+        about += ["fails" if job.problem else "works"] * checked
         show(f"{job.job:<11} " + (f"{safe(job.model)}  {dim(' · '.join(about))}" if job.model else dim("none")))
+    if any(job.problem and not job.is_needed for job in status.jobs):
+        show("\nPhotos are not described. Set vision_model to a model that sees, or to off.")
     cap = f", of {status.daily_tokens:,} allowed" if status.daily_tokens else ""
     show(f"\nToday: {count(status.tokens_today, 'token')}{cap}.")
     for used in status.today:
