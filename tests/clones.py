@@ -5,10 +5,23 @@ from contextlib import contextmanager
 
 from tests.support import Home
 
+KEY = "ghp_" + "a1B2" * 9
+
 
 def git(folder, *arguments):
     command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *arguments]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def pushed(remote, branch="main"):
+    """The files there, besides those that the `server` fixture starts with."""
+    return set(git(remote, "ls-tree", "-rz", "--name-only", branch).split("\0")) - {"", ".secondbrain-filer", "plan.md"}
+
+
+def script(file, body):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(f"#!/bin/sh\n{body}\n")
+    file.chmod(0o755)
 
 
 class Machine(Home):

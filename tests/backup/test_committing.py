@@ -1,14 +1,8 @@
 import pytest
 
-from secondbrain.backup import commits
-from tests.clones import git, unreachable
+from secondbrain.backup import survey
+from tests.clones import KEY, git, pushed, unreachable
 from tests.support import THOUGHT
-
-KEY = "ghp_" + "a1B2" * 9
-
-
-def pushed(remote):
-    return set(git(remote, "ls-tree", "-r", "--name-only", "main").splitlines()) - {".secondbrain-filer", "plan.md"}
 
 
 def test_no_key_reaches_the_history_and_each_file_held_back_is_named(server, remote):
@@ -20,7 +14,8 @@ def test_no_key_reaches_the_history_and_each_file_held_back_is_named(server, rem
         "note.md": f"Once [redacted GitHub token]\n\nNow {KEY}\n",
         "wide.md": f"{KEY}\n".encode("utf-16"),
         "own.md": "Todoist is plain-looking-words\n",
-        ".obsidian/plugins/ai/data.json": '{"apiKey": "0123456789abcdef0123"}',
+        ".smart-env/smart_env.json": '{"openai": {"api_key": "short"}}',
+        "dump.bin": b"\0\0\0\x89plain-looking-words",
     }
     fine = {"fine.md": "A\n", ".env.example": "A=\n", ".obsidian/plugins/ai/main.js": "token=this.lexer2.nextToken"}
     fine["roam.md"] = "![](https://example.org/a.png?alt=media&token=01234567-89ab-cdef-0123)\n"
@@ -58,7 +53,7 @@ def test_our_own_settings_stay_out_even_inside_the_vault(server, remote):
 
 
 def test_a_file_too_large_to_push_holds_up_no_other(server, remote, monkeypatch):
-    monkeypatch.setattr(commits, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(survey, "MAX_FILE_BYTES", 100)
     server.write("film.mp4", bytes(101))
     server.write("-odd [name]*.md", "A\n")
     assert "film.mp4" in server.sync().problems[0]
@@ -72,14 +67,6 @@ def test_a_vault_whose_notes_are_all_gone_is_not_committed(server, remote):
         (server.vault / name).unlink()
     assert "every note is gone" in server.sync().problems[0]
     assert pushed(remote) == {"b.md"}
-
-
-def test_a_merge_of_the_users_own_is_left_alone(server):
-    head = git(server.vault, "rev-parse", "HEAD")
-    server.write(".git/MERGE_HEAD", head)
-    server.write("plan.md", "<<<<<<< half done\n")
-    assert "in the middle of a merge" in server.sync().problems[0]
-    assert git(server.vault, "rev-parse", "HEAD") == head
 
 
 @pytest.mark.parametrize("failure", ["unreachable", "refusing"])

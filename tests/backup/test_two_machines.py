@@ -5,8 +5,9 @@ from itertools import count
 import pytest
 
 from secondbrain.backup.exchange import back_up
+from secondbrain.backup.repository import Repository
 from secondbrain.git import Git
-from tests.clones import git, meet, unreachable
+from tests.clones import KEY, git, meet, unreachable
 from tests.support import THOUGHT
 
 pytestmark = pytest.mark.programs
@@ -90,19 +91,75 @@ def test_a_push_that_another_machine_got_ahead_of_is_merged_and_never_forced(ser
     assert theirs in git(remote, "rev-list", "main")
 
 
-def test_a_pull_never_writes_over_a_note_that_is_held_back(server, laptop):
+def test_a_held_back_note_gets_the_other_machines_edit_and_holds_up_nothing(server, laptop, remote):
     server.edit("plan.md", "May", "June")
     server.sync()
-    laptop.edit("plan.md", "hall", "hall. The password is hunter22x")
-    typed = laptop.read("plan.md")
-    assert len(laptop.sync().problems) == 2
-    assert laptop.read("plan.md") == typed
-    laptop.edit("plan.md", " is hunter22x", " is in the safe")
+    laptop.edit("plan.md", "hall", f"hall with {KEY}")
+    laptop.write("other.md", "Mine\n")
+    [problem] = laptop.sync().problems
+    assert problem.startswith("plan.md is not backed up")
+    assert "June" in laptop.read("plan.md") and KEY in laptop.read("plan.md")
+    history = git(remote, "log", "--all", "-p")
+    assert "+Mine" in history and KEY not in history
+    laptop.edit("plan.md", KEY, "the safe")
     assert meet(server, laptop) == []
-    assert "June" in server.read("plan.md") and "the safe" in server.read("plan.md")
+    assert server.read("plan.md") == "# Plan\n\nThe launch is in June.\n\nSam books the hall with the safe.\n"
 
 
-def test_a_backup_cut_off_before_any_git_command_is_finished_by_the_next(server, laptop, monkeypatch):
+@pytest.mark.parametrize("there", ["reworded", "renamed", "deleted"])
+def test_a_held_back_note_keeps_its_words_here_whatever_the_other_machine_did(server, laptop, remote, there):
+    if there == "reworded":
+        server.edit("plan.md", "May", "June")
+    elif there == "renamed":
+        (server.vault / "plan.md").rename(server.vault / "launch.md")
+    else:
+        (server.vault / "plan.md").unlink()
+    server.write("theirs.md", "Theirs\n")
+    server.sync()
+    laptop.edit("plan.md", "May", f"July {KEY}")
+    done = laptop.brain().backup.run()
+    assert (done.exchange.error, done.unpushed, laptop.read("theirs.md")) == (None, 0, "Theirs\n")
+    assert KEY in laptop.read("launch.md" if there == "renamed" else "plan.md")
+    assert ["June" in laptop.read(path) for path in done.conflicts] == [True] * (there == "reworded")
+    laptop.sync()
+    assert "July" not in git(remote, "log", "--all", "-p") + git(laptop.vault, "diff", "--cached")
+
+
+def test_an_ignored_note_is_neither_written_over_nor_copied_into_a_conflict(server, laptop, remote):
+    laptop.write(".git/info/exclude", "Diary.md\n")
+    for machine, mood in ((laptop, "unspeakable"), (server, "fine")):
+        machine.write("Diary.md", f"---\nmood: {mood}\n---\n")
+    server.sync()
+    for _ in range(2):
+        assert laptop.brain().backup.run().exchange.error is None
+    assert "unspeakable" in laptop.read("Diary.md")
+    assert "unspeakable" not in git(remote, "log", "--all", "-p")
+
+
+def test_links_and_folders_take_the_places_of_files(server, laptop):
+    for path in ("a", "b/note.md", "c.md"):
+        server.write(path, f"{path}\n")
+    meet(server, laptop)
+    for path in ("a", "b/note.md", "c.md"):
+        (server.vault / path).unlink()
+    (server.vault / "b").rmdir()
+    server.write("a/note.md", "Now a folder\n")
+    server.write("b", "Now a file\n")
+    (server.vault / "c.md").symlink_to("plan.md")
+    assert meet(server, laptop) == []
+    assert (laptop.vault / "c.md").is_symlink() and git(laptop.vault, "status", "--porcelain") == ""
+
+
+def test_names_that_differ_by_case_are_kept_apart_on_a_disk_that_confuses_them(server, laptop, monkeypatch):
+    server.write("Plan.md", "Another plan\n")
+    server.sync()
+    monkeypatch.setattr(Repository, "ignores_case", True)
+    done = laptop.brain().backup.run()
+    assert [laptop.read(path) for path in done.conflicts] == ["Another plan\n"]
+    assert "Plan.md" not in laptop.files() and "launch" in laptop.read("plan.md")
+
+
+def test_a_backup_cut_off_before_any_lasting_git_command_is_finished_by_the_next(server, laptop, monkeypatch):
     real = Git.raw
     for step in count(1):
         for machine in (server, laptop):
@@ -110,10 +167,11 @@ def test_a_backup_cut_off_before_any_git_command_is_finished_by_the_next(server,
         laptop.sync()
         calls = count(1)
 
-        def cut(*arguments, calls=calls, step=step, **options):
-            if next(calls) == step:
+        def cut(self, verb, *arguments, calls=calls, step=step, **options):
+            is_lasting = verb in ("fetch", "push", "update-ref", "update-index") and "GIT_INDEX_FILE" not in self._env
+            if is_lasting and next(calls) == step:
                 raise KeyboardInterrupt
-            return real(*arguments, **options)
+            return real(self, verb, *arguments, **options)
 
         with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
             patch.setattr(Git, "raw", cut)
@@ -122,4 +180,4 @@ def test_a_backup_cut_off_before_any_git_command_is_finished_by_the_next(server,
         assert server.read(DAILY).count("Said") == 2 * step
         if next(calls) <= step:
             break
-    assert step > 20
+    assert step > 8

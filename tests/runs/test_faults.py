@@ -84,10 +84,15 @@ SAFEGUARDS = {
     "a pull leaves no half note": (
         scenes.GitSync,
         by(FULL),
-        "git midway (merge|checkout)",
-        (checkout, "_put_in_place", nothing),
+        "git midway (read-tree|checkout)",
+        (checkout, "_is_plain", nothing),
     ),
-    "a dead git's lock is removed": (scenes.GitSync, by(KILL), "git merge", (git, "STALE_LOCK_SECONDS", float("inf"))),
+    "a dead git's lock is removed": (
+        scenes.GitSync,
+        by(KILL),
+        "git update-ref",
+        (git, "STALE_LOCK_SECONDS", float("inf")),
+    ),
 }
 
 

@@ -6,21 +6,18 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
+from secondbrain.backup import indexes
 from secondbrain.backup.filer import FILER_FILE
+from secondbrain.backup.indexes import FILE_MODES, Blob
 from secondbrain.backup.merge_notes import Clash, merge_note, merge_words
 from secondbrain.backup.repository import Repository
+from secondbrain.backup.survey import is_hidden
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.vault.checkboxes import our_lines
+from secondbrain.vault.links import name_key
 
 CONFLICT_FILE = re.compile(r" \(conflict \d{4}-\d\d-\d\d [0-9a-f]{4}\)")
-FILE_MODES = ("100644", "100755")
-
-
-class Blob(NamedTuple):
-    mode: str
-    id: str
 
 
 @dataclass(frozen=True)
@@ -29,8 +26,17 @@ class Conflict:
     kept_in: str  # the file that holds the other machine's text
 
 
+def twins(repository: Repository, paths: list[str]) -> list[str]:
+    """Those of the vault that this disk would take for an earlier one, and write over it."""
+    first: dict[str, str] = {}
+    inside = (path for path in paths if repository.ignores_case and path.startswith(repository.prefix))
+    return [path for path in inside if first.setdefault(name_key(path), path) != path]
+
+
 class Merge:
-    def __init__(self, repository: Repository, ours: str, theirs: str, today: date) -> None:
+    def __init__(self, repository: Repository, ours: str, theirs: str, today: date, is_held_back: bool = False) -> None:
+        """Where our side `is_held_back`, none of its text is copied into a conflict file."""
+        self._is_held_back = is_held_back
         self.conflicts: list[Conflict] = []
         self._repository = repository
         self._git = git = repository.git
@@ -59,6 +65,7 @@ class Merge:
         for block, (old, new) in self._moved.items():
             self._carry(arrivals[block], block, old, new)
         self._make_way_for_folders()
+        self._part_twins()
         return self._write()
 
     def start_from(self, starters: dict[str, bytes]) -> None:
@@ -116,7 +123,9 @@ class Merge:
             self._result[path] = theirs
         else:
             self._result[path] = ours
-            if "/.obsidian/workspace" not in f"/{path}":  # which panes were open is not worth a copy
+            # Which panes were open is not worth a copy, and nor are settings that each machine keeps to itself.
+            is_local = self._is_held_back and is_hidden(path.removeprefix(self._repository.prefix))
+            if not is_local and "/.obsidian/workspace" not in f"/{path}":
                 self._result[self._conflict(path, theirs.id)] = theirs
 
     def _day(self, named: re.Match[str] | None) -> date:
@@ -141,7 +150,8 @@ class Merge:
         name = path.removeprefix(self._repository.prefix).removesuffix(".md")
         text = f"Two machines changed the same text in [[{name}]]. Put it right there, then delete this note.\n"
         for clash in clashes:
-            for label, version in ((f"On {self._repository.machine}", clash.ours), ("Elsewhere", clash.theirs)):
+            here = [] if self._is_held_back else [(f"On {self._repository.machine}", clash.ours)]
+            for label, version in (*here, ("Elsewhere", clash.theirs)):
                 text += f"\n{label}:\n\n" + "".join(f"    {line}\n" for line in version.split("\n"))
         self._store(self._conflict(path, hashlib.sha256(text.encode()).hexdigest()), text, TextFile())
 
@@ -155,6 +165,11 @@ class Merge:
     def _make_way_for_folders(self) -> None:
         folders = {str(folder) for path in self._result for folder in PurePosixPath(path).parents}
         for path in sorted(folders & self._result.keys()):
+            blob = self._result.pop(path)
+            self._result[self._conflict(path, blob.id)] = blob
+
+    def _part_twins(self) -> None:
+        for path in twins(self._repository, sorted(self._result, key=lambda path: (path not in self._committed, path))):
             blob = self._result.pop(path)
             self._result[self._conflict(path, blob.id)] = blob
 
@@ -175,9 +190,8 @@ class Merge:
         self._result[path] = Blob(mode, self._git("hash-object", "-w", "--stdin", stdin=data))
 
     def _write(self) -> str:
-        rows = [f"0 {blob.id}\t{path}\0" for path, blob in self._committed.items() if path not in self._result]
-        rows += [f"{blob.mode} {blob.id}\t{path}\0" for path, blob in self._result.items() - self._committed.items()]
-        with self._repository.index_of(self._parents[0]) as index:
-            index("update-index", "-z", "--index-info", stdin=os.fsencode("".join(rows)))
+        with indexes.index_of(self._repository, self._parents[0]) as index:
+            gone = dict.fromkeys(self._committed.keys() - self._result.keys())
+            indexes.put(index, gone | dict(self._result.items() - self._committed.items()))
             tree = index("write-tree")
         return self._repository.commit(tree, self._parents, f"Merge on {self._repository.machine}")

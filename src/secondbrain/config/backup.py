@@ -4,5 +4,5 @@ from secondbrain.config import Setting
 
 BACKUP = Setting("backup", False, "Commit, pull and push the vault around each run. `brain backup on` sets it up.")
 ALLOW: Setting[tuple[str, ...]] = Setting(
-    "backup_allow", (), "Files or glob patterns to back up although they seem to hold a credential."
+    "backup_allow", (), "Files or glob patterns to back up although they may hold a key, or are large."
 )

@@ -1,19 +1,22 @@
 """What should happen by itself: the backup, the schedule, and the work that waits for them."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from datetime import timedelta
 
 from secondbrain.backup import setup
+from secondbrain.backup.exchange import first_few
 from secondbrain.backup.repository import Repository
+from secondbrain.backup.trouble import in_plain_words
 from secondbrain.config import backup as backup_settings
 from secondbrain.config import core, tasks
-from secondbrain.doctor.check import Finding, failure
+from secondbrain.doctor.check import Finding, Status, failure
 from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
 from secondbrain.filing import sync
 from secondbrain.filing.backlog import waiting
-from secondbrain.inbox import recordings
+from secondbrain.inbox import held, recordings
 from secondbrain.language.plural import count
 from secondbrain.reports import delivery
 from secondbrain.schedule.runner import UNFINISHED, plan
@@ -56,8 +59,16 @@ def schedule(workspace: Rehearsal) -> Iterator[Finding]:
 
 
 def queues(workspace: Rehearsal) -> Iterator[Finding]:
-    entries, untranscribed = waiting(workspace).entries, recordings.waiting(workspace)
-    found = []
+    backlog, untranscribed = waiting(workspace), recordings.waiting(workspace)
+    entries, found = backlog.entries, [failure(copy, "")._replace(status="warning") for copy in backlog.copies]
+    if lost := backlog.missing:
+        detail = (
+            f"{count(len(lost), 'capture is', 'captures are')} no longer in the vault, the first from {lost[0].path}."
+        )
+        found.append(Finding("warning", detail, "Run `brain status`, which offers to put each back."))
+    if kept := held.files(workspace.settings):
+        detail = f"{count(len(kept), 'capture waits', 'captures wait')} in {kept[0].parent} for a vault."
+        found.append(Finding("warning", detail, "Run `brain process` for that vault."))
     if entries:
         detail = f"{count(len(entries), 'entry waits', 'entries wait')} to be filed"
         if workspace.now() - entries[0].at > LATE_ENTRY:
@@ -92,19 +103,31 @@ def _backup(workspace: Rehearsal) -> Iterator[Finding]:
             return
         standing = setup.status(workspace)
     except BrainError as error:
-        yield Finding("problem", f"The backup is stopped: {error}.", "Run `git status` in the vault, and follow it.")
+        yield _advised("problem", f"The backup is stopped: {error}.")
         return
+    lacking = standing.lacking
+    if lacking.stopped:
+        yield _advised("problem", lacking.stopped)
+    yield from (_advised("warning", text) for text in (*first_few(lacking.held_back), *lacking.remarks))
+    if lacking.plugins:
+        yield Finding("ok", lacking.plugins.rstrip("."))
     if not (remote := repository.remote):
         yield Finding("warning", "The backup is on this disk alone.", "Add a remote with `brain backup on REMOTE`.")
         return
     try:
-        repository.online("ls-remote", "--", remote, "HEAD")
+        with in_plain_words():
+            repository.online("ls-remote", "--", remote, "HEAD")
     except BrainError as error:
-        fix = "Check your connection, and that `git fetch` works in the vault without asking for anything."
-        yield Finding("problem", f"Cannot reach {standing.remote}: {error}.", fix)
+        yield _advised("problem", f"Cannot reach {standing.remote}: {error}.")
     else:
         elsewhere = f". {standing.filed_elsewhere} files this vault" if standing.filed_elsewhere else ""
         yield Finding("ok", f"Backed up to {standing.remote}{elsewhere}")
     if standing.unpushed:
         unpushed = count(standing.unpushed, "commit is", "commits are")
         yield Finding("warning", f"{unpushed} not pushed.", "Run `brain backup`.")
+
+
+def _advised(status: Status, text: str) -> Finding:
+    """The backup's sentences give the cause, and then what to do."""
+    detail, *advice = re.split(r"(?<=\.) (?=[A-Z`])(?!.* is not backed up)", text, maxsplit=1)
+    return Finding(status, detail, advice[0] if advice else "Run `brain backup`.")

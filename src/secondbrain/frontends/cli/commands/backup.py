@@ -75,10 +75,15 @@ def _lines(standing: BackupStatus) -> list[str]:
         filer = f"{standing.filed_elsewhere} files this vault. `brain backup claim` moves that here."
     else:
         filer = f"This machine, {standing.machine}, files the vault." if standing.on and standing.machine else ""
+    lacking = standing.lacking
     return [
         " ".join(standing.exchange.lines) if standing.exchange else "",
         state,
         f"{count(standing.unpushed, 'commit')} not pushed yet." if standing.on and standing.unpushed else "",
+        f"{count(lacking.uncommitted, 'file')} not committed yet." if lacking.uncommitted else "",
         filer,
+        *([] if standing.exchange else lacking.problems),
+        *lacking.remarks,
+        lacking.plugins,
         *(f"A conflict waits in {path}" for path in standing.conflicts),
     ]
