@@ -16,7 +16,7 @@ from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Post, Store
 from secondbrain.memory.dream.ledger import Ledger
 from secondbrain.reports import delivery, questions
-from secondbrain.runs import erasure
+from secondbrain.runs import erasure, retention
 from secondbrain.understanding.intents import Intent
 from secondbrain.vault.entries import Entry
 from tests.memory.logs import accepted, item, said, write_lines
@@ -166,6 +166,22 @@ def test_one_that_is_gone_is_purged_by_any_name_that_it_had(standard, name, by_h
     assert holding(standard, "zorblax", "quetzal", "plugh") == set()
     with pytest.raises(NotFoundError, match=r"can no longer be undone.*purge"):
         brain.history.undo()
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_names_are_found_in_runs_that_have_lost_their_bytes(standard, monkeypatch, is_forgotten):
+    brain = standard.brain()
+    brain.garden.move(brain.memory.write_entry("note", "Quetzal", FACT).path, "Plugh", apply=True)
+    brain.garden.move("Plugh", "Xyzzy", apply=True)
+    brain.conversation.say("what was the diagnosis?")
+    if is_forgotten:
+        brain.memory.forget("Xyzzy")
+    monkeypatch.setattr(retention, "MOST_BYTES", 1)
+    standard.now += timedelta(days=100)
+    brain.inbox.add("A later thought")
+    assert brain.history.show(2).run.gone == "expired"
+    brain.memory.forget("memory/Xyzzy.md", purge=True)
+    assert holding(standard, "zorblax", "quetzal", "plugh", "xyzzy") == set()
 
 
 def test_a_common_title_takes_nothing_from_other_notes_and_entries(standard):

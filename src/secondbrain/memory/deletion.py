@@ -9,6 +9,7 @@ from secondbrain.memory.edits import only_entry
 from secondbrain.memory.purge import lineage, pipeline
 from secondbrain.memory.purge.traces import is_our_id
 from secondbrain.memory.store import Store, locate
+from secondbrain.runs import erasure
 from secondbrain.workspace import Workspace
 
 
@@ -54,6 +55,9 @@ def _living(workspace: Workspace) -> dict[str, str]:
 def _former_path(workspace: Workspace, name: str) -> str | None:
     found, living = lineage.called(lineage.logged(workspace.state), name), _living(workspace)
     gone = sorted({entry.path for entry in found if entry.id not in living})
+    if not found and name in erasure.expired_removals(workspace.state, "forget"):
+        workspace.notify("Its text has already left the undo history, so only its name can be looked for elsewhere.")
+        return name
     if len(gone) > 1 and name not in gone:
         raise UsageError(f"{name!r} could be {' or '.join(gone)}. Give the path.")
     if found and not gone:

@@ -42,6 +42,13 @@ def notes_with(state: State, is_in: Callable[[str], bool]) -> list[Stored]:
     return [Stored(path, digest, found[digest], numbers) for (path, digest), numbers in runs.items()]
 
 
+def expired_removals(state: State, kind: str) -> dict[str, str]:
+    """The paths that such runs took away before they lost their bytes, with the summaries, the oldest first."""
+    with state.transaction(SCHEMA) as db:
+        query = "select path, summary from changes join runs on id = run where gone = 'expired' and after is null"
+        return dict(db.execute(f"{query} and kind = ? order by run", (kind,)).fetchall())
+
+
 def erase(state: State, erasing: Erasing) -> list[int]:
     """Gives the runs whose other files were masked. The caller holds the write lock, and no run is unfinished.
 

@@ -37,13 +37,15 @@ class Purged:
 
 
 def purge(workspace: Workspace, its: Lineage, logged: list[Version]) -> Purged:
-    """`its` has left the vault, and is among the `logged` versions. It gains the names that only health has seen."""
+    """`its` has left the vault, and is among the `logged` versions. It gains the names that no version shows."""
     outlines = workspace.index.outlines()
     living = set(workspace.index.listing().notes)
     places = {tables.digest(version.stored.data): version.stored.path for version in its.versions}
     places |= {outline.digest: path for path, outline in outlines.items()}
     fates = tables.renames(workspace.state, places, living)
     its.paths |= {old for old, new in fates.items() if new in its.paths and new not in living}
+    for old, summary in reversed(erasure.expired_removals(workspace.state, "move").items()):
+        its.paths |= {old for path in its.paths if summary.endswith(f" to {path}")}
     paths = its.paths - living
     linked = {name_key(name_of(link[1])) for outline in outlines.values() for link in outline.links if link[1]}
 
