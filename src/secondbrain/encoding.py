@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from secondbrain.diffing import fewest_edits
@@ -36,10 +37,14 @@ class TextFile:
     def encode(self, text: str) -> bytes:
         """`text` as this file would hold it. Lines that did not change keep their bytes.
 
-        Raises `UnicodeEncodeError` when the file's encoding has no place for a character.
+        A character that its encoding has no place for is written as `&#128512;`, which Markdown shows, and we read back.
         """
         if self.original != self.text:
             text = self._with_original_lines(text)
+        if not self.encoding.startswith("utf-"):
+            text = re.sub(
+                r"[^\0-\x7f]", lambda one: one[0] if _holds(self.encoding, one[0]) else f"&#{ord(one[0])};", text
+            )
         data = text.encode(self.encoding, _error_handler(self.encoding))
         if self.odd_lines:
             data = re.sub(rb"[^\r\n]+", lambda line: self.odd_lines.get(line[0], line[0]), data)
@@ -73,6 +78,8 @@ def decode(data: bytes) -> TextFile:
         original = data[len(bom) :].decode(encoding, _error_handler(encoding))
     except UnicodeDecodeError as error:
         raise NotTextError(f"damaged {encoding} text at byte {error.start}") from error
+    if not encoding.startswith("utf-"):
+        original = re.sub(r"&#([1-9]\d{2,6});", lambda number: _character(encoding, number), original)
     return TextFile(clean(original), encoding, bom, original, _odd_lines(data, encoding))
 
 
@@ -81,6 +88,19 @@ def clean(text: str) -> str:
     if "\r" in text:
         text = _LINE_END.sub("\n", text)
     return text if text.isascii() else _STRAY.sub("\ufffd", text)
+
+
+def _holds(encoding: str, character: str) -> bool:
+    with suppress(UnicodeError):
+        return character.encode(encoding, "surrogateescape").decode(encoding, "surrogateescape") == character
+    return False
+
+
+def _character(encoding: str, number: re.Match[str]) -> str:
+    """Only what `encode` would write in this way, so that the bytes stay the same."""
+    character = chr(min(int(number[1]), 0x10FFFF))
+    is_ours = ord(character) == int(number[1]) and not (_STRAY.match(character) or _holds(encoding, character))
+    return character if is_ours else number[0]
 
 
 def _error_handler(encoding: str) -> str:
@@ -95,11 +115,11 @@ def _encoding_of(data: bytes) -> str:
     fits = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=len(data), include_encodings=_COMMON, compat_names=False
     )
-    # Windows-1252 is the commonest, so it wins a tie ("Où ?"), and wins where it reads the same ("Müller").
+    # Windows-1252 is the commonest, so it wins a tie, as for "£5".
     found = max(fits, key=lambda fit: (fit["confidence"], fit["encoding"] == "cp1252"))["encoding"]
     if found is None:
         raise NotTextError("not a text file")
-    return "cp1252" if data.decode("cp1252", "replace") == data.decode(found, "replace") else found
+    return found
 
 
 def _is_utf8(data: bytes) -> bool:

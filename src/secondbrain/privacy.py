@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from urllib.parse import urlsplit
 
+FOLDER = "private"  # is private while anything is, so that what is filed from a single private note has a place
 _OWN_DOMAINS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import datetime, tzinfo
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from secondbrain.vault.files import Vault
 from secondbrain.vault.layout import Layout
 
 if TYPE_CHECKING:
+    from secondbrain.gate import Gate
     from secondbrain.index.index import Index
     from secondbrain.index.meaning import Meaning
     from secondbrain.runs.state import State
@@ -31,9 +32,10 @@ class Workspace:
         notify: Notify = lambda _: None,
         progress: Progress = lambda *_: None,
         clock: Callable[[], datetime] | None = None,
-        for_agent: bool = False,
     ) -> None:
-        self._for_agent = for_agent
+        self._inward: Workspace | None = None
+        self.excerpted: set[str] = set()  # notes that were searched or looked up, until the gate has read them
+        self._one_meaning = cache(self._meaning)  # so that the outward view loads no second model
         self.settings = settings
         self.notify = notify
         self.progress = progress
@@ -67,13 +69,35 @@ class Workspace:
             raise ConfigError(f"{origin}: {name!r} is not a time zone. Use a name such as Europe/Berlin.") from None
 
     def redact(self, text: str) -> str:
-        """Take credentials out of text that is about to be stored or sent, and say so."""
-        from secondbrain.language.redaction import redact
+        """Take credentials out of text that is about to be stored, keep them encrypted, and say so."""
+        from secondbrain.config.redacted_store import redact_and_keep
 
-        redacted = redact(text, self.settings.secrets())
-        if redacted.found:
-            self.notify(redacted.notice)
-        return redacted.text
+        return redact_and_keep(text, self.settings, self.notify)
+
+    @cached_property
+    def gate(self) -> "Gate":
+        from secondbrain.gate import Gate
+
+        return Gate(self)
+
+    @property
+    def is_outward(self) -> bool:
+        return self._inward is not None
+
+    @property
+    def outward(self) -> "Workspace":
+        """The vault for a reader beyond this machine: no private note is found, read or listed."""
+        return self if self.is_outward else self._outward
+
+    @cached_property
+    def _outward(self) -> "Workspace":
+        import copy
+
+        _ = self.gate, self.state  # built first, so that both have the same
+        view = copy.copy(self)
+        view._inward = self
+        vars(view).pop("index", None)
+        return view
 
     @cached_property
     def vault(self) -> Vault:
@@ -112,6 +136,8 @@ class Workspace:
 
     @cached_property
     def writer(self) -> "Writer":
+        if self._inward:  # a second lock on the same file would wait for the first
+            return self._inward.writer
         from secondbrain import plugins
         from secondbrain.config import backup, tasks
         from secondbrain.runs.outside import Outside
@@ -151,20 +177,32 @@ class Workspace:
             lambda: self.now().date(),
             self.progress,
             self.notify,
-            self._meaning,
-            self.hides if self._for_agent else None,
+            self._one_meaning,
+            self.hides if self.is_outward else None,
+            self.excerpted.update,
         )
 
     def is_private(self, path: str) -> bool:
         from secondbrain.config.models import PRIVATE_FOLDERS
-        from secondbrain.privacy import is_private
+        from secondbrain.privacy import FOLDER, is_private
 
         patterns = self.settings[PRIVATE_FOLDERS]
-        return bool(patterns) and is_private(path, patterns, self.root)
+        return bool(patterns) and is_private(path, {*patterns, FOLDER}, self.root)
+
+    def layout_for(self, *sources: str) -> Layout:
+        """Where to write what is made from these notes. From a private one, that is within its own private folder."""
+        from secondbrain.privacy import FOLDER
+
+        source = next((path for path in sources if path and self.is_private(path)), None)
+        if source is None:
+            return self.layout
+        names = source.split("/")[:-1]
+        folders = ("/".join(names[:depth]) for depth in range(1, len(names) + 1))
+        folder = next((folder for folder in folders if self.is_private(folder)), FOLDER)
+        return Layout(self.vault, self.settings, folder, self.is_private)
 
     def hides(self, path: str) -> bool:
-        """An agent's model may be anyone's, so it is shown no private note."""
-        return self._for_agent and self.is_private(path)
+        return self.is_outward and not self.gate.admits(path)
 
     def note(self, path: str) -> "Note":
         from secondbrain.vault.note import Note
@@ -178,8 +216,9 @@ class Workspace:
             name = file.resolve().relative_to(self.root).as_posix()
         path = self.index.resolver().resolve(name.removeprefix("[[").removesuffix("]]"))
         if path and path.lower().endswith(".md") and not self.hides(path):
+            self.excerpted.add(path)
             return path
-        if is_file(file) and not self._for_agent:
+        if is_file(file) and not self.is_outward:
             raise UsageError(f"{name} is not a note of the vault {self.root}")
         raise NotFoundError(f"There is no note {name!r} in {self.root}")
 
@@ -191,7 +230,7 @@ class Workspace:
         from secondbrain.index.meaning import Meaning
         from secondbrain.index.vectors import Vectors
 
-        vectors = Vectors(self.cache_dir / "vectors.db", encoder, lambda path: not self.is_private(path))
+        vectors = Vectors(self.cache_dir / "vectors.db", encoder, self.gate.admits)
         return Meaning(vectors, self._index_in_background, self.notify)
 
     def _index_in_background(self) -> None:

@@ -33,6 +33,7 @@ def _goals_answer(workspace: Workspace, say: Messages) -> Answer | None:
     goals = read_goals(workspace.vault, workspace.layout, workspace.now().date())
     if not goals and not workspace.layout.is_standard:
         return None
+    goals = [goal for goal in goals if not workspace.hides(goal.path)]
     sources = [
         Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
         for number, goal in enumerate(goals, 1)

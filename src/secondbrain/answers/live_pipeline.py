@@ -215,4 +215,4 @@ def _in_turn(results: list[Result]) -> list[Document]:
 
 def _explain(workspace: Workspace, line: str) -> None:
     if workspace.settings[config.EXPLAIN]:
-        workspace.notify(workspace.redact(line))
+        workspace.notify(workspace.gate.text(line))

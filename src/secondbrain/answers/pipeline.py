@@ -42,7 +42,7 @@ def ask(
 
         options = Options(strict=strict, one_by_one=reach.one_by_one, on_sentence=on_sentence)
         return (live_pipeline.guess if is_a_guess else live_pipeline.ask_live)(
-            workspace, question, reach, model, options
+            workspace, workspace.gate.text(question), reach, model, options
         )
 
     is_chosen = reach.is_explicit or settings[config.FORCE_SOURCE]
@@ -60,6 +60,8 @@ def ask(
             found, notices = live(is_a_guess=True)
             answer = found or answer
     answer.notices[:0] = notices
+    if workspace.is_outward and not answer.sentences and any(map(workspace.hides, workspace.index.listing().notes)):
+        answer.notices.append(Messages("answers", language_of(question))("private not searched"))
     paths = {source.location.rpartition(":")[0] for source in answer.sources if "://" not in source.location}
     access.touch(workspace, (path for path in paths if _is_a_note(workspace, path)))
     return answer

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     import secondbrain.chat.reply
     import secondbrain.chat.turns
     import secondbrain.doctor
+    import secondbrain.doctor.trials
     import secondbrain.filing.backlog
     import secondbrain.filing.corrections
     import secondbrain.filing.pipeline
@@ -55,9 +56,12 @@ if TYPE_CHECKING:
     import secondbrain.garden.proposals
     import secondbrain.garden.repair
     import secondbrain.garden.viewer
+    import secondbrain.gate
     import secondbrain.inbox.attachments
     import secondbrain.inbox.capture
+    import secondbrain.inbox.held
     import secondbrain.inbox.media
+    import secondbrain.inbox.redacted
     import secondbrain.index.index
     import secondbrain.index.query
     import secondbrain.index.search
@@ -114,7 +118,8 @@ class Brain:
     ) -> None:
         """`for_agent` keeps private folders out of searches, answers, notes read and tasks."""
         self.settings = settings
-        self.workspace = workspace = Workspace(settings, notify, progress, clock, for_agent)
+        workspace = Workspace(settings, notify, progress, clock)
+        self.workspace = workspace = workspace.outward if for_agent else workspace
         self.inbox = Inbox(workspace)
         self.notes = Notes(workspace)
         self.reading = Reading(workspace)
@@ -137,6 +142,11 @@ class Brain:
     def now(self) -> datetime:
         return self.workspace.now()
 
+    @property
+    def gate(self) -> core.gate.Gate:
+        """For whatever a front end sends beyond this machine."""
+        return self.workspace.gate
+
 
 class Area:
     def __init__(self, workspace: Workspace) -> None:
@@ -152,6 +162,11 @@ class Inbox(Area):
     ) -> core.inbox.capture.Captured:
         core.vault.setup.ensure_vault(self._workspace)
         return core.inbox.capture.capture(self._workspace, text, at, type, key)
+
+    @staticmethod
+    def add_or_hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> core.inbox.capture.Captured:
+        """Like `add`, but needs no working settings or vault to keep the words."""
+        return core.inbox.held.capture_or_hold(settings, notify, text, at)
 
     def add_file(
         self, file: Path, caption: str = "", at: datetime | None = None, is_audio: bool = False
@@ -170,6 +185,18 @@ class Inbox(Area):
         """The file is saved first. What then cannot be read of it is in the result's `problems`, and is not raised."""
         core.vault.setup.ensure_vault(self._workspace)
         return core.inbox.media.add_file(self._workspace, data, name, caption, at, key, is_audio)
+
+    def redacted(self) -> list[core.inbox.redacted.Listed]:
+        return core.inbox.redacted.listed(self._workspace)
+
+    def show_redacted(self, name: str) -> core.inbox.redacted.Opened:
+        return core.inbox.redacted.show(self._workspace, name)
+
+    def restore_redacted(self, name: str) -> core.inbox.redacted.PutBack:
+        return core.inbox.redacted.put_back(self._workspace, name)
+
+    def erase_redacted(self, name: str) -> None:
+        core.inbox.redacted.erase(self._workspace, name)
 
 
 class Notes(Area):
@@ -370,8 +397,8 @@ class Answers(Area):
         return core.answers.live.as_markdown(answer)
 
     def models(self, check: bool = False) -> core.models.status.Status:
-        """The model of each job, and the tokens used today. `check` sends each model a short prompt."""
-        return core.models.status.status(self._workspace, check)
+        """The model of each job, and the tokens used today. `check` tries each job on a made-up sample."""
+        return (core.doctor.trials.checked if check else core.models.status.status)(self._workspace)
 
 
 class History(Area):
@@ -587,7 +614,7 @@ class Memory(Area):
         """Without private notes, since it is meant for an agent."""
         workspace, day = self._workspace, self._day(as_of)
         return core.memory.context.context(
-            workspace, budget, recent, allowed=lambda path: not workspace.is_private(path), project=project, as_of=day
+            workspace, budget, recent, allowed=workspace.gate.admits, project=project, as_of=day
         )
 
     def recall(

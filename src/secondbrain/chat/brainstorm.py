@@ -143,12 +143,7 @@ def _told(turn: Turn, model: Model) -> str:
 
 
 def _paths(turn: Turn) -> list[str]:
-    paths = []
-    for outcome in turn.outcomes:
-        paths += [*outcome.paths, *(done.path for done in outcome.done)]
-        paths += [item.path for item in (*outcome.items, *outcome.subjects, *outcome.origins)]
-        paths += [place(source)[0] for source in outcome.sources]
-    return list(filter(None, paths))
+    return [path for outcome in turn.outcomes for path in outcome.drawn_on]
 
 
 def _within(texts: list[str], room: int) -> list[str]:

@@ -163,7 +163,7 @@ class _Steps:
         if all(self._step(f"talk {number}", partial(self._talk, intent)) for number, intent in enumerate(talk)):
             self._step("file", self._file)
         for number, intent in enumerate(intent for intent in turn.plan if intent.effect == "request"):
-            self._step(f"request {number}", partial(self._request, intent))
+            self._step(f"request {number}", partial(self._traced_request, intent))
         turn.finished = True
         turns.save(scene.workspace, turn)
 
@@ -226,6 +226,9 @@ class _Steps:
             return writes.told(scene, pipeline.file(interpreter, [reading], AT_ONCE, step=turn.id), reading.intents)
         unread = Report(None, turn.at.date(), dropped=interpreter.dropped, model_error=interpreter.error)
         return writes.told(scene, unread, [])
+
+    def _traced_request(self, intent: Intent) -> Outcome:
+        return self._request(intent).traced(self._scene.workspace)
 
     def _request(self, intent: Intent) -> Outcome:
         scene = self._scene

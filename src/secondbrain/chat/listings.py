@@ -54,6 +54,8 @@ def read(scene: Scene, asked: Intent) -> Outcome:
     else:
         item = scene.pointed_at(asked.target)
         item = next(iter(scene.items), item) if item.kind == "reply" else item
+    if any(workspace.hides(path) for path in (item.path, item.drawn_from) if path):
+        raise UsageError(say("private"))
     if not item.path:
         return Outcome(item.text, subjects=[item])
     note = workspace.note(item.path)
@@ -95,6 +97,7 @@ def more(scene: Scene, _: Intent) -> Outcome:
 def list_goals(scene: Scene, _: Intent) -> Outcome:
     workspace, say = scene.workspace, scene.say
     goals = read_goals(workspace.vault, workspace.layout, scene.turn.at.date())
+    goals = [goal for goal in goals if not workspace.hides(goal.path)]
     sources = [
         Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
         for number, goal in enumerate(goals, 1)

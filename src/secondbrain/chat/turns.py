@@ -1,7 +1,7 @@
 """What a conversation remembers, and where. Trouble with the database is a notice: it must not cost a capture."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
 from itertools import accumulate, takewhile
@@ -9,6 +9,7 @@ from itertools import accumulate, takewhile
 from pydantic import TypeAdapter
 
 from secondbrain.answers.answer import Sentence, Source
+from secondbrain.chat.points import place
 from secondbrain.chat.reply import Done, Kind, Material, Reply
 from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
@@ -65,6 +66,29 @@ class Outcome:
     filed: list[str] = field(default_factory=list)  # the ids of its items in the day's report
     run: int | None = None  # of a filing, even one that only marked the entry
     step: str = ""
+
+    @property
+    def drawn_on(self) -> list[str]:
+        """The notes whose words `text` may hold."""
+        paths = [*self.paths, *(done.path for done in self.done), *(place(source)[0] for source in self.sources)]
+        things = (*self.items, *self.subjects, *self.origins)
+        return list(filter(None, [*paths, *(path for thing in things for path in (thing.path, thing.drawn_from))]))
+
+    def traced(self, workspace: Workspace) -> "Outcome":
+        """What it shows says which private note it may come from, so that "save that" keeps it private."""
+        paths = self.drawn_on
+        if ANY_NOTE in paths and not workspace.is_outward:
+            paths += workspace.index.listing().notes
+        private = next((path for path in paths if workspace.is_private(path)), "")
+
+        def traced(thing: Shown) -> Shown:
+            if thing.path:
+                return replace(thing, drawn_from=thing.path) if workspace.is_private(thing.path) else thing
+            return replace(thing, drawn_from=private)
+
+        if not private:
+            return self
+        return replace(self, items=[*map(traced, self.items)], subjects=[*map(traced, self.subjects)])
 
 
 @dataclass

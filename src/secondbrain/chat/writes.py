@@ -13,6 +13,7 @@ from secondbrain.language.messages import Messages
 from secondbrain.reports import daybook
 from secondbrain.reports.daily import item_line
 from secondbrain.reports.items import Filed, Question, Report
+from secondbrain.reports.screening import is_hidden
 from secondbrain.runs.undo import undo
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.vault.setup import ensure_vault
@@ -47,7 +48,14 @@ def filed_before(scene: Scene) -> Report | None:
 
 def told(scene: Scene, report: Report, intents: list[Intent]) -> Outcome:
     say, by_id = scene.say, {intent.id: intent for intent in intents}
-    said = [(item, "\n".join(_lines(item, say, report))) for item in report.items]
+    workspace = scene.workspace
+    said = [
+        (item, say("filed privately") if is_hidden(workspace, item) else "\n".join(_lines(item, say, report)))
+        for item in report.items
+    ]
+    askable = [question for question in report.questions if not (question.is_private and workspace.is_outward)]
+    elsewhere = [say("private question")] * (askable != report.questions)
+    report = replace(report, questions=askable)
     done = []
     for action, group in groupby(
         (pair for pair in said if pair[0].new and pair[0].effect != "mention"), lambda pair: _action(pair[0])
@@ -67,7 +75,7 @@ def told(scene: Scene, report: Report, intents: list[Intent]) -> Outcome:
     ]
     asking = next((by_id.get(question.item) for question in report.questions if question.choices), None)
     return Outcome(
-        "\n".join([*(text for _, text in said), *problems, *saved, *map(_asking, report.questions[:1])]),
+        "\n".join([*(text for _, text in said), *problems, *saved, *elsewhere, *map(_asking, report.questions[:1])]),
         ok=not problems and all(intent.sure for intent in orders),
         done=done,
         notices=[say("dropped", reason) for reason in report.dropped]

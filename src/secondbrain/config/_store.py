@@ -1,5 +1,6 @@
 """Where a setting's value comes from: the environment, then `.env`, then `config.toml`."""
 
+import io
 import os
 import re
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from secondbrain import atomic
 from secondbrain.config import _files
+from secondbrain.config._files import Broken
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.paths import expanded
 from secondbrain.versions import check_version
@@ -36,6 +38,8 @@ class Setting(Generic[T]):
         return (f"BRAIN_{self.key.upper()}", *self.env)
 
     def parse(self, value: object, origin: str) -> T:
+        if isinstance(value, Broken):
+            raise ConfigError(value.message)
         if isinstance(value, str) and re.match(r"[A-Za-z]:(?:\\.*)?[\a\b\t\n\v\f\r]", value):  # as of "C:\notes"
             raise ConfigError(f"{origin}: put the Windows path of {self.key} in 'single quotes'")
         try:
@@ -111,12 +115,27 @@ class Settings:
         return dict(os.environ) | self._environ | overrides
 
     def unknown_keys(self) -> list[str]:
-        return sorted(self._toml.keys() - all_settings().keys()) if self._toml else []
+        keys = {key for key, value in self._toml.items() if not isinstance(value, Broken)}
+        return sorted(keys - all_settings().keys()) if keys else []
+
+    def broken_lines(self) -> list[str]:
+        """What is wrong with each."""
+        return [value.message for value in (*self._toml.values(), *self._dotenv.values()) if isinstance(value, Broken)]
+
+    def is_overridden(self, setting: Setting[Any]) -> bool:
+        return setting.key in self._overrides
+
+    def overridden(self, overrides: Mapping[str, object]) -> "Settings":
+        return Settings(self._overrides | dict(overrides), self._environ)
 
     def unknown_variables(self) -> list[tuple[str, str]]:
         """Each name that looks meant for us and is not known, with its place. A key pasted alone is no name."""
         known = {name for setting in all_settings().values() for name in setting.env_names}
-        found = {name: str(self.env_file) for name, value in self._dotenv.items() if value.strip("=")}
+        found = {
+            name: str(self.env_file)
+            for name, value in self._dotenv.items()
+            if isinstance(value, str) and value.strip("=")
+        }
         found |= {name: "the environment" for name in self._environ if name[:6] == "BRAIN_" and name != "BRAIN_HOME"}
         return [(name, place) for name, place in found.items() if name not in known]
 
@@ -125,7 +144,8 @@ class Settings:
         from secondbrain.config.token_store import TokenStore
 
         given = [self._find(setting) for setting in all_settings().values() if setting.secret]
-        return [key for found in given if found and (key := str(found[0]).strip())] + TokenStore(self).secrets()
+        keys = [str(found[0]).strip() for found in given if found and not isinstance(found[0], Broken)]
+        return [*filter(None, keys), *TokenStore(self).secrets()]
 
     def save(self, key: str, value: str | None) -> None:
         """Store a setting for later commands, or remove it. Comments in the file are kept."""
@@ -135,6 +155,8 @@ class Settings:
 
             hint = "".join(f" Did you mean {close}?" for close in get_close_matches(key, known, 1))
             raise UsageError(f"There is no setting {key!r}.{hint}")
+        if self._unreadable:
+            raise ConfigError(self._unreadable.message)
         setting = known[key]
         parsed = None if value is None else setting.parse(value, "value")
         if setting.secret:
@@ -146,28 +168,36 @@ class Settings:
     def _save_plain(self, key: str, value: object) -> None:
         import tomlkit
 
+        def edit(text: str) -> str:
+            document = tomlkit.parse(text or f"version = {VERSION}\n")
+            spellings = [spelling for spelling in document if _files.key_of(spelling) == key]
+            for spelling in spellings or [key]:
+                if value is None:
+                    document.pop(spelling, None)
+                else:
+                    document[spelling] = value
+            return tomlkit.dumps(document)
+
         file = _files.read(self.config_file)
-        document = tomlkit.parse(file.text or f"version = {VERSION}\n")
-        spellings = [spelling for spelling in document if _files.key_of(spelling) == key]
-        for spelling in spellings or [key]:
-            if value is None:
-                document.pop(spelling, None)
-            else:
-                document[spelling] = value
+        text = _files.edited(file.text, _files.sort_toml(self.config_file, file.text)[1], [key], edit)
         # As UTF-8, which holds any value and is what TOML asks for. Line ends stay.
-        atomic.write(self.config_file, replace(file, encoding="utf-8", bom=b"").encode(tomlkit.dumps(document)))
+        atomic.write(self.config_file, replace(file, encoding="utf-8", bom=b"").encode(text))
 
     def _save_secret(self, setting: Setting[Any], value: str | None) -> None:
-        import dotenv
+        from dotenv.parser import parse_stream
 
-        atomic.write(
-            self.env_file, _files.read(self.env_file).text.encode()
-        )  # as UTF-8, which is all that dotenv edits
-        for name in dotenv.dotenv_values(self.env_file, interpolate=False):
-            if name.upper() in setting.env_names:
-                dotenv.unset_key(self.env_file, name)
-        if value is not None:
-            dotenv.set_key(self.env_file, (setting.env or setting.env_names)[0], value)
+        def edit(text: str) -> str:
+            others = (
+                each for each in parse_stream(io.StringIO(text)) if (each.key or "").upper() not in setting.env_names
+            )
+            kept = "".join(each.original.string for each in others).rstrip("\n")
+            quoted = re.sub(r"[\\']", r"\\\g<0>", value or "")
+            added = "" if value is None else f"{(setting.env or setting.env_names)[0]}='{quoted}'"
+            return "".join(f"{part}\n" for part in (kept, added) if part)
+
+        text = _files.read(self.env_file).text
+        broken = _files.sort_env(self.env_file, text)[1]
+        atomic.write(self.env_file, _files.edited(text, broken, setting.env_names, edit).encode())
 
     def _find(self, setting: Setting[Any]) -> tuple[object, str] | None:
         if setting.key in self._overrides:
@@ -176,11 +206,21 @@ class Settings:
             for name in setting.env_names:
                 if variables.get(name):
                     return variables[name], f"{name} in {place}"
+        if self._unreadable:
+            return self._unreadable, "the settings' files"
         if setting.key in self._toml:
             return self._toml[setting.key], str(self.config_file)
         return None
 
     def _load_files(self) -> None:
-        self._toml = _files.read_toml(self.config_file)
-        check_version(self._toml.pop("version", 1), VERSION, self.config_file, ConfigError)
-        self._dotenv = _files.read_env(self.env_file)
+        """A file that cannot be read at all could hold any setting, so all of them fail when they are asked for."""
+        self._toml: dict[str, object] = {}
+        self._dotenv: dict[str, str | Broken] = {}
+        self._unreadable: Broken | None = None
+        try:
+            self._dotenv = _files.read_env(self.env_file)
+            toml = _files.read_toml(self.config_file)
+            check_version(toml.pop("version", 1), VERSION, self.config_file, ConfigError)
+            self._toml = toml
+        except ConfigError as error:
+            self._unreadable = Broken("", 0, str(error))

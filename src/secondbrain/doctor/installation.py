@@ -37,11 +37,12 @@ def version(_: Rehearsal) -> Iterator[Finding]:
 def settings(workspace: Rehearsal) -> Iterator[Finding]:
     found = [
         *_wrong_values(workspace),
+        *(Finding("problem", line, "Correct the line in a text editor.") for line in workspace.settings.broken_lines()),
         *_unreadable_tokens(workspace),
         *_unknown_names(workspace),
         *_exposed_keys(workspace),
     ]
-    yield from found or [Finding("ok", str(workspace.settings.config_dir))]
+    yield from {each.detail: each for each in found}.values() or [Finding("ok", str(workspace.settings.config_dir))]
 
 
 def speech(workspace: Rehearsal) -> Iterator[Finding]:

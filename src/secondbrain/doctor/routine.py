@@ -121,7 +121,8 @@ def _backup(workspace: Rehearsal) -> Iterator[Finding]:
         yield _advised("problem", f"Cannot reach {standing.remote}: {error}.")
     else:
         elsewhere = f". {standing.filed_elsewhere} files this vault" if standing.filed_elsewhere else ""
-        yield Finding("ok", f"Backed up to {standing.remote}{elsewhere}")
+        if not lacking.stopped:
+            yield Finding("ok", f"Backed up to {standing.remote}{elsewhere}")
     if standing.unpushed:
         unpushed = count(standing.unpushed, "commit is", "commits are")
         yield Finding("warning", f"{unpushed} not pushed.", "Run `brain backup`.")

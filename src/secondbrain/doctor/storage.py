@@ -76,7 +76,7 @@ def index(workspace: Rehearsal) -> Iterator[Finding]:
         yield Finding("warning", f"{file} is damaged.", _REBUILD)
     else:
         yield Finding("ok", str(file) + " (not made yet)" * (found == "absent"))
-    if unread := [skipped for skipped in indexed.skipped if not skipped.is_on_purpose]:
+    if unread := [skipped for skipped in indexed.skipped if not (skipped.is_on_purpose or skipped.is_conflict_copy)]:
         yield Finding(
             "warning",
             f"{count(len(unread), 'file')} cannot be searched, such as {unread[0].path}: {unread[0].reason}.",

@@ -5,7 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
 from secondbrain.errors import UsageError
+from secondbrain.inbox import missing
+from secondbrain.inbox.copies import Copies
 from secondbrain.index.passages import cut
+from secondbrain.reports.items import Question
+from secondbrain.reports.questions import offer_back
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
 from secondbrain.vault.entries import Entry, make_id
@@ -22,26 +26,28 @@ class Waiting:
     entries: list[Entry] = field(default_factory=list)
     older: int = 0
     undone: int = 0
+    missing: list[Entry] = field(default_factory=list)  # captures that are in no note any more
+    copies: list[str] = field(default_factory=list)  # a sentence for each second copy of a note
 
 
 def waiting(workspace: Workspace, since: date | None = None, again: bool = False) -> Waiting:
     """Ours however old. Other tools' only from `since` or yesterday, since they leave some filed entries unmarked."""
     since = since or workspace.now().date() - timedelta(days=1)
     undone = set() if again else workspace.writer.journal.undone_subjects()
-    found = Waiting()
     with workspace.index.steady():
         _name_unread_days(workspace, since)
-        notes = workspace.index.notes("waiting")
-    for info in notes:
-        for entry in workspace.note(info.path).entries:
-            if entry.filed or not entry.text:
-                continue
-            if entry.id in undone:
-                found.undone += 1
-            elif entry.ours or entry.at.date() >= since:
-                found.entries.append(entry)
-            else:
-                found.older += 1
+        traced, copies = missing.trace(workspace), Copies(workspace)
+        notes = [workspace.note(info.path) for info in workspace.index.notes("waiting")]
+        unfiled = [entry for note in notes for entry in traced.entries_of(note) if entry.text and not entry.filed]
+        unfiled = [entry for entry in unfiled if not copies.repeats(entry)]
+        found = Waiting(missing=traced.lost + copies.only_there(traced.lost), copies=copies.pointed_out())
+    for entry in unfiled + traced.loose:
+        if entry.id in undone:
+            found.undone += 1
+        elif entry.ours or entry.at.date() >= since or entry.id in traced.ours:
+            found.entries.append(entry)
+        else:
+            found.older += 1
     found.entries.sort(key=lambda entry: entry.at)
     return found
 
@@ -87,6 +93,8 @@ class Status:
     waiting: int  # entries of any day that the next `process` will file
     undone: int
     tasks_due: list[Task]  # today or earlier
+    missing: list[Question]  # each offers back captures that have gone from their note
+    copies: list[str]  # a sentence for each second copy of a note, as a sync conflict leaves one
 
 
 def status(workspace: Workspace) -> Status:
@@ -95,5 +103,10 @@ def status(workspace: Workspace) -> Status:
         notes = [workspace.note(info.path) for info in workspace.index.notes() if info.date == today]
         found = waiting(workspace)
         due = [task for task in task_list(workspace).all() if task.status == "open" and task.due and task.due <= today]
-    entries = sorted((entry for note in notes for entry in note.entries), key=lambda entry: entry.at)
-    return Status(str(workspace.root), today, entries, len(found.entries), found.undone, due)
+    by_id = {entry.id: entry for note in sorted(notes, key=lambda note: -len(note.path)) for entry in note.entries}
+    entries = sorted(
+        (entry for entry in by_id.values() if not workspace.hides(entry.path)), key=lambda e: (e.at, e.line)
+    )
+    due = [task for task in due if not workspace.hides(task.path)]
+    asked = [each for each in offer_back(workspace, found.missing) if not (each.is_private and workspace.is_outward)]
+    return Status(str(workspace.root), today, entries, len(found.entries), found.undone, due, asked, found.copies)

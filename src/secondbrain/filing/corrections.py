@@ -6,6 +6,7 @@ from datetime import date
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import pipeline, sync
 from secondbrain.filing.executor import Executor
+from secondbrain.inbox import missing
 from secondbrain.language.lexicon import USUAL, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.people import cards
@@ -82,6 +83,12 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
             f"Answer question {number} with {'yes' if most == 1 else f'a number from 1 to {most},'} or no."
         )
     report = Report(None, workspace.now().date())
+    if doubt.missing:
+        if choice:
+            run = missing.put_back(workspace, doubt.missing)
+            questions.withdraw(workspace, number)
+            return Answered(run, say("put back", note=doubt.entry.path), replace(report, run=run))
+        missing.let_go(workspace, doubt.missing)
     if choice:
         chosen = list(intent.choices[choice - 1 : choice])
         interpreter = Interpreter(

@@ -50,23 +50,28 @@ class Executor:
         item = Filed(**{name: getattr(intent, name) for name in _SHARED} | vars(words))
         if item.id in self._places and intent.effect != "change":
             return replace(item, destination=self._places[item.id], new=False)
+        goal = self._context.goal(item.goal) if intent.effect == "progress" else None
+        origin = (intent.origin.path, intent.origin.drawn_from) if intent.origin else ()
+        sources = (item.path, *origin, goal.path if goal else "")
+        private = next((path for path in sources if path and self._workspace.is_private(path)), "")
+        layout = self._workspace.layout_for(private) if private else self._layout
         if intent.effect == "task":
-            return self._add_task(item, self._source(item, intent.origin))
+            return self._add_task(item, self._source(item, intent.origin), layout.tasks_file)
         if intent.effect == "change":
-            return self._change_task(item, intent)
+            return self._change_task(item, intent, bool(private))
         if intent.effect == "note":
-            path = f"{self._layout.notes_folder(item.kind)}/{item.at:%Y-%m-%d}-{slug(item.title)}.md"
-            text = self._notes.text(
-                item, self._source(item, intent.origin, ""), self._workspace.redact(intent.text) or item.quote
-            )
+            path = f"{layout.notes_folder(item.kind)}/{item.at:%Y-%m-%d}-{slug(item.title)}.md"
+            content = self._workspace.redact(intent.text) or item.quote
+            text = self._notes.text(item, path, self._source(item, intent.origin, ""), content)
             item = replace(item, destination=self._changes.create(path, text))
             if item.kind == "decision":
-                records.add_decision(self._changes, self._layout, item, f"[[{item.destination[:-3]}|{SOURCE_LABEL}]]")
+                records.add_decision(self._changes, layout, item, f"[[{item.destination[:-3]}|{SOURCE_LABEL}]]")
             return item
         if intent.effect == "progress":
-            return replace(
-                item, destination=records.add_progress(self._changes, self._layout, item, self._source(item))
-            )
+            return replace(item, destination=records.add_progress(self._changes, layout, item, self._source(item)))
+        if intent.effect == "card" and private and not self._workspace.is_private(item.client or ""):
+            card = self._resolver.wikilink(item.client or "")
+            return replace(item, destination=records.add_news(self._changes, layout, item, card, self._source(item)))
         if intent.effect == "card":
             replaced = records.add_history(self._changes, item, self._source(item))
             return replace(item, destination=item.client or "", replaced_status=replaced)
@@ -90,7 +95,7 @@ class Executor:
             if not untouched:
                 raise UsageError(f"{path} has been edited since it was filed, so it stays. Move or delete it yourself.")
             self._changes.write_bytes(path, None)
-            records.remove_decision(self._changes, self._layout, path)
+            records.remove_decision(self._changes, self._workspace.layout_for(path), path)
         elif untouched and (self._changes.read(path) or "").count(" ^sb-") == 1:
             self._changes.write_bytes(path, None)
         else:
@@ -100,11 +105,11 @@ class Executor:
                 self._changes.write(path, frontmatter.update(text, {"deal_status": item.replaced_status or None}))
         return None
 
-    def _add_task(self, item: Filed, source: str) -> Filed:
+    def _add_task(self, item: Filed, source: str, path: str) -> Filed:
         if item.due is None and (day := self._free_day(item.at.date())):
             item = replace(item, due=day, auto_due=True)
         new = NewTask(item.id, item.title, item.due, item.time, item.priority or 4, source, item.repeat, item.labels)
-        path = self._places[item.id] = self._tasks.add(self._changes, new)
+        path = self._places[item.id] = self._tasks.add(self._changes, replace(new, path=path))
         self._add_steps(item, item.id)
         if "_load" in self.__dict__:
             self._load[item.due] += 1
@@ -115,11 +120,14 @@ class Executor:
             if make_id(item.id, number) not in self._places:
                 self._tasks.add(self._changes, NewTask(make_id(item.id, number), title, parent=parent))
 
-    def _change_task(self, item: Filed, intent: Intent) -> Filed:
+    def _change_task(self, item: Filed, intent: Intent, is_private: bool) -> Filed:
         changes, day = self._changes, item.at.date()
         old = task = self._find(intent.task, self._context.tasks[intent.task or ""].path)
         if old is None or task is None:
             raise NotFoundError(f"“{self._context.tasks[intent.task or ''].title}” is no longer in the vault.")
+        adds_words = intent.kind == "subtask" or (intent.kind != "task_mentioned" and _edit(intent).get("title"))
+        if is_private and adds_words and not self._workspace.is_private(task.path):
+            raise UsageError(f"These words are private, and “{task.title}” is not, so it stays as it is.")
         if intent.kind == "subtask":
             self._add_steps(item, task.id)
         elif intent.kind in ("task_done", "task_cancelled") and task.status == "open":

@@ -33,8 +33,8 @@ class Notes:
         self._known = known
         self._workspace = known.workspace
 
-    def text(self, item: Filed, source: str, content: str) -> str:
-        template, related = self._template(item.kind), self._related(replace(item, quote=content))
+    def text(self, item: Filed, path: str, source: str, content: str) -> str:
+        template, related = self._template(item.kind), self._related(replace(item, quote=content), path)
         description = self._description(replace(item, quote=content))
         values = {
             "title": item.title,
@@ -82,14 +82,14 @@ class Notes:
                     self._workspace.notify(f"{path} is not used: only Obsidian can run its Templater commands.")
         return ""
 
-    def _related(self, item: Filed) -> list[str]:
+    def _related(self, item: Filed, place: str) -> list[str]:
         goal = self._known.goal(item.goal)
         alike = [
             found.path
             for found in self._workspace.index.similar(f"{item.title}\n{item.quote}", 50)
             if found.score >= LEAST_LIKENESS and len(found.words) > 1 and found.path in self._titles
         ]
-        if not self._workspace.is_private(self._workspace.layout.notes_folder(item.kind)):
+        if not self._workspace.is_private(place):
             alike = [path for path in alike if not self._workspace.is_private(path)]  # a name can tell enough
         # A correction has just removed the note that this one replaces.
         alike = [path for path in alike if path != item.path and self._changes.read_bytes(path)][:MAX_RELATED]

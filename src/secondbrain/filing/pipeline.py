@@ -10,6 +10,7 @@ from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import sync
 from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
 from secondbrain.filing.executor import Executor
+from secondbrain.inbox import held, missing
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.reports import daybook, questions
 from secondbrain.reports.daily import summary
@@ -32,6 +33,7 @@ def process(
     synced = sync.SyncReport()
     if not dry:
         workspace.writer.recover()
+        held.release(workspace)
         synced = sync.before(workspace)
     if not dry and (machine := sync.filed_elsewhere(workspace)):
         report = Report(None, workspace.now().date(), filed_elsewhere=machine)
@@ -40,6 +42,10 @@ def process(
         interpreter = Interpreter(Context(workspace), "filing")
         report = file(interpreter, interpreter.interpret(found.entries), EVENING, dry)
         report = replace(report, older=found.older, undone=found.undone)
+        synced.problems += found.copies
+        if not (dry or note):
+            questions.offer_back(workspace, found.missing)
+            missing.let_go(workspace, [entry for entry in found.entries if entry.is_loose])
         if report.run:
             sync.after(workspace, synced)
     return with_outlook(workspace, replace(report, dry_run=dry_run, problems=synced.problems))
@@ -85,7 +91,7 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
             dropped=interpreter.dropped,
             model_error=interpreter.error,
         )
-        _mark_filed(changes, [each.entry for each in readings if each.is_to_be_filed and each.entry.type != NOTE_TEXT])
+        _mark_filed(changes, [each.entry for each in readings if each.is_to_be_filed and _takes_a_mark(each.entry)])
         changes.summary = summary(report, briefly=kind == AT_ONCE)
         intents = [asdict(intent) for each in readings for intent in each.intents]
         changes.details = {"step": step, "intents": intents, "reflect": asdict(report)}
@@ -125,9 +131,13 @@ def _is_asked(intent: Intent) -> bool:
     return not (intent.sure or intent.problem) and (intent.effect in ("task", "change") or intent.is_order)
 
 
+def _takes_a_mark(entry: Entry) -> bool:
+    return not (entry.type == NOTE_TEXT or entry.is_loose)
+
+
 def _as_it_stands(changes: ChangeSet, read: Entry) -> Entry | None:
     """None for one that was edited or filed since it was read."""
-    if read.type == NOTE_TEXT:
+    if not _takes_a_mark(read):
         return read
     found = _parsed(read.path, changes.read(read.path) or "", read.at.date()).get(read.id)
     return found if found and not found.filed and found.text == read.text else None

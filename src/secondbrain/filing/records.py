@@ -16,6 +16,7 @@ from secondbrain.vault.note import Note, read_date
 LINE_LENGTH = 300
 DECISIONS_KEPT = 15
 _EMPTY_PROGRESS = f"---\n{OWNER_PROPERTY}: progress\ndescription: What was done towards each goal\n---\n# Progress\n"
+_EMPTY_NEWS = f"---\n{OWNER_PROPERTY}: news\ndescription: Private news of people and firms\n---\n# News\n"
 _EMPTY_MEMORY = "---\ndescription: What should always be known about me and my work\n---\n# Memory\n"
 _DECISIONS_HEAD = "| Date | Decision | Context |\n|---|---|---|\n"
 
@@ -39,10 +40,17 @@ def add_history(changes: ChangeSet, item: Filed, source: str) -> str | None:
 
 
 def add_progress(changes: ChangeSet, layout: Layout, item: Filed, source: str) -> str:
-    path = progress_note(layout)
-    note = Note(path, changes.read(path) or _EMPTY_PROGRESS)
-    heading = "## " + markdown.inline(item.goal or "")
-    changes.write(path, sections.append_under(note, heading, _line(item, source)), blank=_EMPTY_PROGRESS)
+    return _add_under(changes, progress_note(layout), _EMPTY_PROGRESS, item.goal or "", _line(item, source))
+
+
+def add_news(changes: ChangeSet, layout: Layout, item: Filed, card_link: str, source: str) -> str:
+    """Private news of someone whose card is not private. The card gets only a backlink."""
+    return _add_under(changes, layout.own_note("News.md", "news"), _EMPTY_NEWS, card_link, _line(item, source))
+
+
+def _add_under(changes: ChangeSet, path: str, blank: str, heading: str, line: str) -> str:
+    note = Note(path, changes.read(path) or blank)
+    changes.write(path, sections.append_under(note, f"## {markdown.inline(heading)}", line), blank=blank)
     return path
 
 

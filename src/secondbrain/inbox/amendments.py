@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from secondbrain.encoding import decode
 from secondbrain.errors import NotFoundError
-from secondbrain.inbox.capture import storable
+from secondbrain.inbox.capture import part_of, storable
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries
@@ -25,6 +25,7 @@ def amend(workspace: Workspace, path: str, entry_id: str, rewrite: Rewrite, refi
     """Gives the run, or None when nothing changed. With `refile`, a changed entry waits to be filed again."""
     with workspace.writer.capture() as changes:
         replace_words(workspace, changes, path, entry_id, rewrite, refile)
+        changes.details = part_of(workspace, _entry(workspace, path, changes.read(path) or "", entry_id))
     return changes.run_id
 
 
@@ -39,6 +40,7 @@ def complete(workspace: Workspace, path: str, entry_id: str, rewrite: Rewrite, r
         captured = decode(change.after or b"")
         whole = _rewritten(workspace, path, captured.text, entry_id, rewrite, refile=False)
         writer.journal.amend(run, 0, replace(change, after=captured.encode(whole)))
+        writer.journal.annotate(run, writer.journal.details(amended))
         writer.journal.stop(amended, 0)
 
 

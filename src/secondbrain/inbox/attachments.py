@@ -1,7 +1,7 @@
 """Save a file in the day's attachments folder.
 
 This is no run: the log would hold a second copy of every file, and captures would wait while it was written.
-So undoing a capture leaves its file.
+The capture's run names the file, and its undo takes it into the log.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 from secondbrain.errors import UsageError, VaultError
-from secondbrain.inbox.capture import storable
+from secondbrain.inbox.capture import attachments_of_the_day, storable
 from secondbrain.runs import disk
 from secondbrain.vault.layout import numbered
 from secondbrain.vault.links import name_key, safe_name
@@ -43,7 +43,7 @@ def save(workspace: Workspace, data: bytes, name: str, at: datetime) -> str:
     """Gives the file's path. The same bytes under the same name and day are kept once."""
     if not data:
         raise UsageError(f"{name} is empty.")
-    folder = f"{workspace.layout.attachments_folder}/{at:%Y-%m-%d}".lstrip("/")
+    folder = attachments_of_the_day(workspace, at)
     place = workspace.vault.locate(folder)
     # In the one folder above, where what a kill has left is found without a search.
     staged = place.parent / _STAGED.replace("*", hashlib.sha256(data).hexdigest()[:12])

@@ -48,19 +48,43 @@ def capture(
                 if kept := _find(changes, layout.daily_note(moment), moment, entry_id):
                     return Captured(kept.path, kept.line, entry_id, None)
         path = layout.daily_note(at)
-        current = changes.read(path)
-        note = Note(path, _new_note(workspace, layout, path, at) if current is None else current)
-        if title := workspace.settings[core.DAILY_HEADING]:
-            heading = sections.find_heading(note, title)
-            level = heading.level if heading else len(title) - len(title.lstrip("#")) or 2
-            added = sections.append_under(note, title, entries.render(at, type, text, entry_id, min(level + 1, 6)))
-        else:
-            added = sections.append(note.text or "\n", entries.render(at, type, text, entry_id))
-        changes.write(path, added, blank=note.text)
+        entry = add_entry(workspace, layout, changes, entries.Entry(path, 0, 0, at, type, text, entry_id, True, False))
         changes.summary = shorten(text, 70)
-        entry = _find(changes, path, at, entry_id)
-        assert entry is not None
+        changes.details = part_of(workspace, entry) | {"at": at.isoformat()}
     return Captured(path, entry.line, entry_id, changes.run_id)
+
+
+def add_entry(workspace: Workspace, layout: Layout, changes: ChangeSet, new: entries.Entry) -> entries.Entry:
+    """Gives it as it then stands in its note."""
+    path, current = new.path, changes.read(new.path)
+    note = Note(path, _new_note(workspace, layout, path, new.at) if current is None else current)
+    if title := workspace.settings[core.DAILY_HEADING]:
+        heading = sections.find_heading(note, title)
+        level = heading.level if heading else len(title) - len(title.lstrip("#")) or 2
+        added = sections.append_under(note, title, entries.render(new, min(level + 1, 6)))
+    else:
+        added = sections.append(note.text or "\n", entries.render(new))
+    changes.write(path, added, blank=note.text)
+    entry = _find(changes, path, new.at, new.id)
+    assert entry is not None
+    return entry
+
+
+def part_of(workspace: Workspace, entry: entries.Entry) -> dict[str, object]:
+    """The details of a run that makes an entry or adds to it. Undoing the capture takes back all such runs and files."""
+    embedded = re.findall(r"!\[\[([^\]|\n]+)\]\]", entry.text)
+    folder = attachments_of_the_day(workspace, entry.at) if embedded else ""
+    return {
+        "entry": entry.id,
+        "path": entry.path,
+        "files": [path for path in embedded if path.startswith(f"{folder}/")],
+    }
+
+
+def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:
+    """Those of a private day are private."""
+    layout = workspace.layout_for(workspace.layout.daily_note(at))
+    return f"{layout.attachments_folder}/{at:%Y-%m-%d}".lstrip("/")
 
 
 def storable(workspace: Workspace, text: str) -> str:

@@ -65,6 +65,7 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
         if changes.read_bytes(text_note(path)) is None:
             changes.write(text_note(path), frontmatter.update(f"![[{path}]]\n{sections}", properties))
             changes.summary = f"Wrote down the text of {path}"
+            changes.details = {"entry": entry.id}
     return Reading(text_note(path), "\n\n".join(parts.values()), problems)
 
 

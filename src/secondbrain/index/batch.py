@@ -107,7 +107,7 @@ class Batch:
                 _json(note.properties.values),
                 note.properties.problem,
                 bool(checkboxes.find(note)),
-                any(not entry.filed for entry in note.entries),
+                note.has_waiting,
                 len(spans),
                 length,
                 languages,

@@ -49,7 +49,8 @@ class _ThreadState(threading.local):
 class Index:
     """Safe to share between threads and processes.
 
-    `meaning` gives None while vectors are off. `hides` keeps notes out of searches, by their paths.
+    `meaning` gives None while vectors are off. `hides` keeps notes out of searches, by their paths, and `found`
+    is told of those that a search finds.
     """
 
     def __init__(
@@ -62,6 +63,7 @@ class Index:
         notify: Callable[[str], None],
         meaning: Callable[[], Meaning | None],
         hides: Callable[[str], bool] | None,
+        found: Callable[[list[str]], None],
     ) -> None:
         self.signals = Signals()
         self._vault = vault
@@ -72,6 +74,7 @@ class Index:
         self._notify = notify
         self._make_meaning = meaning
         self._hides = hides
+        self._found = found
         self._thread = _ThreadState()
         self._watcher: Watcher | None = None
         self._vectors_may_lag = True
@@ -98,7 +101,9 @@ class Index:
             meaning = self._meaning_so_far(db)
             probe = meaning.probe(query.text) if meaning else None
             search = Search(db, query, self._today(), self.signals, probe, self._hides)
-            return Results(query.text, search.hits(limit), search.corrections, search.terms)
+            hits = search.hits(limit)
+            self._found([hit.path for hit in hits])
+            return Results(query.text, hits, search.corrections, search.terms)
 
         return self._read(run)
 

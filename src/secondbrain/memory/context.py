@@ -162,7 +162,9 @@ class _Gatherer:
 
     def _safe(self, text: str, length: int) -> str:
         """On one line, without credentials, and unable to close our wrapping."""
-        return shorten(self._workspace.redact(text[: 8 * length]), length).replace(CLOSING, CLOSING.replace("/", "\\/"))
+        return shorten(self._workspace.gate.prompt(text[: 8 * length]).text, length).replace(
+            CLOSING, CLOSING.replace("/", "\\/")
+        )
 
 
 def _written(note: Standing) -> tuple[datetime, str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, lowered
+from secondbrain.vault.layout import Layout
 from secondbrain.vault.links import name_of, slug
 from secondbrain.workspace import Workspace
 
@@ -43,14 +44,14 @@ def label(path: str) -> str:
     return f"client:{slug(name_of(path))}"
 
 
-def new_card(workspace: Workspace, sentence: str) -> Card | None:
+def new_card(layout: Layout, sentence: str) -> Card | None:
     """The card that "New lead: Acme" asks for."""
     match = _WORDS.compiled(_NEW_CARD).match(sentence)
     if not match or len(match["name"].split()) > 5:
         return None
     sort = _WORDS.key_of("sort", lowered(match["sort"])) or ""
     name = match["name"].strip(' "«»')
-    return Card(f"{workspace.layout.path(_FOLDERS[sort])}/{slug(name)}.md", (name,))
+    return Card(f"{layout.path(_FOLDERS[sort])}/{slug(name)}.md", (name,))
 
 
 def named_in(text: str, cards: list[Card]) -> Named:

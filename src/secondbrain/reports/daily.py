@@ -51,6 +51,7 @@ def document(report: Report, commands: bool = False) -> Page:
     )
     if old := report.resurfaced:
         page.add(say("resurfaced"), [Line([Span(old.excerpt), Span("·"), _place(old.path)])])
+    page.add("", [Line([Span(say("private", count=report.private), "faint")])] if report.private else [])
     counts = {"older": report.older, "undone": report.undone}
     notices = [say("model_error", error=report.model_error)] if report.model_error else []
     notices += [say("dropped item", reason=reason) for reason in report.dropped]

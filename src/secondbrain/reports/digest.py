@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from secondbrain.language import sentences
 from secondbrain.language.messages import Messages
@@ -57,6 +57,7 @@ class Digest:
     model_error: str | None = None
     path: str | None = None  # None for a dry run
     run: int | None = None
+    private: int = field(default=0, metadata={"json": False})  # tasks, notes and goals that are left out
 
 
 def questions_in(rules: str) -> list[str]:
@@ -84,6 +85,7 @@ def document(digest: Digest) -> Page:
     for name, lines in lists.items():
         page.add(say(name), capped(lines, LINES_SHOWN, say))
     closing = [
+        say("private", count=digest.private) if digest.private else "",
         say("health", score=digest.health) if digest.health is not None else "",
         say("no_reflection", error=digest.model_error) if digest.model_error else "",
         say("dropped", count=digest.dropped) if digest.dropped else "",

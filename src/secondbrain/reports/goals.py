@@ -111,8 +111,13 @@ class Progress(NamedTuple):
 
 
 def read_progress(workspace: Workspace) -> list[Progress]:
-    """Lines that the user has typed there count too."""
-    path = progress_note(workspace.layout)
+    """Lines that the user has typed there count too, and so do those that were filed in a private folder."""
+    named = [path for path in workspace.index.listing().notes if path.endswith("/goals/progress.md")]
+    paths = dict.fromkeys([progress_note(workspace.layout), *filter(workspace.is_private, named)])
+    return [line for path in paths for line in _progress_in(workspace, path)]
+
+
+def _progress_in(workspace: Workspace, path: str) -> list[Progress]:
     found, goal = [], ""
     for number, line in enumerate((workspace.writer.draft().read(path) or "").split("\n"), 1):
         text = markdown.plain(_SOURCE.sub("", line))

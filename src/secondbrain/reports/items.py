@@ -87,6 +87,7 @@ class Question:
     quote: str  # the user's words that raised it
     choices: list[str]  # none for a yes or a no
     item: str = field(default="", metadata=_INTERNAL)  # the id of the words in a report
+    is_private: bool = field(default=False, metadata=_INTERNAL)
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ class Report:
     idle_goals: list[IdleGoal] = field(default_factory=list)
     resurfaced: Reminder | None = None
     questions: list[Question] = field(default_factory=list)
+    private: int = field(default=0, metadata=_INTERNAL)  # things left out of a report that leaves this machine
 
     @property
     def numbered(self) -> list[Filed | Unclear]:

@@ -10,6 +10,7 @@ from secondbrain.memory.reminder import resurface
 from secondbrain.reports import daybook, questions
 from secondbrain.reports.goals import standings
 from secondbrain.reports.items import IdleGoal, Reminder, Report
+from secondbrain.reports.screening import screened
 from secondbrain.tasks.lists import task_list
 from secondbrain.workspace import Workspace
 
@@ -30,7 +31,7 @@ def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Re
     """Add the language, and with `ahead`, the tasks and goals as they stand now."""
     today, said = workspace.now().date(), "\n".join(words.quote for words in report.numbered)
     if not ahead:
-        return replace(report, language=language(workspace, said))
+        return screened(workspace, replace(report, language=language(workspace, said)))
     with workspace.index.steady():
         tasks = task_list(workspace).all()
         goals = standings(workspace, tasks, today)
@@ -40,7 +41,7 @@ def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Re
             old, report = None, replace(report, problems=list(dict.fromkeys([*report.problems, str(error)])))
         spoken = language(workspace, said)
     dated = [(task.due, task) for task in tasks if task.status == "open" and task.due]
-    return replace(
+    whole = replace(
         report,
         language=spoken,
         questions=questions.waiting(workspace, tasks),
@@ -50,6 +51,7 @@ def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Re
         idle_goals=[IdleGoal(goal.title, goal.idle_days) for goal in goals if goal.idle],
         resurfaced=Reminder(old.path, old.title, old.excerpt) if old else None,
     )
+    return screened(workspace, whole)
 
 
 def language(workspace: Workspace, said: str) -> str:

@@ -1,6 +1,6 @@
 """Doubts that wait for the user. One that is not answered lapses, and changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache
 
@@ -9,16 +9,18 @@ from pydantic import TypeAdapter
 from secondbrain.errors import BrainError, NotFoundError
 from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Question
 from secondbrain.runs.state import Schema
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
 from secondbrain.understanding.intents import Intent, Shown
-from secondbrain.vault.entries import Entry
+from secondbrain.vault.entries import Entry, make_id
 from secondbrain.workspace import Workspace
 
 MOST_A_DAY = 5  # an order that has to be asked about is not counted: the user is waiting for it
 DAYS_OPEN = 3  # with the day on which it was asked
+QUOTE_LENGTH = 80
 SCHEMA = Schema(
     "questions",
     [
@@ -36,6 +38,7 @@ class Doubt:
     entry: Entry
     intent: Intent  # with its `choices`
     language: str = ""
+    missing: tuple[Entry, ...] = ()  # captures that have gone from `entry`'s note, and can be put back
 
 
 def ask(workspace: Workspace, doubts: list[Doubt], run: int | None) -> list[Question]:
@@ -57,15 +60,39 @@ def ask(workspace: Workspace, doubts: list[Doubt], run: int | None) -> list[Ques
                         _codec().dump_json(doubt, exclude_defaults=True).decode(),
                     )
                     [(number,)] = db.execute("insert into questions values (null, ?, ?, ?, 1, ?, ?) returning id", row)
-                    asked.append(_question(number, doubt))
+                    asked.append(_question(workspace, number, doubt))
     except BrainError as error:
         workspace.notify(f"What was unsure is left as it is, with no question. {error}")
         return []
     return asked
 
 
+def offer_back(workspace: Workspace, missing: list[Entry]) -> list[Question]:
+    """One question for each note. It is asked anew when it has lapsed, or when other captures are missing."""
+    by_note: dict[str, list[Entry]] = {}
+    for entry in missing:
+        by_note.setdefault(entry.path, []).append(entry)
+    wanted = {make_id(*(entry.id for entry in lost)): lost for lost in by_note.values()}
+    kept = []
+    for number, doubt in _stored(workspace).items():
+        if doubt.intent.id in wanted:
+            del wanted[doubt.intent.id]
+            kept.append(_question(workspace, number, doubt))
+        elif doubt.missing:
+            withdraw(workspace, number)
+    if not wanted:
+        return kept
+    with workspace.state.transaction(SCHEMA) as db:
+        declined = {item for (item,) in db.execute("select item from questions where not is_open")}
+    doubts = []
+    for key, lost in ((key, lost) for key, lost in wanted.items() if key not in declined):
+        quote = " · ".join(shorten(entry.text, QUOTE_LENGTH // min(len(lost), 3)) for entry in lost)
+        doubts.append(Doubt(lost[0], Intent(kind="keep", quote=quote, id=key, is_order=True), missing=tuple(lost)))
+    return kept + ask(workspace, doubts, None)
+
+
 def waiting(workspace: Workspace, tasks: list[Task] | None = None) -> list[Question]:
-    return [_question(number, doubt) for number, doubt in _open(workspace, tasks).items()]
+    return [_question(workspace, number, doubt) for number, doubt in _open(workspace, tasks).items()]
 
 
 def find(workspace: Workspace, number: int) -> Doubt:
@@ -79,18 +106,28 @@ def close(workspace: Workspace, number: int) -> None:
         db.execute("update questions set is_open = 0 where id = ?", (number,))
 
 
-def _open(workspace: Workspace, tasks: list[Task] | None) -> dict[int, Doubt]:
+def withdraw(workspace: Workspace, number: int) -> None:
+    """Unlike one that is closed, it may be asked again."""
+    with workspace.state.transaction(SCHEMA) as db:
+        db.execute("delete from questions where id = ?", (number,))
+
+
+def _stored(workspace: Workspace) -> dict[int, Doubt]:
     first = workspace.now().date() - timedelta(days=DAYS_OPEN - 1)
     if not workspace.state.path.exists():
         return {}
     with workspace.state.transaction(SCHEMA) as db:
         rows = db.execute("select id, run, doubt from questions where is_open and day >= ?", (str(first),)).fetchall()
     journal = workspace.writer.journal
-    doubts = {
+    return {
         row["id"]: _codec().validate_json(row["doubt"])
         for row in rows
         if not (row["run"] and journal.get(row["run"]).undone_by)
     }
+
+
+def _open(workspace: Workspace, tasks: list[Task] | None) -> dict[int, Doubt]:
+    doubts = _stored(workspace)
     statuses = {
         task.id: task.status for task in (task_list(workspace).all() if tasks is None and doubts else tasks or ())
     }
@@ -107,8 +144,16 @@ def _open(workspace: Workspace, tasks: list[Task] | None) -> dict[int, Doubt]:
     }
 
 
-def _question(number: int, doubt: Doubt) -> Question:
+def _question(workspace: Workspace, number: int, doubt: Doubt) -> Question:
+    paths = (doubt.entry.path, *(choice.path or choice.drawn_from for choice in doubt.intent.choices))
+    return replace(_worded(number, doubt), is_private=any(workspace.is_private(path) for path in paths if path))
+
+
+def _worded(number: int, doubt: Doubt) -> Question:
     intent, say = doubt.intent, Messages("reports", doubt.language or language_of(doubt.entry.text))
+    if doubt.missing:
+        key = "ask put back" if len(doubt.missing) == 1 else "ask put them back"
+        return Question(number, say(key, count=len(doubt.missing), note=doubt.entry.path), intent.quote, [], intent.id)
     names = [choice.text for choice in intent.choices]
     if len(names) > 1:
         text = say(

@@ -94,7 +94,7 @@ def issue(workspace: Workspace, name: str, key: str) -> Issued:
 def _write(workspace: Workspace, name: str, report: SavedReport, now: datetime) -> Issued:
     since, until = _covered(workspace, name), zoned(workspace, now)
     since = since if since and since < until else None  # or the clock was once far ahead
-    answer = pipeline.ask(workspace, report.prompt, reach=replace(_reach(report), since=since, until=until))
+    answer = pipeline.ask(workspace.outward, report.prompt, reach=replace(_reach(report), since=since, until=until))
     partial = isinstance(answer, LiveAnswer) and any(one.error for one in answer.fetched)
     if not (partial or _has_news(answer, since)):
         return Issued(name, "", answer.read, False)

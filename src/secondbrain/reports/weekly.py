@@ -12,6 +12,7 @@ from secondbrain.reports.goals import GoalStanding, done_tasks, standings
 from secondbrain.reports.outlook import language
 from secondbrain.reports.themes import themes
 from secondbrain.tasks.lists import task_list
+from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles
 from secondbrain.understanding.intents import NOTE_KINDS
 from secondbrain.vault.entries import Entry
@@ -35,14 +36,15 @@ def week(workspace: Workspace, day: date | None = None, dry_run: bool = False) -
     with workspace.index.steady():
         digest, entries = _gather(workspace, first, last, min(last, today))
     digest = _with_reflection(workspace, digest, entries)
+    shown = _screened(workspace, digest, entries) if workspace.is_outward else digest
     if dry_run:
-        return digest
+        return shown
     with workspace.writer.run("digest") as changes:
         path = workspace.layout.own_note(f"summaries/{digest.week}-summary.md", "digest")
-        written = digest if workspace.is_private(path) else _without_private(workspace, digest, entries)
+        written = digest if workspace.is_private(path) else _screened(workspace, digest, entries)
         changes.write(path, note_text(written, changes.read(path)))
         changes.summary = f"Wrote the digest of {digest.week}"
-    return replace(digest, path=path, run=changes.run_id)
+    return replace(shown, path=path, run=changes.run_id)
 
 
 def _gather(workspace: Workspace, first: date, last: date, as_of: date) -> tuple[Digest, list[Entry]]:
@@ -79,14 +81,13 @@ def _own_words(entries: list[Entry]) -> list[str]:
     return [titles.own_words(entry.text) for entry in entries if entry.speaker is None]
 
 
-def _without_private(workspace: Workspace, digest: Digest, entries: list[Entry]) -> Digest:
-    """A note that hosted models may read must not carry a private note's words to them."""
-
-    def may_show(path: str) -> bool:
-        return not workspace.is_private(path)
-
+def _screened(workspace: Workspace, digest: Digest, entries: list[Entry]) -> Digest:
+    """For a message, and for a note that hosted models may read."""
+    may_show = workspace.gate.admits
+    things: list[Task | WeekNote | GoalStanding] = [*digest.done, *digest.carried_over, *digest.notes, *digest.goals]
     return replace(
         digest,
+        private=sum(not may_show(path) for path, _ in {(each.path, each.title) for each in things}),
         done=[task for task in digest.done if may_show(task.path)],
         carried_over=[task for task in digest.carried_over if may_show(task.path)],
         notes=[note for note in digest.notes if may_show(note.path)],

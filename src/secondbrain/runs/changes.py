@@ -1,6 +1,5 @@
 """A set of changes to the vault, gathered in memory before any of them is made."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -39,14 +38,13 @@ class Change:
 class ChangeSet:
     """Reads see earlier writes. Files change in the order of their last write, so write marks last."""
 
-    def __init__(self, vault: Vault, notify: Callable[[str], None]) -> None:
+    def __init__(self, vault: Vault) -> None:
         self.summary = ""
         self.details: dict[str, Any] = {}  # kept with the run, as JSON
         self.subjects: set[str] = set()  # ids of what the run dealt with; see `Journal.undone_subjects`
         self.folders: list[str] = []  # to be made even if they stay empty
         self.run: Run | None = None  # set once the changes are made, if there were any
         self._vault = vault
-        self._notify = notify
         self._changes: dict[str, Change] = {}
         self._listed: set[str] = set()  # the folders whose files are in `_taken`
         self._taken: set[str] = set()  # paths on the disk or written here, by `name_key`
@@ -89,11 +87,7 @@ class ChangeSet:
         """Set a note's text, keeping its encoding and line ends. For `blank`, see `Change`."""
         current = self.read_bytes(path)
         file = decode_note(path, current or b"")
-        try:
-            data = file.encode(text)
-        except UnicodeEncodeError:
-            data = replace(file, encoding="utf-8").encode(text)
-            self._notify(f"{path} becomes UTF-8, because {file.encoding} cannot hold the new text.")
+        data = file.encode(text)
         if len(data) > MAX_NOTE_BYTES:  # it could not be read again, to be filed or undone
             raise VaultError(f"Cannot write {path}: it would be {TOO_LARGE}. Move some of its text to another note.")
         self.write_bytes(path, data)

@@ -21,10 +21,7 @@ def merge(base: bytes, wanted: bytes, current: bytes) -> Merged:
     lines, complete = _merge_lines(_lines(old.text), _lines(new.text), _lines(file.text))
     ends_line = file.text.endswith("\n") if file.text else new.text.endswith("\n")
     text = "\n".join(lines) + "\n" * (ends_line and bool(lines))
-    try:
-        return Merged(file.encode(text), complete)
-    except UnicodeEncodeError:
-        return Merged(text.encode(), complete)
+    return Merged(file.encode(text), complete)
 
 
 def _lines(text: str) -> list[str]:

@@ -1,8 +1,11 @@
 """Reverse a run. The reversal is a run too, so it can be undone in turn."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import unquote
 
-from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import ChangedFile, Run
@@ -50,12 +53,34 @@ def _take_back(writer: Writer, run_id: int | None, mount: Mount) -> tuple[Run, l
         raise UsageError(f"Run {run.id} is already undone. `brain undo {run.undone_by}` brings it back.")
     changes, kept = writer.draft(), []
     changes.summary = f"Undid run {run.id}: {run.summary}"
-    for change in reversed(writer.journal.changes(run.id)):
-        if reason := _reverse(change, changes):
-            kept.append(Kept(change.path, reason))
+    details = writer.journal.details(run.id) if run.kind == "capture" else {}
+    # A transcript, a file's text and the rest of an album come after their capture, and go with it.
+    parts = writer.journal.about_entries(entry=details["entry"]) if "at" in details else [(run.id, details)]
+    for part, _ in reversed(parts):
+        for change in reversed(writer.journal.changes(part)):
+            if reason := _reverse(change, changes):
+                kept.append(Kept(change.path, reason))
+    _remove_unused(writer, changes, {file for _, details in parts for file in details.get("files", ())})
     writer.commit("undo", changes, run.folders, mount, undoes=run.id)
     assert changes.run is not None
     return changes.run, kept
+
+
+def _remove_unused(writer: Writer, changes: ChangeSet, files: set[str]) -> None:
+    """A file that any note still names stays."""
+    for path in writer.vault.scan().notes if files else ():
+        with suppress(VaultError, NotFoundError):
+            text = (changes.read(path) or "") if path in changes.paths else writer.vault.read(path)
+            files = {file for file in files if not _is_named(file, text)}
+    for file in sorted(files):
+        changes.write_bytes(file, None)
+
+
+def _is_named(file: str, text: str) -> bool:
+    """By its name alone, as Obsidian shortens it, or in its own folder."""
+    folder, _, name = file.rpartition("/")
+    folders = re.findall(rf"([^\[(<\"\n]{{0,200}}/)?{re.escape(name)}", unquote(text)) if name in unquote(text) else []
+    return any(f"{folder}/".endswith(said.lstrip("./")) for said in folders)
 
 
 def _reverse(change: Change, changes: ChangeSet) -> str | None:

@@ -44,7 +44,7 @@ class Writer:
 
     def draft(self) -> ChangeSet:
         """A change set that is only looked at, for dry runs and previews."""
-        return ChangeSet(self.vault, lambda _: None)
+        return ChangeSet(self.vault)
 
     @contextmanager
     def run(self, kind: str) -> Iterator[ChangeSet]:
@@ -56,7 +56,7 @@ class Writer:
             self.prepare()
         with self.locked():
             mount = self.recover(may_be_empty=kind == "init")
-            changes = ChangeSet(self.vault, self._notify)
+            changes = ChangeSet(self.vault)
             yield changes
             self.commit(kind, changes, self._missing_folders(changes), mount)
         if kind not in OWN_EXCHANGE and changes.run:
@@ -83,7 +83,7 @@ class Writer:
                 mount.check()
                 if isinstance(error, VaultError):  # trouble with the log is told below
                     self._notify(str(error))
-            changes = ChangeSet(self.vault, self._notify)
+            changes = ChangeSet(self.vault)
             yield changes
             if not changes.changes:
                 return

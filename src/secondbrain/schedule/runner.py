@@ -163,7 +163,7 @@ def _attempt(workspace: Workspace, job: Job, record: _Record, due: datetime, on_
     try:
         summary = job.run(Occasion(due, record.last_success, f"{job.name}:{due.isoformat(timespec='seconds')}"))
     except Exception as error:  # a fault in one job must not stop the filing or the backup
-        message = workspace.redact(described(error))
+        message = workspace.gate.text(described(error))
         _save(workspace, job.name, replace(failed, error=message))
         if failed.failures > FAILURES_UNTOLD and not on_request:
             _tell(workspace, job, message)

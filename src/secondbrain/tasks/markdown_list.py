@@ -39,6 +39,11 @@ class MarkdownTasks:
         vault = self._workspace.vault
         notes = (Note(note.path, vault.read(note.path)) for note in self._workspace.index.notes("checkboxes"))
         tasks = [task for note in notes for task, _ in self._lines.read(note)]
+        if len({task.id for task in tasks}) < len(tasks):  # a line of ours in a copy of its note is the same task
+            home = self._layout.tasks_file
+            by_rank = sorted(tasks, key=lambda task: (task.path == home, -len(task.path)))
+            places = {task.id: task for task in by_rank if task.block}
+            tasks = [task for task in tasks if not task.block or places[task.id] is task]
         return sorted(tasks, key=lambda task: (task.due or date.max, task.priority, task.time or "24", not task.block))
 
     def find(self, reference: str, closed: bool = False) -> Task:
@@ -63,7 +68,7 @@ class MarkdownTasks:
             task = replace(task, due=self._first_day(task.time, task.repeat))
         if task.parent:
             return self._add_under(changes, task.parent, task)
-        path = self._layout.tasks_file
+        path = task.path or self._layout.tasks_file
         text = changes.read(path)
         added = sections.append(EMPTY_LIST if text is None else text, self._lines.new(task).text + "\n")
         changes.write(path, added, blank=EMPTY_LIST)

@@ -35,6 +35,7 @@ class NewTask:
     labels: tuple[str, ...] = ()  # such as `client:acme`
     project: str | None = None
     parent: str | None = None  # a task's id, or the id of a `NewTask` added earlier
+    path: str = ""  # the note to add it to, in place of the usual one
 
 
 class Edit(TypedDict, total=False):

@@ -43,7 +43,8 @@ def note_from(order: Intent, things: list[Shown]) -> Intent:
     # A checkbox in a note would be a task that nobody asked for.
     body = re.sub(r"(?m)^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[", r"\1\\[", body)
     kind = "idea" if first.kind in ("idea", "suggestion") else "note"
-    return replace(order, kind=kind, title=as_title(title, NAME_LENGTH), text=body, origin=first)
+    origin = replace(first, drawn_from=max(thing.drawn_from for thing in things))
+    return replace(order, kind=kind, title=as_title(title, NAME_LENGTH), text=body, origin=origin)
 
 
 def with_name_of_what_was_shown(task: Intent, references: References, context: Context) -> Intent:

@@ -38,7 +38,7 @@ def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Inten
         is_progress = (is_deed and not own) or _WORDS.match("progress_label", said)
         if is_progress and (goal := goal_served(said, context.goals)):
             news.append(replace(words, kind="goal_progress", title=titles.title(sentence), goal=goal.title))
-        names_one = cards.new_card(context.workspace, sentence) or any(cards.named_in(sentence, context.cards))
+        names_one = cards.new_card(context.workspace.layout, sentence) or any(cards.named_in(sentence, context.cards))
         # "Acme signed, so I need to invoice them" is news too; "send Acme the signed copy" is not.
         if names_one and (kinds <= {"decision"} or (kinds == {"task"} and _tells_before_task(sentence, own))):
             news.append(replace(words, deal_status=cards.deal_status(sentence)))
@@ -54,7 +54,7 @@ def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Inten
 def _goes_on(news: str, said: str, context: Context) -> bool:
     """Whether the next sentence is more of a client's news. All that follows "New client: Acme" is."""
     terms = _WORDS.compiled(r"(?:{before_a_term} )?(?:[$€£]?\d[\d ,.]*{thousands}?[.!]*$|{term}\b)").match(said)
-    return bool(_WORDS.match("same_subject", said) or terms or cards.new_card(context.workspace, news))
+    return bool(_WORDS.match("same_subject", said) or terms or cards.new_card(context.workspace.layout, news))
 
 
 def _tells_before_task(sentence: str, own: list[Intent]) -> bool:

@@ -245,7 +245,8 @@ class Validator:
         known = self._context.cards
         if self._entry.speaker is not None or (intent.client and self._context.conversation.is_correction):
             return cards.Named([card for card in known if card.path == intent.client], [])
-        if intent.kind == "crm_update" and (card := cards.new_card(self._context.workspace, intent.quote)):
+        layout = self._context.workspace.layout_for(self._entry.path) if intent.kind == "crm_update" else None
+        if layout and (card := cards.new_card(layout, intent.quote)):
             same = cards.named_in(card.names[0], known).sure
             known += [] if same else [card]
             return cards.Named(same or [card], [])
@@ -264,6 +265,10 @@ class Validator:
             intent.title if intent.priority else intent.quote, context.goals
         )
         ranks = (1 if named and intent.due else 4, PRIORITIES[goal.level] if goal else 4)
+        is_private = context.workspace.is_private
+        if not is_private(self._entry.path):  # a label or a link would tell what a private note is called
+            named = [card for card in named if not is_private(card.path)]
+            goal = None if goal and is_private(goal.path) and intent.effect != "progress" else goal
         return replace(
             intent,
             priority=intent.priority and min(intent.priority, *ranks),

@@ -25,7 +25,8 @@ _FIELDS = {
     "depends": ("⛔", "dependsOn", r"[\w-]+(?: *, *[\w-]+)*"),
     "finish": ("🏁", "onCompletion", r"[a-zA-Z]+"),
 }
-_LINE = re.compile(r"([ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+\[)([^\]\[])(\][ \t]+)(\S.*)")
+# Any space counts: a Mac types a no-break one while Option is still held from the bracket.
+_LINE = re.compile(r"([ \t>]*(?:[-*+]|\d{1,9}[.)])[^\S\n]+\[)([^\]\[])(\][^\S\n]+)(\S.*)")
 
 
 @cache
@@ -147,7 +148,7 @@ def without_signs(text: str) -> str:
 
 def find(note: Note) -> list[Checkbox]:
     """Those in code or in a comment are not tasks."""
-    if not re.search(r"[-*+.)][ \t]+\[[^\]\[]\][ \t]", note.text):
+    if not re.search(r"[-*+.)][^\S\n]+\[[^\]\[]\][^\S\n]", note.text):
         return []
     visible = re.sub(
         r"(?ms)^%%$.*?^%%$|^<!--(?:(?!^<!--).)*?-->", lambda match: "\n" * match[0].count("\n"), note.masked

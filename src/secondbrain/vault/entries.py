@@ -16,7 +16,12 @@ from itertools import pairwise
 from secondbrain.vault import markdown
 from secondbrain.vault.escapes import FILED_MARK, OUR_ID, escape, unescape
 
-HEADING = re.compile(r"(#{2,6})[ \t]+(\d\d?):(\d\d)(?::\d\d)?(?:\s?([AaPp])[Mm])?\s+\[(.+)\]\s*(✓.*)?")
+# A formatter may change the level, and escape the brackets.
+HEADING = re.compile(r"(#{1,6})[ \t]+(\d\d?):(\d\d)(?::\d\d)?(?:\s?([AaPp])[Mm])?\s+\\?\[(?!\[)(.+?)\\?\]\s*(✓.*)?")
+# With no id of ours beneath it, any other label is the user's own, as in `## 10:00 [WIP]`.
+_USUAL_TYPE = re.compile(r"(?i)\s*(?:text|voice|photo|file|video|audio|document|forward from:.*)\s*")
+_TIMED = re.compile(r"#{1,6}[ \t]+\d\d?:\d\d")
+_CHECKBOX = re.compile(r"[ \t>]*(?:[-*+]|\d+[.)])\s+\[.\]\s")
 _FILED = re.compile(r"<!--\s*(?:✓\s*processed|processed\s*-->)")
 _FORWARD = "forward from:"
 # Agent Second Brain logs its own work as entries.
@@ -36,6 +41,11 @@ class Entry:
     filed: bool
 
     @property
+    def is_loose(self) -> bool:
+        """Its words are in the note, at `line`, but no longer under a heading of their own."""
+        return self.end_line < self.line
+
+    @property
     def speaker(self) -> str | None:
         """Whose words a forwarded entry holds."""
         return self.type[len(_FORWARD) :].strip() if self.type.lower().startswith(_FORWARD) else None
@@ -46,9 +56,10 @@ def make_id(*parts: object) -> str:
     return "sb-" + hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:10]
 
 
-def render(at: datetime.datetime, type: str, text: str, entry_id: str, level: int = 2) -> str:
-    label = markdown.inline(re.sub(r"[\[\]]", " ", type))
-    return f"{'#' * level} {at:%H:%M} [{label}]\n{with_id(escape(text), entry_id)}\n"
+def render(entry: Entry, level: int = 2) -> str:
+    label = markdown.inline(re.sub(r"[\[\]]", " ", entry.type))
+    mark = f"\n{FILED_MARK}\n" if entry.filed else ""
+    return f"{'#' * level} {entry.at:%H:%M} [{label}]\n{with_id(escape(entry.text), entry.id)}\n{mark}"
 
 
 def mark_filed(lines: list[str], entry: Entry) -> None:
@@ -63,7 +74,9 @@ def mark_filed(lines: list[str], entry: Entry) -> None:
 def with_id(text: str, entry_id: str) -> str:
     # Obsidian wants the id of a table, quote or code block on a line of its own. A checkbox is left free to be edited.
     last = text.rpartition("\n")[2]
-    apart = re.match(r"\s*(\||>|```|~~~|<|[-*+] \[.\])", last) or markdown.BLOCK_ID.search(last)
+    apart = (
+        re.match(r"\s*(\||>|```|~~~|<|[-*+] \[.\])", last) or _CHECKBOX.match(last) or markdown.BLOCK_ID.search(last)
+    )
     return f"{text}\n\n^{entry_id}" if apart else f"{text} ^{entry_id}"
 
 
@@ -71,7 +84,7 @@ def parse(path: str, lines: list[str], day: datetime.date) -> list[Entry]:
     starts = [
         (number, match)
         for number, line in enumerate(lines)
-        if line.startswith("##") and (match := HEADING.fullmatch(line)) and int(match[2]) < 24 and int(match[3]) < 60
+        if line.startswith("#") and (match := HEADING.fullmatch(line)) and int(match[2]) < 24 and int(match[3]) < 60
     ]
     closings = _closing_blocks(lines) if starts else set()
     last_closing = max(closings, default=-1)
@@ -81,6 +94,8 @@ def parse(path: str, lines: list[str], day: datetime.date) -> list[Entry]:
         at, type = datetime.datetime.combine(day, _time(heading)), heading[5].strip()
         type = type if ":" in type else type.lower()  # a sender's name keeps its capitals
         end, entry_id = _find_end(lines, start, limit, len(heading[1]), closings)
+        if not (entry_id or _USUAL_TYPE.fullmatch(heading[5])):
+            continue
         body = "\n".join(lines[start + 1 : end + 1])
         text = (unescape(OUR_ID.sub("", body.removesuffix(f"^{entry_id}").rstrip())) if entry_id else body).strip()
         filed = (
@@ -105,15 +120,17 @@ def _time(heading: re.Match[str]) -> datetime.time:
 def _find_end(lines: list[str], start: int, limit: int, level: int, closings: set[int]) -> tuple[int, str | None]:
     """The index of an entry's last line, and our id if that is what ends it."""
     for number in range(start + 1, limit):
-        if "^sb-" in lines[number] and (match := OUR_ID.search(lines[number])):
+        # The id of a task that was moved here is not an entry's.
+        if "^sb-" in lines[number] and (match := OUR_ID.search(lines[number])) and not _CHECKBOX.match(lines[number]):
             return number, match[1]
-    # Old bodies may hold `## ` lines, so only a heading above the entry's own level ends it.
-    higher = re.compile(rf"#{{1,{level - 1}}} ")
+    # Old bodies may hold `## ` lines, so only a heading above the entry's own level, or one with a time, ends it.
+    higher = re.compile(rf"#{{1,{max(level - 1, 1)}}} ")
     end = start
     for number in range(start + 1, limit):
-        if number in closings or _FILED.match(lines[number]) or (level > 2 and higher.match(lines[number])):
+        line = lines[number]
+        if number in closings or _FILED.match(line) or _TIMED.match(line) or (level > 2 and higher.match(line)):
             break
-        if lines[number].strip():
+        if line.strip():
             end = number
     return end, None
 

@@ -21,7 +21,7 @@ _PROSE_PLACES = (
 )
 # In a closed code block a backslash would show, so only what our own reader acts on is escaped.
 _CODE_PLACES = (
-    ("^", r"#{2,6}[ \t]+\d\d?:\d\d|processed:"),
+    ("^", r"#{2,6}[ \t]+\d\d?:\d\d|#[ \t]+\d\d?:\d\d[^\[]{0,9}\[|processed:"),
     ("<", r"!--\s*(?:✓|processed)"),
     (r"(?:^|[ \t])", r"\^sb-"),
 )

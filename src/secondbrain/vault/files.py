@@ -21,6 +21,12 @@ _EVICTED = re.compile(r"\.(.+)\.icloud")  # what iCloud leaves in the place of a
 _ON_A_MOUNT_POINT = ("lost+found", ".DS_Store")
 _NOT_DOWNLOADED = "not downloaded from iCloud yet"
 _WORDS = Lexicon("vault")
+CONFLICT_COPY = "a sync conflict's copy of"
+# As Syncthing, Dropbox, Nextcloud, ownCloud, Obsidian Sync, Seafile, Synology Drive and Google Drive name them.
+_CONFLICT = re.compile(
+    r"(?:\.sync-conflict-\d{8}-\d{6}(?:-\w+)?| ?\([^()]*[Cc]onflicted copy[^()]*\)|_conflict-\d{8}-\d{6}"
+    r"| \(SFConflict [^()]*\)|_[^_/]+_\w{3}-\d+-\d{6}-\d{4}_\w*Conflict| ?\[Conflict(?: \d+)?\])+(?=\.md$)"
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,10 @@ class Skipped:
     @property
     def is_on_purpose(self) -> bool:
         return self.reason in ("hidden", "templates", "excluded in the settings")
+
+    @property
+    def is_conflict_copy(self) -> bool:
+        return self.reason.startswith(CONFLICT_COPY)
 
 
 @dataclass
@@ -171,6 +181,8 @@ class Vault:
             reason = "excluded in the settings"
         elif templates and name_key(path) in templates:
             reason = "templates"
+        elif "onflict" in name and (original := original_of(path)) and (self.root / original).is_file():
+            reason = f"{CONFLICT_COPY} {original}"
         elif child.is_symlink():
             reason = f"a symbolic link to {Path(child).readlink()}"
         elif child.is_dir():
@@ -205,6 +217,11 @@ class Vault:
             if place:
                 places.add(place.removesuffix(".md") + ".md" if key == "template" else place)
         return places
+
+
+def original_of(path: str) -> str | None:
+    """The note that a sync service has made this one a second copy of."""
+    return original if (original := _CONFLICT.sub("", path)) != path else None
 
 
 def decode_note(path: str, data: bytes) -> TextFile:

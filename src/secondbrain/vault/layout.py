@@ -1,11 +1,11 @@
 """Where our writes go. In a vault with the standard layout that is its root; in any other, one folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cached_property
 from itertools import count
 
-from secondbrain.config import Settings, core
+from secondbrain.config import Setting, Settings, core
 from secondbrain.vault.files import Vault
 from secondbrain.vault.links import name_key
 from secondbrain.vault.moment import format_moment
@@ -26,7 +26,11 @@ _SIGNS = (
 
 
 class Layout:
-    def __init__(self, vault: Vault, settings: Settings) -> None:
+    def __init__(
+        self, vault: Vault, settings: Settings, inside: str = "", is_private: Callable[[str], bool] = lambda _: True
+    ) -> None:
+        """With `inside`, a place that is not private is moved into that folder."""
+        self._inside, self._is_private = inside, is_private
         self._vault = vault
         self._settings = settings
         self._listed: dict[str, tuple[set[str], dict[str, str]]] = {}
@@ -39,18 +43,23 @@ class Layout:
 
     def path(self, standard_path: str) -> str:
         """Where a place of the standard layout, such as `summaries`, is in this vault."""
-        return self._place(self._settings[core.FOLDER] or ("" if self.is_standard else GUEST_FOLDER), standard_path)
+        ours = self._settings[core.FOLDER] or ("" if self.is_standard else GUEST_FOLDER)
+        usual = self._place(ours, standard_path)
+        if self._is_private(usual):
+            return usual
+        # Our own `daily` may be the private folder.
+        return self._place(self._inside, "" if self._inside.startswith(f"{_join(ours)}/") else ours, standard_path)
 
     def notes_folder(self, kind: str) -> str:
-        return self._place(self._settings[core.NOTES_FOLDER] or self.path("thoughts"), f"{kind}s")
+        return self._place(self._chosen(core.NOTES_FOLDER) or self.path("thoughts"), f"{kind}s")
 
     @property
     def attachments_folder(self) -> str:
-        return self._place(self._settings[core.ATTACHMENTS_FOLDER] or self.path("attachments"))
+        return self._place(self._chosen(core.ATTACHMENTS_FOLDER) or self.path("attachments"))
 
     @property
     def tasks_file(self) -> str:
-        chosen = self._settings[core.TASKS_FILE]
+        chosen = self._chosen(core.TASKS_FILE)
         return self._note(chosen) if chosen else self.own_note("Tasks.md", "tasks")
 
     def own_note(self, standard_path: str, role: str) -> str:
@@ -84,6 +93,10 @@ class Layout:
     def daily_template(self) -> str | None:
         chosen = self._daily("template")
         return self._note(chosen) if chosen else None
+
+    def _chosen(self, setting: Setting[str]) -> str:
+        chosen = self._settings[setting]
+        return chosen if self._is_private(chosen) else ""
 
     def _place(self, *parts: str) -> str:
         """A path as the vault spells it. A twin in another case or Unicode form would collide once it is synced."""

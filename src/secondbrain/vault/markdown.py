@@ -17,8 +17,13 @@ _LINK = re.compile(
 )
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _TAG = re.compile(r"#(?<![^\s*~=]#)((?:[\w/-]|[\u0300-\u036f\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f])+)")
+# Code keeps its signs, and so does a name such as `__init__.py`.
+_EMPHASIS = re.compile(
+    r"(?P<kept>`[^`\n]{1,500}`|(?<!\w)__[a-z_]{1,40}__(?!\w))"
+    r"|(?P<sign>\*\*|==|~~|(?<!\w)__|(?<![\w*])[*_])(?=\S)(?P<inner>.{1,500}?)(?<=\S)(?P=sign)(?!\w)"
+)
 BLOCK_ID = re.compile(r"(?:^|[ \t])\^([A-Za-z0-9-]+)[ \t]*$", re.MULTILINE)
-LIST_MARKER = re.compile(r"[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[^\]\n]\](?:[ \t]+|$))?")
+LIST_MARKER = re.compile(r"[ \t>]*(?:[-*+]|\d{1,9}[.)])[^\S\n]+(?:\[[^\]\n]\](?:[^\S\n]+|$))?")
 
 
 class Heading(NamedTuple):
@@ -106,7 +111,7 @@ def plain(text: str) -> str:
     if marker := LIST_MARKER.match(text) or re.match(r"\s*(>\s*)+(\[![\w-]+\][+-]?)?|#{1,6} ", text):
         text = text[marker.end() :]
     text = _LINK.sub(label, BLOCK_ID.sub("", text))
-    text = re.sub(r"(\*\*|==|~~|(?<!\w)__|(?<![\w*])[*_])(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)", r"\2", text)
+    text = _EMPHASIS.sub(lambda match: match["kept"] or match["inner"], text)
     return " ".join(re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text).split())
 
 

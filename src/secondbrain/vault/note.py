@@ -6,6 +6,7 @@ from functools import cached_property
 
 from secondbrain.language.lexicon import Lexicon, letters
 from secondbrain.vault import entries, frontmatter, markdown
+from secondbrain.vault.entries import Entry
 from secondbrain.vault.links import name_key, name_of
 from secondbrain.vault.moment import parse_moment
 
@@ -63,6 +64,15 @@ class Note:
     @cached_property
     def entries(self) -> list[entries.Entry]:
         return entries.parse(self.path, self.lines, self.date) if self.date else []
+
+    @property
+    def has_waiting(self) -> bool:
+        return any(not entry.filed for entry in self.entries or self.captures_on(datetime.date.min))
+
+    def captures_on(self, day: datetime.date) -> list[Entry]:
+        """Our own entries in a note that has been renamed, and no longer says its day."""
+        found = entries.parse(self.path, self.lines, day) if "^sb-" in self.text else []
+        return [entry for entry in found if entry.ours]
 
     @property
     def aliases(self) -> list[str]:

@@ -1,9 +1,10 @@
 """One agent's use of the tools: their descriptions, checked arguments, and replies of bounded size."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -14,6 +15,7 @@ from secondbrain.frontends.agents.tools import TOOLS, Reply, Tool
 from secondbrain.frontends.serialise import to_json
 
 MAX_REPLY_CHARACTERS = 40_000
+T = TypeVar("T")
 _notices: ContextVar[list[str]] = ContextVar("notices")  # of the call in hand
 
 
@@ -41,12 +43,18 @@ class Session:
         try:
             reply = self._checked(name, arguments).run(self)
         except (BrainError, OSError) as error:
-            return Outcome(to_json({"error": str(error)[:2000]}), True)
+            return Outcome(to_json({"error": self._cleared(str(error))[:2000]}), True)
         if reply.get("run"):
             self.runs.append(reply["run"])
         if notices:
             reply["notices"] = [*reply.get("notices", ()), *notices]
-        return Outcome(_bounded(reply), False)
+        return Outcome(_bounded(self._cleared(reply)), False)
+
+    def _cleared(self, reply: T) -> T:
+        """Every text in it, through the gate."""
+        gate = self.brain.gate
+        unnamed = gate.private_names_in(to_json(reply))
+        return _each_text(reply, lambda text: gate.prompt(unnamed(text)).text)
 
     def _checked(self, name: str, arguments: object) -> Tool:
         if name not in self.tools:
@@ -68,6 +76,14 @@ def describe(tool: type[Tool]) -> tuple[str, dict[str, Any]]:
         if not field.get("default"):
             field.pop("default", None)
     return " ".join(schema.pop("description").split()), schema
+
+
+def _each_text(value: T, change: Callable[[str], str]) -> T:
+    if isinstance(value, dict):
+        return cast(T, {name: _each_text(each, change) for name, each in value.items()})
+    if isinstance(value, list):
+        return cast(T, [_each_text(each, change) for each in value])
+    return cast(T, change(value)) if isinstance(value, str) else value
 
 
 def _bounded(reply: Reply) -> str:

@@ -42,7 +42,7 @@ class Search(Tool):
     def run(self, session: Session) -> Reply:
         results = session.brain.notes.search(self.query, self.limit, since=self.since, until=self.until)
         names = ("path", "title", "date", "start_line", "end_line", "superseded_by")
-        hits = [_fields(hit, *names) | {"text": _cut(hit.text, PASSAGE_CHARACTERS)} for hit in results.hits]
+        hits = [_fields(hit, *names) | {"text": _cut(session, hit.text, PASSAGE_CHARACTERS)} for hit in results.hits]
         return {"hits": hits} | _fields(results, "corrections")
 
 
@@ -60,7 +60,7 @@ class Read(Tool):
             size += len(line) + 1
             if page and size > PAGE_CHARACTERS:
                 break
-            page.append(_cut(line, PAGE_CHARACTERS))
+            page.append(_cut(session, line, PAGE_CHARACTERS))
         session.brain.memory.opened(path)
         following = self.line + len(page)
         return {"path": path, "text": "\n".join(page)} | ({"next_line": following} if following <= len(lines) else {})
@@ -76,7 +76,7 @@ class Ask(Tool):
 
     def run(self, session: Session) -> Reply:
         answer = session.brain.answers.ask(self.question)
-        sources = [plain_data(source) | {"quote": _cut(source.quote, 300)} for source in answer.sources]
+        sources = [plain_data(source) | {"quote": _cut(session, source.quote, 300)} for source in answer.sources]
         return {"answer": answer.answer, "sources": sources} | _fields(answer, "omitted", "notices")
 
 
@@ -104,7 +104,7 @@ class Tasks(Tool):
         every = session.brain.tasks.list(self.due_by or None, self.closed)
         listed = [task for task in every if (task.status != "open") == self.closed]
         tasks = [task for task in listed if self.containing.casefold() in task.title.casefold()]
-        return {"tasks": list(map(_task, tasks[:MOST_TASKS])), "omitted": len(tasks[MOST_TASKS:])}
+        return {"tasks": [_task(session, task) for task in tasks[:MOST_TASKS]], "omitted": len(tasks[MOST_TASKS:])}
 
 
 class Capture(Tool):
@@ -164,7 +164,7 @@ class UpdateTask(Tool):
             changed = tasks.change(self.id, self.title or None, self.due or None, priority=self.priority)
         else:
             changed = {"complete": tasks.complete, "cancel": tasks.cancel, "reopen": tasks.reopen}[self.action](self.id)
-        return {"task": _task(changed.task), "run": changed.run}
+        return {"task": _task(session, changed.task), "run": changed.run}
 
 
 class Undo(Tool):
@@ -192,10 +192,12 @@ def _fields(result: object, *names: str) -> Reply:
     return {name: plain_data(value) for name in names if (value := getattr(result, name))}
 
 
-def _task(task: Any) -> Reply:
+def _task(session: Session, task: Any) -> Reply:
     names = ("id", "status", "due", "time", "priority", "repeat", "parent")
-    return {"title": _cut(task.title, 200)} | _fields(task, *names)
+    return {"title": _cut(session, task.title, 200)} | _fields(task, *names)
 
 
-def _cut(text: str, most: int) -> str:
+def _cut(session: Session, text: str, most: int) -> str:
+    if len(text) > most:  # half a credential would not be recognised
+        text = session.brain.gate.prompt(text).text
     return text if len(text) <= most else f"{text[:most]}… ({len(text) - most:,} more characters)"

@@ -18,10 +18,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 
 def open_brain(**overrides: object) -> Brain:
     """`overrides` are settings, by key, that the command's own flags set."""
+    return Brain(open_settings(**overrides), output.notice, output.ProgressLine())
+
+
+def open_settings(**overrides: object) -> Settings:
     settings = Settings(click.get_current_context().find_root().obj | overrides)
+    for problem in settings.broken_lines():
+        output.notice(problem)
     if unknown := settings.unknown_keys():
         output.notice(f"{settings.config_file} has keys that are no settings, and do nothing: {', '.join(unknown)}.")
-    return Brain(settings, output.notice, output.ProgressLine())
+    return settings
 
 
 def read_stdin() -> str:

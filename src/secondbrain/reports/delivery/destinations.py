@@ -85,5 +85,5 @@ def _add_to_file(file: Path, block: str, mark: str) -> None:
         if mark not in old.text:
             file.parent.mkdir(parents=True, exist_ok=True)
             disk.append(file, old.encode(sections.append(old.text, block))[len(data) :])
-    except (OSError, NotTextError, UnicodeEncodeError) as error:
+    except (OSError, NotTextError) as error:
         raise VaultError(f"Cannot write {file}: {getattr(error, 'strerror', error)}.") from error

@@ -61,7 +61,8 @@ def queue(
     places = usual(workspace) if to is None else [check(place) for place in to]
     if not places or not markdown.strip():
         return False
-    text, last = workspace.redact(clean(markdown)), (expires or workspace.now() + LIFETIME).isoformat()
+    text, last = workspace.gate.message(clean(markdown)), (expires or workspace.now() + LIFETIME).isoformat()
+    buttons = [[(workspace.gate.message(label), data) for label, data in row] for row in buttons]
     with workspace.state.transaction(SCHEMA) as db:
         added = db.executemany(
             "insert or ignore into deliveries (key, destination, markdown, buttons, expires) values (?, ?, ?, ?, ?)",
@@ -113,7 +114,7 @@ def _attempt(workspace: Workspace, row: sqlite3.Row) -> BrainError | None:
             every[number]()
             _update(workspace, row, steps_done=number + 1)
     except Exception as cause:  # one message that cannot be sent must not stop the queue, or the bot that runs it
-        error = cause if isinstance(cause, BrainError) else BrainError(workspace.redact(described(cause)))
+        error = cause if isinstance(cause, BrainError) else BrainError(workspace.gate.text(described(cause)))
         asked = timedelta(
             seconds=min(error.wait_seconds if isinstance(error, BusyError) else 0, LONGEST_WAIT.total_seconds())
         )

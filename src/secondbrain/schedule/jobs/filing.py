@@ -26,8 +26,9 @@ def _file(workspace: Workspace, occasion: Occasion) -> str:
     yesterday = workspace.now().date() - timedelta(days=1)
     filed = process(workspace, min(yesterday, (occasion.last_success or occasion.due).date()))
     # The whole day, so also what was filed earlier, or by an attempt that was killed before it could report.
-    report = replace(whole_day(workspace, filed.date), problems=filed.problems, filed_elsewhere=filed.filed_elsewhere)
-    if not report.filed_elsewhere and (report.numbered or report.due or report.overdue or report.problems):
+    report = replace(whole_day(workspace.outward, filed.date), problems=filed.problems)
+    has_news = report.numbered or report.due or report.overdue or report.problems or report.questions or report.private
+    if has_news and not filed.filed_elsewhere:
         rows = buttons.for_delivery(workspace, buttons.for_report(workspace, Messages("bot", report.language), report))
         delivery.queue(workspace, occasion.key, daily.document(report).markdown(), buttons=rows)
     return daily.summary(filed) if filed.entries else ""
@@ -41,6 +42,6 @@ def _digest(workspace: Workspace, occasion: Occasion) -> str:
     if workspace.vault.is_empty():
         return ""
     # A digest early in the week, as on Monday morning, is of the week that has just ended.
-    digest = week(workspace, occasion.due.date() - timedelta(days=3))
+    digest = week(workspace.outward, occasion.due.date() - timedelta(days=3))
     delivery.queue(workspace, occasion.key, document(digest).markdown())
     return f"Wrote {digest.path}"

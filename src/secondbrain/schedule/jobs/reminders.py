@@ -30,8 +30,10 @@ def _remind(workspace: Workspace) -> str:
             continue
         at = datetime.combine(task.due, time.fromisoformat(task.time))
         if now - TOO_LATE <= at <= now + ahead:
-            key, text = f"reminder:{task.id}:{at:%Y-%m-%dT%H:%M}", f"⏰ **{task.time}** {literal(task.title)}"
-            rows = buttons.for_task(Messages("bot", language(workspace, task.title)), task, buttons.ON_A_REMINDER)
+            say = Messages("bot", language(workspace, task.title))
+            title = task.title if workspace.gate.admits(task.path) else say("private task")
+            key, text = f"reminder:{task.id}:{at:%Y-%m-%dT%H:%M}", f"⏰ **{task.time}** {literal(title)}"
+            rows = buttons.for_task(say, task, buttons.ON_A_REMINDER)
             if delivery.queue(workspace, key, text, ["telegram"], buttons.for_delivery(workspace, rows), at + TOO_LATE):
                 titles.append(f"“{task.title}”")
     return f"Reminded of {', '.join(titles)}" if titles else ""

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from secondbrain.frontends.cli.common import json_option, open_brain, read_stdin
+from secondbrain.brain import Inbox
+from secondbrain.frontends.cli.common import json_option, open_brain, open_settings, read_stdin
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json
 
 _FILE = click.Path(path_type=Path)
@@ -30,7 +31,7 @@ def command(text: tuple[str, ...], audio: Path | None, file: Path | None, at: da
     if from_stdin and sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         click.echo(f"Type your thought, then press {keys} on a new line.", err=True)
-    captured = open_brain().inbox.add(read_stdin() if from_stdin else " ".join(text), at)
+    captured = Inbox.add_or_hold(open_settings(), notice, read_stdin() if from_stdin else " ".join(text), at)
     if as_json:
         return show_json(captured)
     show(safe(f"Saved to {captured.path}:{captured.line}"))

@@ -2,7 +2,7 @@ import click
 
 from secondbrain.config import all_settings
 from secondbrain.frontends.cli import completion
-from secondbrain.frontends.cli.common import json_option, open_brain
+from secondbrain.frontends.cli.common import json_option, open_settings
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 
 
@@ -13,9 +13,7 @@ def command(ctx: click.Context, as_json: bool) -> None:
     """Show the settings, or change one."""
     if ctx.invoked_subcommand:
         return None
-    settings, known = open_brain().settings, all_settings()
-    for key in settings.unknown_keys():
-        notice(f"{settings.config_file} sets {key}, which is no setting.")
+    settings, known = open_settings(), all_settings()
     values = {key: "(set)" if item.secret and settings[item] else settings[item] for key, item in known.items()}
     if as_json:
         return show_json({"file": str(settings.config_file), "settings": values})
@@ -35,7 +33,7 @@ def command(ctx: click.Context, as_json: bool) -> None:
 @click.argument("value", required=False)
 def set_value(key: str, value: str | None) -> None:
     """Store a setting. Leave VALUE out to type a secret unseen."""
-    settings = open_brain().settings
+    settings = open_settings()
     settings.save(key, click.prompt(key, hide_input=True, err=True) if value is None else value)
     origin = settings.origin(all_settings()[key])
     if origin and "the environment" in origin:
@@ -46,4 +44,4 @@ def set_value(key: str, value: str | None) -> None:
 @click.argument("key", shell_complete=completion.settings)
 def unset(key: str) -> None:
     """Return a setting to its default."""
-    open_brain().settings.save(key, None)
+    open_settings().save(key, None)

@@ -28,6 +28,11 @@ def command(as_json: bool) -> None:
     show(f"{waiting} to be filed by `brain process`." if status.waiting else "Nothing waits to be filed.")
     if status.undone:
         show(f"The filing of {count(status.undone, 'entry', 'entries')} was undone; `brain process --again` redoes it.")
+    for question in status.missing:
+        show(f"{styled(question.text, 'yellow')}\n  “{safe(question.quote)}”")
+        show(dim(f"  `brain answer {question.id} yes`, or `no` if you deleted it yourself."))
+    for copy in status.copies:
+        show(styled(copy, "yellow"))
     if status.tasks_due:
         show(f"{count(len(status.tasks_due), 'task is', 'tasks are')} due:")
         for task in status.tasks_due[-TASKS_SHOWN:]:

@@ -1,0 +1,96 @@
+"""Captures that wait on disk, because their vault could not be known or reached. The next write takes them in."""
+
+import hashlib
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+
+from secondbrain import atomic
+from secondbrain.config import Setting, Settings, core
+from secondbrain.encoding import clean
+from secondbrain.errors import BrainError, ConfigError, ReadOnlyError, VaultError
+from secondbrain.inbox.capture import Captured, capture
+from secondbrain.paths import expanded
+from secondbrain.vault.setup import ensure_vault
+from secondbrain.versions import check_version
+from secondbrain.workspace import Notify, Workspace
+
+VERSION = 1
+
+
+def capture_or_hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> Captured:
+    """For a door that does not keep the words when it fails, as a pipe does not. The error then says where they are."""
+    try:
+        workspace = _forgiving(settings, notify)
+        ensure_vault(workspace)
+        release(workspace, but=text)
+        captured = capture(workspace, text, at)
+    except (ConfigError, VaultError) as error:
+        if isinstance(error, ReadOnlyError) or not (file := _hold(settings, notify, text, at)):
+            raise
+        cause = str(error).removesuffix(" Nothing was saved.").rstrip(".")
+        told = f"{cause}. Your words wait in {file}, and the next `brain add` or `brain process` takes them in."
+        raise type(error)(told) from error
+    _file(settings, text).unlink(missing_ok=True)  # they were said again
+    return captured
+
+
+def release(workspace: Workspace, but: str = "") -> None:
+    settings = workspace.settings
+    for file in files(settings):
+        try:
+            held = json.loads(file.read_bytes())
+            check_version(held["version"], VERSION, file, ConfigError)
+            text, at, key, vault = held["text"], datetime.fromisoformat(held["at"]), held["key"], held["vault"]
+        except FileNotFoundError:  # another process has just taken it in
+            continue
+        except (BrainError, OSError, ValueError, KeyError, TypeError):
+            workspace.notify(f"{file} holds a capture that cannot be read. Take its words from there yourself.")
+            continue
+        if vault == _named_vault(settings) and file != _file(settings, but):
+            workspace.notify(f"Saved a capture that had been waiting, to {capture(workspace, text, at, key=key).path}.")
+            file.unlink(missing_ok=True)
+
+
+def files(settings: Settings) -> list[Path]:
+    return sorted((settings.data_dir / "held").glob("*.json"), key=lambda file: file.stat().st_mtime_ns)
+
+
+def _forgiving(settings: Settings, notify: Notify) -> Workspace:
+    """A wrong setting that does not say which note to write in gives way to its default."""
+    workspace, wrong = Workspace(settings, notify), {}
+    optional: list[Setting[Any]] = [core.TIMEZONE, core.DAILY_HEADING, core.EXCLUDE]
+    for setting in optional:
+        try:
+            _ = workspace.zone if setting is core.TIMEZONE else settings[setting]
+        except ConfigError as error:
+            notify(f"{error} This capture does without it.")
+            wrong[setting.key] = setting.default
+    return Workspace(settings.overridden(wrong), notify) if wrong else workspace
+
+
+def _hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> Path | None:
+    from secondbrain.config.redacted_store import redact_and_keep
+
+    if not text.strip():
+        return None
+    words, moment = redact_and_keep(clean(text), settings, notify), (at or datetime.now(UTC)).isoformat()
+    held = {"version": VERSION, "text": words, "at": moment, "key": token_hex(), "vault": _named_vault(settings)}
+    try:
+        atomic.write(_file(settings, text), json.dumps(held, ensure_ascii=False).encode())
+    except OSError:
+        return None
+    return _file(settings, text)
+
+
+def _file(settings: Settings, text: str) -> Path:
+    """Named by the words, so that trying again doubles nothing."""
+    name = f"{_named_vault(settings)}\0{text.strip()}"
+    return settings.data_dir / "held" / f"{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:16]}.json"
+
+
+def _named_vault(settings: Settings) -> str:
+    """Empty for the usual one, which is wherever the settings say once they are put right."""
+    return str(expanded(settings[core.VAULT]).resolve()) if settings.is_overridden(core.VAULT) else ""
