@@ -108,7 +108,7 @@ def test_any_name_stays_in_the_folder_and_can_be_linked(standard):
 def test_a_vision_model_describes_a_photo(standard, no_tesseract):
     with Ollama("A red bicycle against a wall.").serving(standard) as model:
         added = add(standard, "a.jpg", PICTURE, "For sale")
-    assert model.requests[0].json["messages"][-1]["images"] == [base64.b64encode(PICTURE).decode()]
+    assert model.requests[-1].json["messages"][-1]["images"] == [base64.b64encode(PICTURE).decode()]
     assert found(standard, "bicycle") == [added.note] and "[photo]" in standard.read(added.path)
 
 

@@ -48,7 +48,7 @@ def test_only_a_model_that_was_chosen_for_photos_must_see(home):
         assert "vision      ollama:tiny  local · context 8,192 · fails" in result.stdout
         assert "vision_model" in result.stdout
         home.env["BRAIN_VISION_MODEL"] = "tiny"
-        assert "image input" in home.run("models", "--check", code=1).stderr
+        assert "cannot see" in home.run("models", "--check", code=1).stderr
 
 
 def test_the_command(home):

@@ -56,7 +56,7 @@ def test_a_reply_streams_and_is_counted(home, server):
 def test_schemas_and_images_are_sent(server):
     server.replies = [{"kind": "word", "pattern": "cat"}]
     assert server.model().typed("Look", Shape, images=[Image(b"pixels", "image/png")]).pattern == "cat"
-    sent = server.requests[0].body.decode().replace(" ", "")
+    sent = server.requests[-1].body.decode().replace(" ", "")
     assert base64.b64encode(b"pixels").decode() in sent and '"required":["kind","pattern"]' in sent
 
 

@@ -40,7 +40,7 @@ GIVEN_NOTES = {
     },
     "garden.md": {"Paper mill.md": "See the [[Letterpress studios]]. #print", "logo.png": ""},
 }
-OTHER_PROGRAMS_NAMES = {"proxy_read_timeout", "slack_sdk"}
+OTHER_PROGRAMS_NAMES = {"HTTPS_PROXY", "proxy_read_timeout", "slack_sdk"}
 
 _FENCE = re.compile(r"(?ms)^ *```(\w*)\n(.*?)^ *```")
 

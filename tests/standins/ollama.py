@@ -23,7 +23,7 @@ class Ollama(Scripted):
     """It has every model but `missing`, and counts a token for each word. `think: false` stops no reasoning."""
 
     loose_reply = None  # what it says when it ignores `format`, as some releases do with `think: false`
-    sees = True
+    sees = True  # one that does not is still asked, without the image
 
     @contextmanager
     def serving(self, home, hosted=False):
@@ -33,13 +33,13 @@ class Ollama(Scripted):
             yield self
 
     def handle(self, request):
+        if (request.method, request.path) == ("POST", "/api/show"):
+            return Reply({"capabilities": ["completion", *["vision"] * self.sees]})
         if (request.method, request.path) != ("POST", "/api/chat"):
             return Reply("404 page not found", 404)
         body = request.json
         if body["model"] == "missing":
             return Reply({"error": "model 'missing' not found"}, 404)
-        if not self.sees and body["messages"][-1].get("images"):
-            return Reply({"error": "this model is missing data required for image input"}, 400)
         prompt = "\n\n".join(message["content"] for message in body["messages"])
         size, context = len(prompt.split()), body.get("options", {}).get("num_ctx", 4096)
         if size > context:

@@ -6,7 +6,7 @@ from typing import Any
 
 from secondbrain.config import Settings
 from secondbrain.config import models as config
-from secondbrain.models.provider import End, Reply, Request
+from secondbrain.models.provider import End, ModelError, Reply, Request
 from secondbrain.models.stream import Server
 from secondbrain.privacy import is_hosted
 
@@ -23,6 +23,7 @@ class Ollama:
     def generate(self, request: Request) -> Reply:
         user: dict[str, Any] = {"role": "user", "content": request.prompt}
         if request.images:
+            self._require_sight(request.timeout)
             user["images"] = [base64.b64encode(image.data).decode() for image in request.images]
         limit = request.max_tokens + request.reasoning_tokens
         body: dict[str, Any] = {
@@ -39,6 +40,19 @@ class Ollama:
         if request.schema:
             body["format"] = request.schema
         return self._server.stream("api/chat", body, request.timeout, _read)
+
+    def _require_sight(self, timeout: float) -> None:
+        """Ollama may drop an image in silence, and the model then describes one that it makes up."""
+        abilities = list(self._server.stream("api/show", {"model": self.name}, timeout, _abilities))
+        if abilities and "vision" not in abilities:
+            raise ModelError(
+                f"Ollama's {self.name} cannot see images. Set vision_model to a model that can, or to off."
+            )
+
+
+def _abilities(records: Iterator[Any]) -> Iterator[str]:
+    for record in records:
+        yield from record.get("capabilities") or ()
 
 
 def _read(records: Iterator[Any]) -> Iterator[str | End]:
