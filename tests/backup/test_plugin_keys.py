@@ -59,10 +59,10 @@ def test_tracked_settings_stay_as_they_were_pushed_and_each_machine_keeps_its_ow
     assert WORD in laptop.read(path) and WORD not in git(remote, "log", "-p", "--all") and pushed(remote) == {"a.md"}
 
 
-@pytest.mark.parametrize("path", [".obsidian/plugins/ai/data.json", ".env"])
+@pytest.mark.parametrize("path", [".obsidian/plugins/ai/data.json", ".obsidian/plugins/calendar/data.json", ".env"])
 def test_a_key_in_earlier_commits_is_not_pushed_but_the_notes_are(home, remote, tmp_path, path):
     home.write("a.md", "A\n")
-    home.write(path, WORD)
+    home.write(path, json.dumps({"token": WORD}))
     for command in ("init -q -b main", "add .", "commit -qm First", f"rm -q {path}", "commit -qm Second"):
         git(home.vault, *command.split())
     done = home.brain().backup.turn_on(str(remote))

@@ -60,7 +60,9 @@ class BackedUp:
 def first_few(sentences: list[str]) -> list[str]:
     """Of those about files that are not backed up."""
     more = len(sentences) - HELD_BACK_NAMED
-    rest = [f"And {more} more: `brain backup status --json` names every file that is not backed up."] if more > 0 else []
+    rest = (
+        [f"And {more} more: `brain backup status --json` names every file that is not backed up."] if more > 0 else []
+    )
     return sentences[:HELD_BACK_NAMED] + rest
 
 

@@ -85,13 +85,18 @@ def line_with_key(repository: Repository, settings: Settings, base: str | None, 
 
 def check_history(repository: Repository, settings: Settings, commit: str) -> None:
     """The commits that the remote lacks may be the user's own, and have files that we would never commit."""
-    new = repository.git(
-        *("log", "--format=", "--name-only", "-z", "-c", "--root", "--no-renames", "--diff-filter=d", "--no-follow"),
-        *("--no-show-signature", "--full-history", commit, "--not", f"--remotes={repository.remote}"),
-        *("--", repository.prefix or "."),
-    )
-    for path in sorted(set(filter(None, new.split("\0")))):
-        if (is_key_file(path) or is_plugin_data(repository, path)) and not is_allowed(repository, settings, path):
+    options = ("--format=", "-c", "--root", "--no-renames", "--no-follow", "--no-show-signature", "--full-history")
+    log = ("log", *options, commit, "--not", f"--remotes={repository.remote}")
+    changed = repository.git(*log, "--name-only", "-z", "--diff-filter=d", "--", repository.prefix or ".")
+
+    def gains_a_key(path: str) -> bool:
+        patch = repository.git(*log, "-p", "--no-color", "--no-ext-diff", "--no-textconv", "--", path)
+        return bool(_KEY_FIELD.search("\n".join(re.findall(r"(?m)^ ?\++(.*)", patch))))
+
+    for path in sorted(set(filter(None, changed.split("\0")))):
+        is_keyless = path.endswith(tuple(f"/plugins/{plugin}/data.json" for plugin in _KEYLESS_PLUGINS))
+        may_hold_one = is_key_file(path) or is_plugin_data(repository, path) or (is_keyless and gains_a_key(path))
+        if may_hold_one and not is_allowed(repository, settings, path):
             raise BlockedError(
                 f"commits that are not pushed yet hold {path.removeprefix(repository.prefix)}, which may hold a key."
                 " If it holds none, run `git push` once yourself. Otherwise take it out of them, or move .git out of"

@@ -100,6 +100,7 @@ _CAUSES: tuple[tuple[str, type[ServiceError], str], ...] = (
         BlockedError,
         "the other machine changed {0}, which has changes here that are not committed. Commit them, or move it away",
     ),
+    (r"'lfs' is not a git command", ServiceError, "the repository uses Git LFS, which is missing. Install it"),
     (
         r"filter .* failed",
         BlockedError,
