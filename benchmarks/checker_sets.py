@@ -15,6 +15,7 @@ from benchmarks.common import SHARED, table
 from secondbrain.config import Settings
 from secondbrain.grounding import check, disagreement
 from secondbrain.index.encoders import Encoder, encoder_for
+from secondbrain.workspace import Workspace
 
 SETS = ("begin", "wice", "qags-xsum")
 
@@ -54,7 +55,8 @@ def rates(found: list[Outcome], veto: float = -1, rescue: float = 2) -> tuple[fl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--vectors", action="store_true")
-    encoder = encoder_for(Settings({"vectors": True})) if parser.parse_args().vectors else None
+    workspace = Workspace(Settings())
+    encoder = encoder_for(workspace.settings, workspace.gate) if parser.parse_args().vectors else None
     sets = {name: outcomes(name, encoder) for name in SETS}
     header = ["Set", "Caught", "Passed", "Balanced", "Tuning half", "Held-out half"]
     rows = {name: [*rates(found), rates(found[::2])[2], rates(found[1::2])[2]] for name, found in sets.items()}

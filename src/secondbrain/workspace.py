@@ -223,14 +223,15 @@ class Workspace:
         raise NotFoundError(f"There is no note {name!r} in {self.root}")
 
     def _meaning(self) -> "Meaning | None":
-        from secondbrain.index.encoders import encoder_for
+        from secondbrain.config.vectors import VECTORS
 
-        if (encoder := encoder_for(self.settings)) is None:
+        if not self.settings[VECTORS]:
             return None
+        from secondbrain.index.encoders import encoder_for
         from secondbrain.index.meaning import Meaning
         from secondbrain.index.vectors import Vectors
 
-        vectors = Vectors(self.cache_dir / "vectors.db", encoder, self.gate.admits)
+        vectors = Vectors(self.cache_dir / "vectors.db", encoder_for(self.settings, self.gate), self.gate.admits)
         return Meaning(vectors, self._index_in_background, self.notify)
 
     def _index_in_background(self) -> None:

@@ -40,5 +40,30 @@ def test_mistakes_name_their_place(home):
     with pytest.raises(UsageError, match="Did you mean timezone"):
         home.settings().save("timezon", "UTC")
     put(home, "config.toml", b"vault = C:\\notes")
-    with pytest.raises(ConfigError, match=r"config\.toml is not valid TOML"):
-        home.settings()
+    del home.env["VAULT_PATH"]
+    with pytest.raises(ConfigError, match=r"config\.toml, line 1, is not valid TOML. Put a Windows path"):
+        home.workspace()
+
+
+BROKEN_TOML = 'exclude = [\n  "a",\n]\nprivate folders = journal\n# mine\ntimezone = "UTC\ndate_order = "dmy"\n'
+
+
+def test_a_broken_line_stops_only_what_needs_it_and_never_counts_as_the_default(home):
+    put(home, "config.toml", BROKEN_TOML.encode())
+    put(home, ".env", b'GEMINI_API_KEY="abc\nBRAIN_DAILY_HEADING="Log"\n')
+    settings = home.settings()
+    assert [settings[each] for each in (core.EXCLUDE, core.DATE_ORDER, core.DAILY_HEADING)] == [("a",), "dmy", "Log"]
+    assert len(settings.broken_lines()) == 3
+    with pytest.raises(ConfigError, match="line 4"):
+        home.workspace().is_private("journal/a.md")
+
+
+def test_setting_a_key_mends_its_line_and_leaves_other_broken_ones_as_typed(home):
+    toml, env = put(home, "config.toml", BROKEN_TOML.encode()), put(home, ".env", b'GEMINI_API_KEY="abc\nX="y\n')
+    home.run("config", "set", "private_folders", "journal")
+    home.run("config", "set", "gemini_api_key", "it's\\new")
+    assert (
+        toml.read_text() == BROKEN_TOML.replace("private folders = journal\n", "") + 'private_folders = ["journal"]\n'
+    )
+    assert env.read_text().startswith('X="y\n')
+    assert home.settings().secrets() == ["it's\\new"]

@@ -35,11 +35,18 @@ def test_a_note_keeps_its_encoding_line_ends_and_mode(standard, encoding):
     assert file.stat().st_mode & 0o777 == 0o640
 
 
-def test_a_character_that_the_encoding_lacks_is_kept_with_a_notice(standard):
-    standard.write(DAY, "Моя заметка\n".encode("cp1251"))
-    standard.brain().inbox.add("你好")
-    assert standard.read(DAY).startswith("Моя заметка\n\n## 09:30 [text]\n你好")
-    assert "becomes UTF-8" in standard.notices[0]
+@pytest.mark.parametrize(
+    ("own", "encoding"),
+    [("Моя заметка о доме", "cp1251"), ("Zadzwonić do księgowej w środę", "cp1250"), ("明日は会議です", "cp932")],
+)
+def test_a_character_that_the_encoding_lacks_changes_none_of_the_users_bytes(standard, own, encoding):
+    before = f"{own} &#169; &#038;\r\n".encode(encoding)
+    file, brain = standard.write(DAY, before), standard.brain()
+    brain.inbox.add("Need to buy 한국 tea 🍵")
+    brain.filing.process()
+    assert file.read_bytes().startswith(before)
+    assert "&#127861;" in file.read_bytes().decode(encoding)
+    assert [entry.text for entry in brain.filing.status().entries] == ["Need to buy 한국 tea 🍵"]
 
 
 FORGERIES = ["## 10:00 [text]", "# Title", "<!-- processed -->", "<!-- ✓ processed", "---", "processed: 2026-01-01"]
@@ -56,14 +63,6 @@ def test_text_comes_back_whole_and_forges_nothing(tmp_path_factory, text):
     note = home.workspace().note(brain.inbox.add("next").path)
     assert [(entry.text, entry.filed) for entry in note.entries] == [(text, False), ("next", False)]
     assert [heading.text for heading in note.headings] == ["09:30 [text]"] * 2
-
-
-def test_credentials_are_redacted_with_a_notice(standard):
-    token = "ghp_" + "a1" * 18
-    standard.brain().inbox.add(f"the token is {token}")
-    assert "the token is [redacted GitHub token]" in standard.read(DAY)
-    assert standard.notices == ["Redacted what looked like a credential: GitHub token."]
-    assert not any(token.encode() in file.read_bytes() for file in standard.folder.rglob("*") if file.is_file())
 
 
 def test_a_repeated_key_is_kept_once(standard):

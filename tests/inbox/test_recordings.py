@@ -82,7 +82,7 @@ def test_a_recording_in_a_private_folder_is_not_sent_away(standard, deepgram):
 
 def test_a_spoken_credential_is_redacted(standard, deepgram):
     added = standard.brain().inbox.add_file(
-        memo(standard, recording("The wifi password is hunter2024x")), is_audio=True
+        memo(standard, recording("The bank password is hunter2024x")), is_audio=True
     )
     assert "hunter2024x" not in added.transcript + standard.read(DAY)
 

@@ -139,3 +139,11 @@ def test_reopening_gives_back_the_very_lines(standard, close, repeat):
     assert standard.read("Tasks.md") == before
     with pytest.raises(NotFoundError, match="No closed task"):
         tasks.reopen("trip")
+
+
+def test_any_space_may_follow_a_checkbox_and_a_name_keeps_its_underscores(home):
+    home.write("Mine.md", "- [ ]\u00a0Tidy __init__.py, __all__ and `*args*`\n-\u00a0[ ]\u202f__Really__ **do** it\n")
+    brain = home.brain()
+    assert [task.title for task in brain.tasks.list()] == ["Tidy __init__.py, __all__ and `*args*`", "Really do it"]
+    brain.tasks.complete("really")
+    assert "-\u00a0[x]\u202f__Really__" in home.read("Mine.md")

@@ -14,6 +14,7 @@ from secondbrain.reports import daybook, questions
 from secondbrain.reports.daily import item_line
 from secondbrain.reports.items import Filed, Report, Unclear, Words, words_of
 from secondbrain.reports.outlook import language, with_outlook
+from secondbrain.reports.screening import screened
 from secondbrain.understanding import drafts, titles
 from secondbrain.understanding.context import Context, Conversation, shown_task
 from secondbrain.understanding.intents import KINDS, Intent, Shown
@@ -109,7 +110,8 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
         reading = interpreter.validated(doubt.entry, [settled, *intent.then])
         report = pipeline.file(interpreter, [replace(reading, is_answer=True)], daybook.AT_ONCE, step=step)
     questions.close(workspace, number)
-    lines = [item_line(item, say, report.date).painted() for item in report.numbered]
+    lines = [item_line(item, say, report.date).painted() for item in screened(workspace, report).numbered]
+    lines += [say("private", count=len(report.numbered) - len(lines))] * (len(lines) < len(report.numbered))
     return Answered(report.run, "\n".join(lines) or say("left as it is"), with_outlook(workspace, report, ahead=False))
 
 

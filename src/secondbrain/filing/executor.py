@@ -51,14 +51,13 @@ class Executor:
         if item.id in self._places and intent.effect != "change":
             return replace(item, destination=self._places[item.id], new=False)
         goal = self._context.goal(item.goal) if intent.effect == "progress" else None
-        origin = (intent.origin.path, intent.origin.drawn_from) if intent.origin else ()
-        sources = (item.path, *origin, goal.path if goal else "")
+        sources = (*intent.sources(item.path), goal.path if goal else "")
         private = next((path for path in sources if path and self._workspace.is_private(path)), "")
         layout = self._workspace.layout_for(private) if private else self._layout
         if intent.effect == "task":
             return self._add_task(item, self._source(item, intent.origin), layout.tasks_file)
         if intent.effect == "change":
-            return self._change_task(item, intent, bool(private))
+            return self._change_task(item, intent)
         if intent.effect == "note":
             path = f"{layout.notes_folder(item.kind)}/{item.at:%Y-%m-%d}-{slug(item.title)}.md"
             content = self._workspace.redact(intent.text) or item.quote
@@ -120,14 +119,11 @@ class Executor:
             if make_id(item.id, number) not in self._places:
                 self._tasks.add(self._changes, NewTask(make_id(item.id, number), title, parent=parent))
 
-    def _change_task(self, item: Filed, intent: Intent, is_private: bool) -> Filed:
+    def _change_task(self, item: Filed, intent: Intent) -> Filed:
         changes, day = self._changes, item.at.date()
         old = task = self._find(intent.task, self._context.tasks[intent.task or ""].path)
         if old is None or task is None:
             raise NotFoundError(f"“{self._context.tasks[intent.task or ''].title}” is no longer in the vault.")
-        adds_words = intent.kind == "subtask" or (intent.kind != "task_mentioned" and _edit(intent).get("title"))
-        if is_private and adds_words and not self._workspace.is_private(task.path):
-            raise UsageError(f"These words are private, and “{task.title}” is not, so it stays as it is.")
         if intent.kind == "subtask":
             self._add_steps(item, task.id)
         elif intent.kind in ("task_done", "task_cancelled") and task.status == "open":

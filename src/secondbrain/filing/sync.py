@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from secondbrain.backup import filer
 from secondbrain.config import backup
 from secondbrain.errors import BrainError
+from secondbrain.language.plural import count
 from secondbrain.reports import delivery
 from secondbrain.tasks.lists import task_list
 from secondbrain.workspace import Workspace
@@ -74,6 +75,8 @@ def with_tasks(workspace: Workspace, done: SyncReport) -> SyncReport:
         done.note("tasks", str(error), [])
     else:
         done.lines += synced.sent + synced.received + synced.kept
+        held = f"{count(synced.private, 'private task stays', 'private tasks stay')} out of {synced.service}."
+        done.lines += [held] if synced.private and held not in done.lines else []
         done.note("tasks", synced.problem, synced.refused)
     return done
 

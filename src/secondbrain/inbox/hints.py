@@ -21,7 +21,7 @@ def names(workspace: Workspace, hosted: bool) -> list[str]:
         folder = note.path.rpartition("/")[0].rpartition("/")[2]
         place = " ".join([note.kind, folder, *note.tags, *note.properties.list("category", "categories")]).lower()
         is_person = bool(_PEOPLE.search(place))
-        if (is_person or _PROJECTS.search(place)) and not (hosted and workspace.is_private(note.path)):
+        if (is_person or _PROJECTS.search(place)) and (not hosted or workspace.gate.admits(note.path)):
             with suppress(OSError):
                 ranked.append((not is_person, -(workspace.root / note.path).stat().st_mtime, _names_of(note)))
     chosen, room = [], MAX_BYTES

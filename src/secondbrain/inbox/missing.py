@@ -68,12 +68,17 @@ def _sort(traced: Traced, entry: Entry, notes: list[Note]) -> None:
     found = [each for note in notes for each in entries.parse(note.path, note.lines, entry.at.date())]
     if any(each.id == entry.id for each in found):  # it has moved, and is filed where it is
         return
-    if same := [each for each in found if not each.ours and _is_reworded(each, entry)]:
+    if same := [each for each in found if _is_reworded(each, entry) and _has_no_other_past(traced, each)]:
         traced.ours.add(same[0].id)
     elif not (line := _line_of(entry, notes[0])):
         traced.lost.append(entry)
     elif not entry.filed:
         traced.loose.append(replace(entry, path=notes[0].path, line=line, end_line=0))
+
+
+def _has_no_other_past(traced: Traced, entry: Entry) -> bool:
+    """One that lost its id gets a new one when it is filed. A like capture of the same minute has its own run."""
+    return not traced.workspace.writer.journal.about_entries(entry=entry.id)
 
 
 def put_back(workspace: Workspace, lost: Sequence[Entry]) -> int | None:

@@ -1,34 +1,16 @@
-"""Find credentials in text: by a vendor's shape, or by a label such as "Password:" before what is no word."""
+"""Find credentials in text: by a vendor's shape, by a label such as "Password:", or by standing near such a word."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from secondbrain.language.key_shapes import by_shape
 from secondbrain.language.lexicon import Lexicon
 
 _WORDS = Lexicon("secrets")
-# Where a shape has a group named `secret`, only that part goes.
-_SHAPES = (
-    (
-        "private key",
-        r"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s*+(?:[\w+/=\\]{16,}+|[A-Z][\w-]+: [^\n]*))*+"
-        r"(?:\s*[\w+/=\\]*\s*(?:=\S{4}\s*)?-----END [A-Z ]*-----)?",
-    ),
-    ("GitHub token", r"\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})"),
-    ("GitLab token", r"\bglpat-[\w-]{20,}"),
-    ("Slack token", r"\b(?:xox[abeprs]|xapp)-[\w-]{10,}"),
-    ("Slack webhook", r"https://hooks\.slack\.com/(?P<secret>services/[\w/]{20,})"),
-    ("AWS key", r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
-    ("Google key", r"\b(?:AIza[\w-]{35}|ya29\.[\w.-]{30,}|GOCSPX-[\w-]{20,})"),
-    ("Telegram token", r"(?<!\d)\d{6,12}:AA[\w-]{30,}"),
-    ("API key", r"(?<![\w-])(?:sk-(?=[\w-]{0,200}\d)[\w-]{24,}|[sr]k_(?:live|test)_\w{16,}|(?:hf|npm|gsk)_\w{30,})"),
-    ("token", r"(?<![\w-])eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]{8,}"),
-    ("token", r"\b(?:Bearer|Authorization: (?:Basic|Token)) (?P<secret>(?=[\w.~+/-]{0,200}[\d=])[\w.~+/=-]{15,}[\w=])"),
-    ("password", r"://[^\s:/@]{0,100}:(?P<secret>[^\s/@\[<$\{][^\s/]{2,200})@(?=[\w\[])"),
-    ("password", r"\bcurl\b[^\n]{0,200}? (?:-u|--user) ['\"]?[^\s:]{1,100}:(?P<secret>[^\s\[<$'\"][^\s'\"]{2,200})"),
-)
-_MAY_HOLD_A_SHAPE = re.compile(r"\S{15}|-----|://|curl")
-_LABEL = r"(?i)(?:(?P<password>{password})|{key})(?![^\W_])"
+REACH = 120  # characters on either side of a cue
+_CUE = r"(?i)(?:(?P<password>{password})|(?P<key>{key})|(?<![^\W_])(?P<login>{login}))(?![^\W_])"
+_TOKEN = re.compile(r"\w+://\S+|\[\[.*?\]\]|\[redacted[^\]]*\]|[~.]?/\S*/\S+|[^\s:/|,;()\"`“”«»]+")
 _MARKS = r"[*_`\"'\]~]{0,4}"  # that close a label: **Password**, "password", [password]
 # What may lie between a label and its value, in the order in which each is tried.
 _WHOSE = r"(?: \([^()\n]{1,40}\)| {for}(?: [^\s:=|]{1,40}(?<![.!?])){1,5}?)?"
@@ -47,7 +29,7 @@ _VALUE = re.compile(
 # A link, a path, an address, a variable or a call says where the credential is.
 _POINTER = re.compile(
     r"\[\[|\[[^\]]*(?:\]\(|$)|\w+://|[~.]*/\w+/|~/|[A-Z]:\\|[<{]|\$[({]|\$[A-Za-z_]+$|[$%][A-Z_\d]+%?$"
-    r"|[A-Za-z_][\w.:]*[(\[]|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$|[A-Z]+(?:_[A-Z\d]+)+$|v?\d+(?:\.\d+)+$"
+    r"|0x[\da-fA-F]{40}$|[A-Za-z_][\w.:]*[(\[]|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$|[A-Z]+(?:_[A-Z\d]+)+$|v?\d+(?:\.\d+)+$"
 )
 _IN_A_LINK = re.compile(r"=([^\s&#)>\]\"']*[^\s&#)>\]\"'.,])")
 _OF_AN_ACCOUNT = re.compile(r"(?i)(?:api|access|auth|refresh|private|client)[_-]?(?:key|token|secret)|password")
@@ -62,13 +44,11 @@ class Credential(NamedTuple):
 
 def find(text: str, in_links: bool = False) -> list[Credential]:
     """They may overlap. A link's own `token` or `pwd` opens one booking or one meeting, and counts only with `in_links`."""
-    found = []
-    for kind, pattern in _SHAPES if _MAY_HOLD_A_SHAPE.search(text) else ():
-        for match in re.finditer(pattern, text):
-            found.append(Credential(*match.span("secret" if "secret" in match.re.groupindex else 0), kind))
-    for label in _WORDS.compiled(_LABEL).finditer(text):
-        kind = "password" if label["password"] else "key"
-        found += [Credential(*span, kind) for span in _labelled(text, label, in_links)]
+    found = [Credential(*each) for each in by_shape(text)]
+    for cue in _WORDS.compiled(_CUE).finditer(text):
+        spans = [] if cue["login"] else list(_labelled(text, cue, in_links))
+        kind = "key" if cue["key"] else "password"
+        found += [Credential(*span, kind) for span in spans or _nearby(text, cue)]
     return found
 
 
@@ -81,7 +61,8 @@ def _labelled(text: str, label: re.Match[str], in_links: bool) -> Iterator[tuple
         if counts and (value := _IN_A_LINK.match(text, label.end())) and _is_secret(value[1], is_password, "field"):
             yield value.span(1)
         return
-    if before.lstrip().startswith("|") and (cells := _column(text, label, before)):
+    is_first_row = before.lstrip().startswith("|") and not above.removesuffix(before).rstrip(" \t").endswith("|\n")
+    if is_first_row and (cells := _column(text, label, before)):
         yield from (span for span in cells if _is_secret(text[slice(*span)], is_password, "whole field"))
         return
     for lead, pattern in _LEADS:
@@ -99,10 +80,48 @@ def _labelled(text: str, label: re.Match[str], in_links: bool) -> Iterator[tuple
         if between[0] == "=" and (label[0].isupper() or re.search(r"--[\w-]*$", before)):
             lead = "variable"
         elif is_whole and (lead in ("field", "below") or (lead == "speech" and not value["bare"])):
-            lead = "whole field"
+            # "Change password: tomorrow" is a sentence.
+            lead = (
+                "form"
+                if lead == "field" and not _WORDS.compiled("(?i){chore}[^,.;]*$").search(before)
+                else "whole field"
+            )
         if _is_secret(text[start:end], is_password, lead):
             yield from [] if is_password and _is_household(above, between[0]) else [(start, end)]
             return
+
+
+def _nearby(text: str, cue: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """In loose speech, what looks like a credential and stands in the same paragraph as a word for one."""
+    above, end = text[max(cue.start() - REACH, 0) : cue.start()], cue.end() + REACH
+    above = re.sub(r"^\S+", "", above) if len(above) == REACH else above  # half a word, or half a link
+    start = cue.start() - len(_paragraph(above))
+    is_heading = above.rpartition("\n")[2].startswith("#")
+    below = re.compile(r"\n#" if is_heading else r"\n[\n#]").search(text, cue.end(), end)
+    end = below.start() if below else end
+    around = text[start:end]
+    is_of_no_service = cue["key"] and not _WORDS.compiled("(?i){service}").search(around)
+    if not re.search(r"\d", around) or is_of_no_service or _names_household(around):
+        return
+    for token in _TOKEN.finditer(text, start, end + REACH):
+        value = token[0].strip("*_'").rstrip(".?")
+        first = token.start() + token[0].find(value)
+        if token.start() >= end or first <= cue.start() < token.end():
+            continue
+        before = text[max(first - 30, 0) : first]
+        if _WORDS.compiled(r"(?i)\b{names_no_password}(?: {is})?[\s:*`\"']+$").search(before) or "=" in value:
+            continue
+        is_paired = re.search(r"\S(?: ?/ ?|:)$", before)  # as in ana / Kettle91
+        if _is_secret(value, False, "beside") if cue["key"] else _is_chosen(value, bool(cue["password"] or is_paired)):
+            yield first, first + len(value)
+
+
+def _is_chosen(value: str, is_expected: bool) -> bool:
+    """A word with digits or signs added, as people make passwords. In lower case, it might as well be a user's name."""
+    is_other = re.search(r"^[#@^-]|^[\da-f-]+$|\.[a-z]{2,4}$|^[a-z]+(?:[-_][a-z\d]+)+$", value)
+    has_word = re.search(r"[^\W\d_]{3}|[!#$%&*]", value) and not value.isupper()
+    is_odd = _is_secret(value, True, "beside") or re.fullmatch(r"[A-ZА-Я][^\W\d_]{4,}_\d+", value)
+    return bool(not is_other and has_word and is_odd and (is_expected or not value.islower()))
 
 
 def _span(value: re.Match[str]) -> tuple[int, int]:
@@ -144,7 +163,9 @@ def _is_secret(value: str, is_password: bool, lead: str) -> bool:
         return False
     if lead == "variable":
         return True
-    if lead == "whole field":
+    if lead == "form" and value.isalpha() and value.islower():
+        return not _WORDS.fullmatch("state", value)
+    if lead in ("whole field", "form"):
         is_number_and_word = has_digit and " " not in value and not re.match(r"\d+[-–]|\d+[A-Z]", value)
         return (not is_words and " " not in value) or len(parts) > 3 - (" " not in value) or bool(is_number_and_word)
     if lead in ("field", "speech"):
@@ -158,9 +179,13 @@ def _is_jumbled(value: str) -> bool:
 
 
 def _is_random(value: str) -> bool:
-    """Unlike `report-2026-final` or `session_token_v2`, letters and digits take turns in it."""
+    """Unlike `report-2026-final` or `sessionTokenV2`, it keeps changing between digits, small letters and capitals."""
+    turns = len(re.findall(r"\d[A-Za-z]|[A-Za-z]\d", value))
     return (
-        len(re.findall(r"\d[A-Za-z]|[A-Za-z]\d", value)) > 2 or bool(re.search(r"\d{8}", value)) or _is_jumbled(value)
+        turns > 2
+        or bool(re.search(r"\d{8}", value))
+        or _is_jumbled(value)
+        or (turns > 1 and len(value) > 23 and value.isalnum())
     )
 
 
@@ -172,9 +197,15 @@ def _is_household(above: str, between: str) -> bool:
     if _names_household(f"{' '.join(own[-3:])} {between}"):
         return True
     is_named = own or _WORDS.compiled("(?i) {for} ").match(between)
-    block = re.split(r"\n(?=#)|(?<!#)\n\n", re.sub(r"(?m)^(#.*)\n\n", r"\1\n", above))[-1].split("\n")[-4:]
-    since_the_last = _WORDS.compiled(_LABEL).split("\n".join(block))[-1]
+    block = _paragraph(above).split("\n")[-5:]
+    since_the_last = _WORDS.compiled("(?i){password}").split("\n".join(block))[-1]
     return not is_named and _names_household(since_the_last)
+
+
+def _paragraph(above: str) -> str:
+    """The last one, with its heading if that stands right above it."""
+    heading = re.search(r"(?m)^#.*\n\n(?:[^#\n].*+\n?)*+\Z", above)
+    return heading[0] if heading else re.split(r"\n\n|\n(?=#)", above)[-1]
 
 
 def _names_household(words: str) -> bool:

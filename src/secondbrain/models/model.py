@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from secondbrain.config import models as config
 from secondbrain.encoding import clean
 from secondbrain.errors import ConfigError
-from secondbrain.language.redaction import redact
 from secondbrain.language.sentences import shorten
 from secondbrain.models import usage
 from secondbrain.models.provider import REASONING_TOKENS, End, Image, ModelError, Provider, Request, TooLongError
@@ -53,7 +52,7 @@ class Model:
 
     def may_see(self, path: str) -> bool:
         """Whether text from this path in the vault may be put in a prompt."""
-        return not (self.hosted and self._workspace.is_private(path))
+        return not self.hosted or self._workspace.gate.admits(path)
 
     def fits(self, *texts: str) -> bool:
         return sum(map(estimate_tokens, texts)) <= self.budget
@@ -185,7 +184,7 @@ class Model:
 
     def redact(self, text: str) -> str:
         """Every prompt passes through this. Call it yourself on text that you are about to cut into parts."""
-        redacted = redact(clean(text), self._workspace.settings.secrets())
+        redacted = self._workspace.gate.prompt(clean(text))
         self._announce(redacted.notice)
         return redacted.text
 
@@ -196,6 +195,6 @@ class Model:
 
     def _error(self, message: str, kind: type[ModelError] = ModelError) -> ModelError:
         """A server's own words may repeat the key, or run on for pages."""
-        line = shorten(redact(message, self._workspace.settings.secrets()).text, 400)
+        line = shorten(self._workspace.gate.text(message), 400)
         line = f"T{line[1:]}" if line.startswith("the ") else line
         return kind(line if line.endswith((".", "!", "?", "…")) else f"{line}.")

@@ -28,7 +28,7 @@ def transcriber_for(workspace: Workspace, path: str) -> Transcriber:
     if not re.fullmatch(r"([a-zA-Z]{2,3}(-\w+)?)?", language):
         origin = settings.origin(config.SPEECH_LANGUAGE)
         raise ConfigError(f"{origin}: speech_language must be a code such as en or ru, not {language!r}.")
-    if settings[config.DEEPGRAM_KEY] and not workspace.is_private(path):
+    if settings[config.DEEPGRAM_KEY] and workspace.gate.admits(path):
         from secondbrain.models.deepgram import Deepgram
 
         return Deepgram(settings[config.DEEPGRAM_URL], settings[config.DEEPGRAM_KEY], language)

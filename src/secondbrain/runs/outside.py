@@ -25,6 +25,7 @@ class Synced:
     kept: list[str] = field(default_factory=list)  # and for each task left as the user had changed it there
     refused: list[str] = field(default_factory=list)  # and for each change that the service would not make
     problem: str | None = None  # why the sync stopped
+    private: int = 0  # open tasks that are not sent
 
 
 class Outside:

@@ -128,7 +128,7 @@ class Context:
             elif intent.kind == "task_done" and task.repeat:
                 task = replace(task, status="open", due=None)  # its next round
         elif intent.effect == "task":
-            path, key = self.workspace.layout.tasks_file, task_id(intent.id)
+            path, key = self.workspace.layout_for(*intent.sources(entry.path)).tasks_file, task_id(intent.id)
             task = Task(
                 key, intent.title, "open", intent.due, intent.time, intent.priority or 4, intent.repeat, path, 0
             )

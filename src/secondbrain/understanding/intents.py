@@ -121,6 +121,10 @@ class Intent:
     def effect(self) -> Effect:
         return KINDS[self.kind].effect
 
+    def sources(self, entry_path: str) -> tuple[str, ...]:
+        """The notes that its words come from. If one is private, so is what it makes."""
+        return (entry_path, self.origin.path, self.origin.drawn_from) if self.origin else (entry_path,)
+
     @property
     def writes(self) -> bool:
         return self.effect not in ("request", "talk")

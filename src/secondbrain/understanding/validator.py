@@ -82,12 +82,20 @@ class Validator:
 
     def _accept(self, intent: Intent) -> Task | None:
         intent = replace(intent, id=intent.id or self._context.item_id(intent, self._entry), otherwise=())
+        if self._would_publish(intent):
+            intent = replace(intent, problem=self._say("not private", self._context.tasks[intent.task or ""].title))
         self._valid.append(intent)
         if intent.sure and not intent.problem:
             return self._context.follow(intent, self._entry)
         self._references.touched += intent.choices
         self._stuck = len(self._valid) - 1 if intent.is_order else self._stuck
         return None
+
+    def _would_publish(self, intent: Intent) -> bool:
+        """Ticking or moving a task puts no word of a private entry into it, but a step or a new title does."""
+        task, is_private = self._context.tasks.get(intent.task or ""), self._context.workspace.is_private
+        adds_words = intent.kind == "subtask" or (intent.title and intent.kind in ("task_changed", "task_reopened"))
+        return bool(task and adds_words and is_private(self._entry.path) and not is_private(task.path))
 
     def _refuse(self, intent: Intent, problem: str) -> None:
         self._accept(replace(intent, problem=problem))

@@ -21,6 +21,7 @@ from secondbrain.reports import buttons, daily, digest, weekly
 from secondbrain.reports.items import Filed, Unclear
 from secondbrain.reports.outlook import whole_day
 from secondbrain.reports.page import Page
+from secondbrain.reports.screening import is_hidden
 from secondbrain.runs.undo import undo
 from secondbrain.schedule import runner
 from secondbrain.understanding import titles
@@ -89,16 +90,18 @@ def status(step: Step) -> None:
     ]
     troubles = [f"{job.name}: {job.error}" for job in plan.jobs if job.error and job.error != runner.UNFINISHED]
     troubles += [problem for waiting in plan.undelivered if (problem := waiting.problem)]
+    troubles += found.copies
     untranscribed = len(recordings.waiting(workspace))
     text = paragraphs(
         page.markdown(),
         say("counts", len(found.entries), found.waiting),
         "\n".join(latest),
         say("untranscribed", untranscribed) if untranscribed else "",
+        *(daily.question_line(question, phrases).markdown() for question in found.missing),
         "\n".join(f"⚠ {shown(trouble)}" for trouble in troubles[:MOST_SHOWN]),
         zones.describe(step),
     )
-    step.reply(text, buttons.menu(say))
+    step.reply(text, buttons.for_doubts(say, found.missing) + buttons.menu(say))
 
 
 def file(step: Step) -> None:
@@ -217,6 +220,8 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
 
 
 def _line(step: Step, item: Filed | Unclear) -> str:
+    if is_hidden(step.workspace, item):
+        return step.say("private item")
     return daily.item_line(item, Messages("reports", step.say.language), step.workspace.now().date()).markdown()
 
 

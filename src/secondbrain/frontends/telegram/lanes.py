@@ -23,7 +23,6 @@ from secondbrain.frontends.telegram import commands, files, intake, talk
 from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.step import Step, parts, shown
 from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
-from secondbrain.language.redaction import redact
 from secondbrain.retries import backoff
 from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
@@ -87,9 +86,9 @@ class Lanes:
         self._put(self._store.finish(None, posts))
 
     def _redacted(self, message: Message) -> Message:
-        secrets = self._workspace.settings.secrets()
-        earlier = message.earlier and replace(message.earlier, text=redact(message.earlier.text, secrets).text)
-        return replace(message, text=redact(message.text, secrets).text, earlier=earlier)
+        redact = self._workspace.redact
+        earlier = message.earlier and replace(message.earlier, text=redact(message.earlier.text))
+        return replace(message, text=redact(message.text), earlier=earlier)
 
     def _put(self, jobs: list[Job], done: Job | None = None) -> None:
         with self._changed:
@@ -220,7 +219,7 @@ class Lanes:
     def _log(self, error: Exception) -> None:
         text = str(error) if is_expected(error) else "".join(traceback.format_exception(error)).rstrip()
         if self._is_news(text):
-            self._workspace.notify(redact(text, self._workspace.settings.secrets()).text)
+            self._workspace.notify(self._workspace.gate.text(text))
 
     def _is_news(self, what: object) -> bool:
         now = time.monotonic()
@@ -229,10 +228,10 @@ class Lanes:
             return self._told.setdefault(what, now) is now
 
     def _cause(self, error: Exception) -> str:
-        return redact(described(error), self._workspace.settings.secrets()).text
+        return self._workspace.gate.message(described(error))
 
     def _step(self, message: Message) -> Step:
-        return Step(self._workspace, self._store, self._telegram, message)
+        return Step(self._workspace.outward, self._store, self._telegram, message)
 
 
 def _waits(job: Job, earlier: Job, now: float) -> bool:

@@ -32,7 +32,7 @@ def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
         workspace.now()
         lanes, stop = Lanes(workspace, store, telegram), threading.Event()
         # Built now, because two threads that each built one would not share its lock and caches.
-        _ = workspace.writer, workspace.index
+        _ = workspace.writer, workspace.index, workspace.outward.index
         exchange.warm_up(workspace)
         lanes.start()
         threading.Thread(target=_keep_time, args=(workspace, stop), name="schedule", daemon=True).start()
@@ -51,7 +51,7 @@ def _keep_time(workspace: Workspace, stop: threading.Event) -> None:
         try:
             lines = _tick(workspace)
         except Exception as error:  # the next tick may go better, and captures go on meanwhile
-            lines = [workspace.redact(f"The schedule did not run. {error}")]
+            lines = [workspace.gate.text(f"The schedule did not run. {error}")]
         for line in lines:
             if line not in told and not stop.is_set():
                 workspace.notify(line)

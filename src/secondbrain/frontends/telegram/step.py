@@ -27,7 +27,7 @@ QUOTE_LENGTH = 160
 
 @dataclass
 class Step:
-    workspace: Workspace
+    workspace: Workspace  # outward, since all that the bot says passes through Telegram
     store: Store
     telegram: Telegram
     message: Message
@@ -56,7 +56,9 @@ class Step:
     def reply(self, text: str, buttons: Buttons | None = None, silent: bool = False, once: str = "") -> None:
         """`text` is Markdown."""
         about = None if self.message.pressed else self.message.id
-        self.posts += [Post(part, once) for part in parts(self.message.chat, text, buttons or [], about, silent)]
+        gate = self.workspace.gate
+        rows = [[(gate.message(label), data) for label, data in row] for row in buttons or []]
+        self.posts += [Post(part, once) for part in parts(self.message.chat, gate.message(text), rows, about, silent)]
 
     def explain(self, notices: Sequence[str]) -> None:
         if notices:

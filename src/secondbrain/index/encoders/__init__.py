@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from secondbrain.gate import Gate
+
     Matrix = NDArray[np.float32]
 
 
@@ -24,10 +26,8 @@ class Encoder(Protocol):
         """One row of length 1 for each text. Raises `BrainError` when the model cannot be had."""
 
 
-def encoder_for(settings: Settings) -> Encoder | None:
-    """None while vectors are off. The model is not loaded until it is first used."""
-    if not settings[vectors.VECTORS]:
-        return None
+def encoder_for(settings: Settings, gate: Gate) -> Encoder:
+    """The model is not loaded until it is first used."""
     with needs_extra("vectors", "Search by meaning"):
         if settings[vectors.PROVIDER] == "local":
             from secondbrain.index.encoders.local import LocalEncoder
@@ -35,4 +35,4 @@ def encoder_for(settings: Settings) -> Encoder | None:
             return LocalEncoder(settings[vectors.MODEL], settings.cache_dir / "models")
         from secondbrain.index.encoders.endpoint import EndpointEncoder
 
-        return EndpointEncoder(settings)
+        return EndpointEncoder(settings, gate)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.language.plural import count
-from secondbrain.language.redaction import notice_of, redact
+from secondbrain.language.redaction import notice_of
 from secondbrain.memory import git
 from secondbrain.memory.checks import MAX_WORD, checked
 from secondbrain.memory.dream import distiller
@@ -151,7 +151,6 @@ class _Dreamer:
         self._model = model
         self._days = days
         self._ledger = Ledger(workspace.state)
-        self._secrets = workspace.settings.secrets()
 
     def file(self, path: str, logs: dict[str, Log]) -> Iterator[Outcome]:
         """A file is read once, however many of its conversations are due."""
@@ -194,7 +193,7 @@ class _Dreamer:
         return Outcome(log.path, log.conversation, error=reason)
 
     def _redact(self, text: str) -> str:
-        redacted = redact(text, self._secrets)
+        redacted = self._workspace.gate.prompt(text)
         self.credentials += [kind for kind in set(redacted.found) if kind not in self.credentials]
         return redacted.text
 

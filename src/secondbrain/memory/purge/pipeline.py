@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from secondbrain.config.redacted_store import RedactedStore
 from secondbrain.encoding import decode
-from secondbrain.errors import BrainError
+from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.language.redaction import MARK
 from secondbrain.memory.purge import folders, lineage, tables
 from secondbrain.memory.purge.lineage import Lineage, Version
 from secondbrain.memory.purge.traces import MASK, Traces, is_our_id, possible_traces, sure_traces, titles
@@ -66,6 +68,7 @@ def purge(workspace: Workspace, its: Lineage, logged: list[Version]) -> Purged:
             _purge_other(workspace, folder, its, sure, done)
         done.deleted += folders.delete_damaged(workspace.state.folder)
         folders.empty_cache(workspace.cache_dir)
+        _erase_its_credentials(workspace, its)
         done.masked_runs = _purge_state(workspace.state, its, paths, traces, may_be_its, exists, done)
     for folder in dict.fromkeys((workspace.settings.data_dir, workspace.settings.config_dir)):  # one, on macOS
         done.left_in += folders.holding(folder, partial(tables.is_in_json, sure), workspace.root)
@@ -98,6 +101,16 @@ def _with_its_own_words(
         if version.stored.digest not in ours:
             look_through(decode(version.stored.data).text)
     return sure | Traces([], possible)
+
+
+def _erase_its_credentials(workspace: Workspace, its: Lineage) -> None:
+    """Those that were redacted from it, unless another note has the same mark."""
+    names = {name for version in its.versions for name in MARK.findall(decode(version.stored.data).text)}
+    for _, text in _texts(workspace) if names else ():
+        names -= set(MARK.findall(text))
+    for name in names:
+        with suppress(NotFoundError):
+            RedactedStore(workspace.settings).erase(name)
 
 
 def _texts(workspace: Workspace) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,8 @@
 """One task on both sides: take in what changed at the service, and say what to send to it."""
 
-from collections.abc import Callable
 from datetime import date
 
+from secondbrain.gate import Gate
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
@@ -12,16 +12,18 @@ from secondbrain.tasks.mirror.remote import Command, RemoteTask, Values
 from secondbrain.tasks.recurrence import next_day
 from secondbrain.tasks.task import Edit, Task
 from secondbrain.vault.checkboxes import without_signs
+from secondbrain.workspace import Workspace
 
 TITLE_CHARACTERS = 480
 SHARED = ("title", "when", "priority")
 _NAMES = {"title": "title", "when": "date", "priority": "priority"}
 
 
-def values_of(task: Task, neighbours: list[Task]) -> Values:
+def values_of(task: Task, neighbours: list[Task], gate: Gate) -> Values:
+    """All that is ever sent of a task."""
     finished = (other for other in neighbours if other.status == "done" and other.repeat == task.repeat)
     return {
-        "title": shorten(task.title, TITLE_CHARACTERS),
+        "title": shorten(gate.text(task.title), TITLE_CHARACTERS),
         "when": task.due and "T".join(filter(None, (task.due.isoformat(), task.time))),
         "priority": task.priority,
         "closed": task.status != "open",
@@ -59,13 +61,13 @@ def settle(link: Link, remote: RemoteTask) -> bool:
 
 class Comparison:
     def __init__(
-        self, tasks: MarkdownTasks, changes: ChangeSet, today: date, synced: Synced, redact: Callable[[str], str]
+        self, tasks: MarkdownTasks, changes: ChangeSet, today: date, synced: Synced, workspace: Workspace
     ) -> None:
         self._tasks = tasks
         self._changes = changes
         self._today = today
         self._synced = synced
-        self._redact = redact
+        self._workspace = workspace
 
     def take_in(self, task: Task, here: Values, link: Link, remote: RemoteTask, moved_on: bool) -> Values:
         """Where both sides changed a value, the service's stands. Returns the task's values afterwards."""
@@ -88,7 +90,7 @@ class Comparison:
             self._synced.received.append(f"“{task.title}” has a new {' and '.join(names)} from {service}.")
         if edit := _edit({name: there[name] for name in wanted}):
             if "title" in edit:
-                edit["title"] = self._redact(edit["title"])
+                edit["title"] = self._workspace.redact(edit["title"])
             task = self._tasks.change(self._changes, task, **edit)
         if "closed" in wanted:
             status = "done" if there["closed"] else "open"
@@ -97,7 +99,9 @@ class Comparison:
             if not moved_on:
                 self._synced.received.append(f"“{task.title}” was {verb} in {service}.")
         if wanted:
-            here = values_of(task, self._tasks.in_note(self._changes, task.path) if task.repeat else [])
+            here = values_of(
+                task, self._tasks.in_note(self._changes, task.path) if task.repeat else [], self._workspace.gate
+            )
         for name in changed:
             link.here[name], link.there[name] = here[name], there[name]
         if here["rounds"] != before["rounds"] or here["rounds"] < link.here["rounds"]:

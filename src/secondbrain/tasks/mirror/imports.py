@@ -40,7 +40,7 @@ def bring_in(workspace: Workspace, changes: ChangeSet, service: str, new: list[R
     links = {}
     for added, _ in style.read(Note(path, text)):
         if added.block and (remote := waiting.get(added.block)):
-            here = values_of(added, [])
+            here = values_of(added, [], workspace.gate)
             links[added.block] = Link(remote.id, here, here | remote.values)
     return links
 

@@ -3,6 +3,7 @@
 import uuid
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 
 from secondbrain.config import tasks as config
 from secondbrain.language.plural import count
@@ -69,14 +70,13 @@ class Sync:
             self._synced.refused += [sent.error for sent in link.outbox.values() if sent.error]
 
     def _ours(self) -> dict[str, Task]:
-        """By block id. Of a line that was copied, the one in the task list counts."""
+        """By block id. Private ones stay here, unless they came from the service."""
+        admits = cache(self._workspace.gate.admits)
+        ours = {task.block: task for task in self._tasks.all() if task.block and task.id == task_id(task.block)}
+        shared = {block: task for block, task in ours.items() if block.startswith(IMPORTED) or admits(task.path)}
+        self._synced.private = sum(task.status == "open" for block, task in ours.items() if block not in shared)
         home = self._workspace.layout.tasks_file
-        tasks = sorted(self._tasks.all(), key=lambda task: (task.path != home, task.path, task.line))
-        found: dict[str, Task] = {}
-        for task in tasks:
-            if task.block and task.id == task_id(task.block):
-                found.setdefault(task.block, task)
-        return found
+        return dict(sorted(shared.items(), key=lambda pair: (pair[1].path != home, pair[1].path, pair[1].line)))
 
     def _fetch(self) -> tuple[dict[str, RemoteTask | None], list[RemoteTask]]:
         """What the service holds for each block id that was looked for, and all its open tasks."""
@@ -123,7 +123,7 @@ class Sync:
         self, changes: ChangeSet, fetched: dict[str, RemoteTask | None], everything: list[RemoteTask]
     ) -> list[Command]:
         links, ours = self._ledger.links, self._ours()
-        comparison = Comparison(self._tasks, changes, self._today, self._synced, self._workspace.redact)
+        comparison = Comparison(self._tasks, changes, self._today, self._synced, self._workspace)
         notes: dict[str, list[Task]] = {}
         commands = []
         for block, task in ours.items():
@@ -135,7 +135,7 @@ class Sync:
                 notes.pop(task.path, None)
             if task.repeat and task.path not in notes:
                 notes[task.path] = self._tasks.in_note(changes, task.path)
-            here = values_of(task, notes.get(task.path, []))
+            here = values_of(task, notes.get(task.path, []), self._workspace.gate)
             if remote is None:
                 commands += self._absent(changes, task, here, ours, fetched)
                 continue

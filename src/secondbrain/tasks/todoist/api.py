@@ -170,7 +170,9 @@ class Todoist:
                 f"Todoist refused the token ({origin}). Copy it again from Settings → Integrations → Developer."
             )
         if not response.is_success:
-            raise ServiceError(f"Todoist answered {response.status_code}: {self._workspace.redact(_cause(response))}.")
+            raise ServiceError(
+                f"Todoist answered {response.status_code}: {self._workspace.gate.text(_cause(response))}."
+            )
         return response
 
 
