@@ -111,7 +111,7 @@ def test_settings_that_cannot_be_read_are_a_finding_too(home):
     home.settings().save("read_only", "on")
     home.settings().config_file.write_text(f"todoist_token = {WRONG}")
     done = home.run("doctor", "--json", code=1)
-    [check] = json.loads(done.stdout)["checks"]
+    [check] = [check for check in json.loads(done.stdout)["checks"] if check["status"] == "problem"]
     assert ("not valid TOML" in check["detail"], WRONG in done.stdout + done.stderr) == (True, False)
 
 

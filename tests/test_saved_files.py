@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from secondbrain.answers.entities import read_entities
-from secondbrain.config import core
+from secondbrain.config import all_settings, core
 from secondbrain.encoding import decode
 from secondbrain.errors import BrainError, ConfigError, UsageError, VaultError
 from secondbrain.memory.logs.reader import read_turns
@@ -270,7 +270,7 @@ def test_settings_however_they_were_saved(home, save):
 def test_a_slip_in_the_settings_is_named(home, name, text, message):
     put(home, name, text.encode())
     with pytest.raises(ConfigError, match=message) as raised:
-        home.settings()[core.FOLDER]
+        [home.settings()[setting] for setting in all_settings().values()]
     assert "hush" not in str(raised.value)
 
 

@@ -25,11 +25,13 @@ if TYPE_CHECKING:
 
     from secondbrain.answers.answer import Answer
     from secondbrain.brain import Brain
+    from secondbrain.config import Settings
     from secondbrain.inbox.capture import Captured
     from secondbrain.index.search import Hit
     from secondbrain.memory.context import Context
     from secondbrain.memory.edits import Written
     from secondbrain.reports.items import Report
+    from secondbrain.workspace import Notify
 
     Folder = str | PathLike[str] | None
 
@@ -52,7 +54,9 @@ __all__ = [
 
 def add(text: str, *, at: datetime | None = None, vault: Folder = None) -> Captured:
     """Capture a thought in the day's note."""
-    return _open(vault).inbox.add(text, at)
+    from secondbrain.brain import Inbox
+
+    return Inbox.add_or_hold(*_surroundings(vault), text, at)
 
 
 def process(*, since: date | None = None, dry_run: bool = False, vault: Folder = None) -> Report:
@@ -93,11 +97,16 @@ def context(*, recent: int = 10, budget: int | None = None, project: str = "", v
 
 
 def _open(vault: Folder) -> Brain:
+    from secondbrain.brain import Brain
+
+    return Brain(*_surroundings(vault))
+
+
+def _surroundings(vault: Folder) -> tuple[Settings, Notify]:
     import logging
     import os
 
-    from secondbrain.brain import Brain
     from secondbrain.config import Settings
 
     overrides = {} if vault is None else {"vault": os.fspath(vault)}
-    return Brain(Settings(overrides), logging.getLogger(__name__).warning)
+    return Settings(overrides), logging.getLogger(__name__).warning

@@ -16,6 +16,8 @@ _BOMS = (
 )
 # Each one more is another way to misread a short note.
 _COMMON = "utf-8 utf-16-le utf-16-be cp1250 cp1251 cp1252 koi8-r gb18030 big5 cp932 euc-jp cp949".split()
+_LATIN = ("cp1250", "cp1252")
+SURE_FROM = 16  # bytes outside ASCII
 _LINE_END = re.compile(r"\r\n?|\n")
 _STRAY = re.compile("[\ud800-\udfff]")
 
@@ -33,19 +35,13 @@ class TextFile:
     bom: bytes = b""
     original: str = ""  # with its own line ends, and undecodable bytes as surrogates
     odd_lines: dict[bytes, bytes] = field(default_factory=dict)  # by the bytes that we would write for them
+    is_doubtful: bool = False  # too few accents to tell the two Latin encodings apart, so a later reading may differ
 
     def encode(self, text: str) -> bytes:
-        """`text` as this file would hold it. Lines that did not change keep their bytes.
-
-        A character that its encoding has no place for is written as `&#128512;`, which Markdown shows, and we read back.
-        """
+        """`text` as this file would hold it. Lines that did not change keep their bytes."""
         if self.original != self.text:
             text = self._with_original_lines(text)
-        if not self.encoding.startswith("utf-"):
-            text = re.sub(
-                r"[^\0-\x7f]", lambda one: one[0] if _holds(self.encoding, one[0]) else f"&#{ord(one[0])};", text
-            )
-        data = text.encode(self.encoding, _error_handler(self.encoding))
+        data = _encoded(text, self.encoding, self.is_doubtful)
         if self.odd_lines:
             data = re.sub(rb"[^\r\n]+", lambda line: self.odd_lines.get(line[0], line[0]), data)
         return self.bom + data
@@ -78,9 +74,14 @@ def decode(data: bytes) -> TextFile:
         original = data[len(bom) :].decode(encoding, _error_handler(encoding))
     except UnicodeDecodeError as error:
         raise NotTextError(f"damaged {encoding} text at byte {error.start}") from error
-    if not encoding.startswith("utf-"):
-        original = re.sub(r"&#([1-9]\d{2,6});", lambda number: _character(encoding, number), original)
-    return TextFile(clean(original), encoding, bom, original, _odd_lines(data, encoding))
+    if encoding.startswith("utf-"):
+        return TextFile(clean(original), encoding, bom, original)
+    original = re.sub(r"&#([1-9]\d{2,6});", _character, original)
+    is_doubtful = encoding in _LATIN and sum(byte > 127 for byte in data) < SURE_FROM
+    # We would write the user's own `&#169;` otherwise, and also the second code that some Asian characters have.
+    lines = zip(_encoded(original, encoding, is_doubtful).splitlines(), data.splitlines(), strict=True)
+    odd_lines = {ours: own for ours, own in lines if ours != own}
+    return TextFile(clean(original), encoding, bom, original, odd_lines, is_doubtful)
 
 
 def clean(text: str) -> str:
@@ -90,17 +91,25 @@ def clean(text: str) -> str:
     return text if text.isascii() else _STRAY.sub("\ufffd", text)
 
 
-def _holds(encoding: str, character: str) -> bool:
-    with suppress(UnicodeError):
-        return character.encode(encoding, "surrogateescape").decode(encoding, "surrogateescape") == character
-    return False
+def _encoded(text: str, encoding: str, is_doubtful: bool) -> bytes:
+    """What the encoding has no sure place for is written as `&#128512;`, which Markdown shows and we read back."""
+
+    def written(found: re.Match[str]) -> str:
+        with suppress(UnicodeError):
+            data = found[0].encode(encoding, "surrogateescape")
+            if _STRAY.match(found[0]) or all(
+                data.decode(each) == found[0] for each in (_LATIN if is_doubtful else [encoding])
+            ):
+                return found[0]
+        return f"&#{ord(found[0])};"
+
+    text = text if encoding.startswith("utf-") else re.sub(r"[^\0-\x7f]", written, text)
+    return text.encode(encoding, _error_handler(encoding))
 
 
-def _character(encoding: str, number: re.Match[str]) -> str:
-    """Only what `encode` would write in this way, so that the bytes stay the same."""
-    character = chr(min(int(number[1]), 0x10FFFF))
-    is_ours = ord(character) == int(number[1]) and not (_STRAY.match(character) or _holds(encoding, character))
-    return character if is_ours else number[0]
+def _character(number: re.Match[str]) -> str:
+    code = int(number[1])
+    return chr(code) if 127 < code < 0xD800 or 0xDFFF < code <= 0x10FFFF else number[0]
 
 
 def _error_handler(encoding: str) -> str:
@@ -129,11 +138,3 @@ def _is_utf8(data: bytes) -> bool:
     text = data.decode(errors="ignore")
     damaged = len(data) - len(text.encode())
     return not damaged or damaged < len(text) - len(text.encode("ascii", "ignore"))
-
-
-def _odd_lines(data: bytes, encoding: str) -> dict[bytes, bytes]:
-    """Shift JIS and Big5 have two codes for some characters, and Python writes only one."""
-    if encoding.startswith("utf-"):
-        return {}
-    written = data.decode(encoding, "surrogateescape").encode(encoding, "surrogateescape")
-    return {ours: own for ours, own in zip(written.splitlines(), data.splitlines(), strict=True) if ours != own}

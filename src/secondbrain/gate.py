@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PRIVATE = "[private]"
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~n])")  # of Markdown, and of JSON
+_LINK = re.compile(r"\[\[([^\[\]|#\\\n/]+/[^\[\]|#\\\n]+)[^\[\]\n]*\]\]")  # with a folder in it
 _QUOTED = re.compile(r"(?<=[“«])[^\n]{1,2000}?(?=[”»](?![^“«\n]*[”»]))")
 
 
@@ -38,8 +39,9 @@ class Gate:
         return not self._workspace.is_private(path)
 
     def prompt(self, text: str) -> Redacted:
-        """For a model, which has no use for a link's token either."""
-        return self._redact(text, in_links=True)
+        """For a model, which has no use for a link's token either, nor for a link to a private note."""
+        unlinked = _LINK.sub(lambda link: link[0] if self.admits(f"{link[1]}.md") else PRIVATE, text)
+        return self._redact(unlinked, in_links=True)
 
     def text(self, text: str) -> str:
         """For a service of the user's own, where a booking's link should still open."""

@@ -2,6 +2,7 @@
 
 import ipaddress
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -9,6 +10,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 FOLDER = "private"  # is private while anything is, so that what is filed from a single private note has a place
+# A local Ollama forwards `NAME:cloud` and `NAME:SIZE-cloud`. Only a proxy can offer the others, which have no weights.
+_FORWARDED = (
+    r"[:-]cloud$|(?:^|/)(?:(?:chat)?gpt-[3-9]|o[1-9](?:-|$)|claude-|gemini-|grok-[3-9]|text-embedding-(?:3|ada))"
+)
 _OWN_DOMAINS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
@@ -19,7 +24,7 @@ def is_private(path: str, patterns: Iterable[str], root: Path) -> bool:
     if not whole.startswith(inside):
         return False
     padded = f"/{whole.removeprefix(inside).strip('/')}/"
-    for pattern in patterns:
+    for pattern in (form for given in patterns for form in {given, given.replace("**/", "")}):
         name = (_normal(pattern) + "/").removeprefix(inside).strip("/")
         # Compared as plain text too: brackets are common in folder names.
         if name in ("", ".") or any(
@@ -46,5 +51,5 @@ def is_own_network(url: str) -> bool:
 
 
 def is_hosted(url: str, model: str) -> bool:
-    """Whether text leaves the user's network. A local Ollama forwards `NAME:cloud` and `NAME:SIZE-cloud`."""
-    return not is_own_network(url) or model.lower().endswith((":cloud", "-cloud"))
+    """Whether text leaves the user's network."""
+    return not is_own_network(url) or bool(re.search(_FORWARDED, model.lower()))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from secondbrain.config import Settings, core
 from secondbrain.errors import ConfigError, NotFoundError, ReadOnlyError, UsageError, VaultError
-from secondbrain.paths import expanded, is_file
+from secondbrain.paths import expanded, is_file, without_copy_marks
 from secondbrain.vault.files import Vault
 from secondbrain.vault.layout import Layout
 
@@ -187,7 +187,17 @@ class Workspace:
         from secondbrain.privacy import FOLDER, is_private
 
         patterns = self.settings[PRIVATE_FOLDERS]
-        return bool(patterns) and is_private(path, {*patterns, FOLDER}, self.root)
+        names = {path, without_copy_marks(path)}  # a copy of a private note is private
+        return bool(patterns) and any(is_private(name, {*patterns, FOLDER}, self.root) for name in names)
+
+    def private_patterns_unused(self) -> list[str]:
+        """One that matches nothing is most likely misspelt, and then hides nothing."""
+        from secondbrain.config.models import PRIVATE_FOLDERS
+        from secondbrain.privacy import FOLDER, is_private
+
+        chosen = [pattern for pattern in self.settings[PRIVATE_FOLDERS] if pattern != FOLDER]
+        notes = self.vault.scan().notes if chosen else {}
+        return [pattern for pattern in chosen if not any(is_private(path, [pattern], self.root) for path in notes)]
 
     def layout_for(self, *sources: str) -> Layout:
         """Where to write what is made from these notes. From a private one, that is within its own private folder."""

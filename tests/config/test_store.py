@@ -67,3 +67,35 @@ def test_setting_a_key_mends_its_line_and_leaves_other_broken_ones_as_typed(home
     )
     assert env.read_text().startswith('X="y\n')
     assert home.settings().secrets() == ["it's\\new"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("config.toml", 'private_folder = ["Journal"]'),
+        ("config.toml", '[privacy]\nprivate_folders = ["Journal"]'),
+        ("config.toml", '- private_folders = ["Journal"]'),
+        ("config.toml", "private_folders = [\n  Journal,\n  Health\n]"),
+        (".env", "set BRAIN_PRIVATE_FOLDERS=Journal"),
+        (".env", "BRAIN_PRIVATE_FOLDERS:Journal"),
+    ],
+)
+def test_a_slip_in_the_private_folders_opens_nothing_until_it_is_mended(home, name, text):
+    file = put(home, name, text.encode())
+    with pytest.raises(ConfigError):
+        home.workspace().gate.admits("Journal/a.md")
+    if name == "config.toml":
+        home.settings().save("private_folders", "Journal")
+        assert (home.workspace().gate.admits("Journal/a.md"), home.settings().broken_lines()) == (False, []), file
+
+
+@pytest.mark.parametrize("typed", ["**/Journal/*.md", "“Health”, “Journal”", "Health; Journal", "journal/"])
+def test_private_folders_are_read_as_people_type_them_and_their_copies_are_private(home, typed):
+    admits = home.workspace(private_folders=typed).gate.admits
+    assert not any(map(admits, ["Journal/a.md", "Old/Journal/a.md", "Journal 2/a.md", "private (1)/a.md"]))
+    assert admits("Journalism/a.md")
+
+
+def test_a_private_pattern_that_matches_nothing_is_named(standard):
+    assert "'Journal Health'" in standard.run("config", "set", "private_folders", "Journal Health").stderr
+    assert "'Journal Health'" in standard.run("doctor").stdout

@@ -2,6 +2,7 @@
 
 import pytest
 
+from secondbrain.models import model_for
 from tests.standins.deepgram import recording
 
 
@@ -52,3 +53,20 @@ def test_what_is_made_of_an_answer_from_a_private_note_is_private(standard, orde
     paths = holding(standard, "clinic is on") | holding(standard, "zebra")
     assert len(paths) > 1
     assert all(path.startswith("private/") for path in paths)
+
+
+def test_no_link_to_a_private_note_is_suggested_or_shown_to_an_agent(standard):
+    standard.write("private/Zebra lawyer.md", "---\naliases: [Quux Partners]\n---\nFees.\n")
+    standard.write("Call.md", "Rang Quux Partners today.\n")
+    brain = standard.brain()
+    assert brain.garden.suggest_links().proposals == []
+    assert standard.brain(private_folders="").garden.suggest_links().proposals
+    assert brain.gate.prompt("See [[private/Zebra lawyer|them]], [[a/Call]]").text == "See [private], [[a/Call]]"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_hosted"), [("gpt-5-mini", True), ("anthropic/claude-x", True), ("gpt-oss", False)]
+)
+def test_a_proxy_on_this_machine_does_not_make_a_hosted_model_local(home, name, is_hosted):
+    home.env |= {"OPENAI_API_URL": "http://127.0.0.1:9/v1", "BRAIN_MODEL": f"openai:{name}"}
+    assert model_for(home.workspace(), "filing").may_see("private/a.md") is not is_hosted

@@ -109,3 +109,12 @@ def test_a_damaged_state_costs_no_capture(standard):
     standard.brain().inbox.add("Hello")
     assert "Hello" in standard.read(DAY)
     assert "undo history was damaged" in standard.notices[0]
+
+
+def test_captures_stay_readable_where_the_guess_at_an_encoding_changes(standard):
+    file, brain = standard.write(DAY, "Paid £5 at the café\n".encode("cp1252")), standard.brain()
+    said = ["Need to email Søren about the piñata", "Need to pay Łukasz 5 € für Müsli"]
+    for text in said:
+        brain.inbox.add(text)
+    assert [entry.text for entry in brain.filing.status().entries] == said
+    assert "5 € für Müsli".encode("cp1252") in file.read_bytes()

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from secondbrain.filing import backlog
 from tests.standins.deepgram import Deepgram, recording
 
 DAY = "daily/2026-03-11.md"
@@ -136,6 +137,36 @@ def test_a_conflict_copy_doubles_nothing_and_is_pointed_out(standard, ending, fi
     assert brain.tasks.complete("glazier").task.path == "Tasks.md"
 
 
+def test_a_note_that_shares_a_task_is_not_called_a_copy(standard):
+    standard.brain().tasks.add("Ring the glazier")
+    standard.write("Tasks archive.md", standard.read("Tasks.md"))
+    assert standard.brain().filing.status().copies == []
+
+
+@pytest.mark.parametrize(
+    ("line", "titles"), [("- 09:30 Need to ring the roofer ^{}", ["Ring the roofer"]), (f"- [x] {WORDS}", [])]
+)
+def test_a_capture_that_was_rewritten_is_filed_as_it_now_reads(standard, line, titles):
+    brain = standard.brain()
+    standard.write(DAY, line.format(brain.inbox.add(WORDS).id))
+    assert brain.filing.process().questions == []
+    assert [title for title, _ in tasks(standard)] == titles
+
+
+def test_an_offer_that_leaves_the_machine_does_not_quote_the_capture(standard):
+    overwritten(standard, standard.brain().inbox.add)
+    [question] = backlog.status(standard.workspace().outward).missing
+    assert ("09:30" in question.text, question.quote) == (True, "")
+
+
+def test_a_capture_is_undone_in_its_renamed_note(standard):
+    brain = standard.brain()
+    brain.inbox.add("Morning")
+    before, run = standard.read(DAY), brain.inbox.add(WORDS).run
+    (standard.vault / DAY).rename(standard.vault / "Trip.md")
+    assert (brain.history.undo(run).kept, standard.read("Trip.md")) == ([], before)
+
+
 def test_another_machines_capture_that_only_a_copy_holds_is_offered(standard):
     brain = standard.brain()
     brain.inbox.add("Morning")
@@ -166,7 +197,7 @@ def test_a_broken_line_refuses_no_capture(standard, line):
 
 
 @pytest.mark.parametrize(
-    "text", ["vault = my notes", "vault = '/no/such/disk'", "{vault}\nread_only = maybe", "version = 9"]
+    "text", ["vault = my notes", "vault = '/no/such/disk'", "{vault}\nread_only = maybe", "version = 9", "valut = 'x'"]
 )
 def test_without_a_known_vault_the_words_wait_on_disk_and_arrive_once(standard, text):
     configured(standard, text)
@@ -202,9 +233,18 @@ def test_a_captures_files_are_undone_with_it_and_come_back(standard, name, data)
     assert files() == after
 
 
-def test_a_file_that_another_note_shows_stays(standard):
-    brain = standard.brain()
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("House.md", "[prices](price%20list.txt)"),
+        ("Archive/Old.md", "![[price list.txt]]"),
+        ("Board.canvas", '{"nodes": [{"file": "attachments/2026-03-11/price list.txt"}]}'),
+        ("attachments/2026-03-11/price list.txt", "Glass prices, edited"),
+    ],
+)
+def test_a_file_that_is_shown_elsewhere_or_was_edited_stays(standard, path, text):
+    brain = standard.brain(exclude="Archive")
     added = brain.inbox.upload("price list.txt", b"Glass prices")
-    standard.write("House.md", "[prices](price%20list.txt)")
+    standard.write(path, text)
     brain.history.undo(added.run)
-    assert standard.read(added.attachment) == "Glass prices"
+    assert standard.read(added.attachment).startswith("Glass prices")

@@ -43,6 +43,7 @@ TAKEN = [
     "- user: ana\n- pw: ⟦marzipan⟧",
     "Rang the council, they gave me a temporary password, apparently ⟦Badger#4410⟧, valid a day.",
     "⟦Orchard_77⟧ is my library password now",
+    "Mail password is now ⟦Mango77x⟧, the one before was ⟦Papaya66y⟧",
     "router login admin / ⟦linksy5home⟧",
     "## Passwords\n\n- Library: ⟦orchard1987⟧\n\n## Plans\n\n- Visit Expo2027",
     "mysql -u shop -p⟦Kettle91⟧ orders",

@@ -27,6 +27,7 @@ graph backlinks "Riverside Paper Mill" | graph neighbours "Letterpress studio"
 graph path "Letterpress studio" 2026-02-14
 log | log 1 | undo | saved add paper "Why did we choose cotton paper?" --when off | saved | saved run paper --dry-run
 schedule | schedule run health | schedule install --system cron --print | config | models | index | sync | doctor
+add "password: Kettle#91" | redacted | redacted NAME | redacted NAME --restore
 backup status | backup on | backup | backup claim | backup off
 """
 CLAIM = '{"claim": "Ink is black.", "sources": ["Ink is black."]}'
@@ -44,7 +45,8 @@ def json_fields(home):
         (home.folder / "user" / "letter.txt").write_text("Dear Sam, the paper has come.")
         (home.folder / "user" / "export.json").write_text('{"version": 1, "entries": []}')
         for call in CALLS.strip().replace("\n", "|").split("|"):
-            words = shlex.split(call)
+            kept = [file.stem for file in home.settings().config_dir.glob("redacted/*.json")]
+            words = [kept[0] if word == "NAME" else word for word in shlex.split(call)]
             result = brain([*words, "--json"], CLAIM)
             assert printed, f"`brain {call}` printed no JSON: {result.output}"
             name = next(name for size in (2, 1) if (name := " ".join(["brain", *words[:size]])) in wanted)

@@ -11,6 +11,7 @@ from datetime import UTC, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
+from secondbrain.config.redacted_store import RedactedStore
 from secondbrain.config.token_store import TokenStore
 from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Post, Store
@@ -34,6 +35,7 @@ def live_in(home):
     _talk_to_the_bot(home)
     for key, value in (("date_order", "dmy"), ("exclude", "Archive"), ("encryption_password", "example-password")):
         home.settings().save(key, value)
+    RedactedStore(home.settings()).keep("password", "example-secret")
     tokens = TokenStore(home.settings())
     with tokens.locked():
         tokens.put("github", "example", {"github_token": "example-token"}, [])

@@ -3,12 +3,13 @@
 import re
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from importlib.metadata import version
 
 import pytest
 
+from secondbrain.config.redacted_store import RedactedStore
 from secondbrain.config.token_store import TokenStore
 from secondbrain.frontends.telegram.store import Store
 from secondbrain.models import usage
@@ -45,8 +46,9 @@ def test_this_release_has_a_fixture_with_a_row_in_every_table(home):
 def test_no_fixture_names_a_folder_of_the_machine_that_made_it():
     for file in filter(lambda file: file.is_file(), FIXTURES.rglob("*")):
         text = file.read_text(encoding="utf-8")
-        for blob in re.findall(r"INTO \"blobs\".*X'(\w+)'", text):
-            text += zlib.decompress(bytes.fromhex(blob)).decode()
+        for blob in re.findall(r"X'(78\w+)'", text):
+            with suppress(zlib.error):  # a hash that begins as packed bytes do
+                text += zlib.decompress(bytes.fromhex(blob)).decode(errors="replace")
         assert not re.search(r"/(tmp|home|Users|var|private)/|\b[A-Z]:\\", text), file
 
 
@@ -55,6 +57,8 @@ def test_its_settings_open(old):
     assert settings.unknown_keys() == settings.unknown_variables() == []
     tokens = TokenStore(settings)
     assert tokens.open("github", tokens.all()["github"]) == {"github_token": "example-token"}
+    redacted = RedactedStore(settings)
+    assert {redacted.open(kept.name)[1] for kept in redacted.all()} <= {"example-secret"}
     [report] = old.brain().sources.reports()
     assert (report.name, report.to, report.error) == ("ideas", ["note:Reports.md"], None)
     assert report.covered_until

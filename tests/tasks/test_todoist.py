@@ -244,7 +244,8 @@ def test_tasks_made_in_todoist_are_listed_and_not_filed_a_second_time(home, brai
         [dentist.content],
     )
     parent, child = (task for task in brain.tasks.list() if task.path == "secondbrain/Todoist.md")
-    assert (parent.priority, child.parent, child.title) == (1, parent.id, "Log in with password: [redacted password]")
+    assert (parent.priority, child.parent) == (1, parent.id)
+    assert child.title.startswith("Log in with password: [redacted password ")
     assert (brain.backup.sync().lines, todoist.applied) == ([], [])
     brain.tasks.complete("dentist")
     assert todoist.titles() == ["A colleague's"]

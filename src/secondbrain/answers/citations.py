@@ -58,6 +58,9 @@ class Citer:
         self._take_line(self._pending)
         self._pending = ""
 
+    def bears_out(self, sentence: str) -> bool:
+        return grounding.check(markdown.plain(_CITATION_MARK.sub("", sentence)), self._checked).supported
+
     def _take_line(self, line: str) -> None:
         # A code fence, or the frame of a document, which small models copy from the prompt.
         if re.fullmatch(r"\s*(?:(?:```|~~~)\w*|</?document\b[^<>]*>)\s*", line):

@@ -84,7 +84,9 @@ def _write(
         material = condenser.one_by_one(differ, commits, True) + condenser.one_by_one(model, others, False)
     if material := condenser.to_fit(model, material):
         prompt = prompts.with_question(render(material), question, today)
-        reply = model.complete(prompt, system=prompts.ANSWERING, on_text=citer.feed, max_tokens=ANSWER_TOKENS)
+        reply = model.complete(
+            prompt, system=prompts.ANSWERING, on_text=citer.feed, max_tokens=ANSWER_TOKENS, vouches=citer.bears_out
+        )
         citer.finish()
         if not (citer.sentences or citer.dropped or prompts.says_nothing(reply)):
             raise ModelError(f"The reply of {model.name} holds no sentence.")

@@ -206,6 +206,9 @@ class Notes(Area):
         index.embed()
         return indexed
 
+    def private_patterns_unused(self) -> list[str]:
+        return self._workspace.private_patterns_unused()
+
     def watching(self) -> AbstractContextManager[None]:
         """For a process that runs for long: keeps the index fresh meanwhile."""
         return self._workspace.index.watching()

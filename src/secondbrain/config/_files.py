@@ -5,10 +5,13 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import ConfigError
+
+if TYPE_CHECKING:
+    from dotenv.parser import Binding
 
 MOST_LINES_SORTED = 2000  # of a file with a broken line
 LONGEST_VALUE = 100  # in lines
@@ -68,6 +71,10 @@ def sort_toml(file: Path, text: str) -> tuple[dict[str, object], list[Broken]]:
                 good += lines[start:end]
                 break
         else:
+            if broken and broken[-1].number == start and "=" not in lines[start]:  # the rest of its list
+                broken.append(broken[-1]._replace(number=start + 1))
+                good.append("")
+                continue
             key = key_of(_name_in(lines[start]))
             is_twice = key in map(key_of, tomllib.loads("\n".join(good)))
             slips = (advice for slip, advice in _SLIPS if re.search(slip, lines[start]))
@@ -90,7 +97,7 @@ def sort_env(file: Path, text: str) -> tuple[dict[str, str], list[Broken]]:
 
     lines, broken = text.split("\n"), list[Broken]()
     # An open quote swallows the lines below it, so they are read again without it.
-    while bad := next((each for each in parse_stream(io.StringIO("\n".join(lines))) if each.error), None):
+    while bad := next((each for each in parse_stream(io.StringIO("\n".join(lines))) if _is_broken(each)), None):
         typed, number = bad.original
         number += typed.count("\n", 0, len(typed) - len(typed.lstrip()))
         message = f"{file}, line {number}: write it as NAME=value, and close any quotes."
@@ -99,10 +106,13 @@ def sort_env(file: Path, text: str) -> tuple[dict[str, str], list[Broken]]:
         broken.append(Broken(key_of(_name_in(lines[number - 1])).upper(), number, message))
         lines[number - 1] = ""
     pairs = (each[:2] for each in parse_stream(io.StringIO("\n".join(lines))))
+    values = {name.upper(): value for name, value in pairs if name and value is not None}
     # TextEdit curls quotes.
-    return {
-        name.upper(): re.sub(r"^[“‘](.*)[”’]$", r"\1", value) for name, value in pairs if name and value is not None
-    }, broken
+    return {name: re.sub(r"^[“‘](.*)[”’]$", r"\1", value) for name, value in values.items()}, broken
+
+
+def _is_broken(line: "Binding") -> bool:
+    return line.error or (line.value is None and ":" in (line.key or ""))
 
 
 def edited(text: str, broken: list[Broken], names: Collection[str], edit: Callable[[str], str]) -> str:
@@ -114,5 +124,5 @@ def edited(text: str, broken: list[Broken], names: Collection[str], edit: Callab
 
 
 def _name_in(line: str) -> str:
-    named = re.match(r"""\s*(?:export\s+)?["']?(?:([\w -]+?)["']?\s*[=:]|([\w-]+))""", line)
+    named = re.match(r"""\W*(?:(?:export|set)\s+|env:)?["']?(?:([\w -]+?)["']?\s*[=:]|([\w-]+))""", line)
     return (named[1] or named[2]) if named else ""

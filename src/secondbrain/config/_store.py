@@ -32,6 +32,8 @@ class Setting(Generic[T]):
     env: tuple[str, ...] = ()  # other names for it in the environment
     choices: tuple[str, ...] = ()
     secret: bool = False  # stored in `.env`, and never printed
+    # Where falling back to the default would leak or misplace words: the names that are surely meant for this setting.
+    slips: str = ""
 
     @property
     def env_names(self) -> tuple[str, ...]:
@@ -53,8 +55,8 @@ class Setting(Generic[T]):
     def _convert(self, value: object) -> object:
         text = str(value).strip()
         if isinstance(self.default, tuple):
-            parts = value if isinstance(value, list | tuple) else text.strip("[]").split(",")
-            return tuple(item for part in parts if (item := str(part).strip(" \"'")))
+            parts = value if isinstance(value, list | tuple) else re.split(r",|; ", text.strip("[]"))
+            return tuple(item for part in parts if (item := str(part).strip(" \"'“”‘’")))
         if isinstance(value, list | dict):
             raise ValueError
         if isinstance(self.default, bool):
@@ -210,6 +212,25 @@ class Settings:
             return self._unreadable, "the settings' files"
         if setting.key in self._toml:
             return self._toml[setting.key], str(self.config_file)
+        return self._slip(setting) if setting.slips else None
+
+    def _slip(self, setting: Setting[Any]) -> tuple[Broken, str] | None:
+        """A misspelt name, or the right one below a `[section]`."""
+        inner = [(f"[{table}] ", key) for table, keys in self._toml.items() if isinstance(keys, dict) for key in keys]
+        places = {
+            str(self.config_file): [("", key) for key in self._toml] + inner,
+            str(self.env_file): [("", name) for name in self._dotenv],
+            "The environment": [("", name) for name in self._environ if name[:6] == "BRAIN_"],
+        }
+        for place, names in places.items():
+            for section, name in names:
+                if name not in setting.env_names and re.fullmatch(
+                    rf"(?:brain_)?(?:{setting.slips})", _files.key_of(name)
+                ):
+                    told = (
+                        f"{place} has {section}{name}, which is no setting. Run `brain config set {setting.key} VALUE`."
+                    )
+                    return Broken(name, 0, told), place
         return None
 
     def _load_files(self) -> None:

@@ -2,7 +2,13 @@
 
 from secondbrain.config import Setting
 
-VAULT = Setting("vault", "", "The vault's folder. Default: ~/secondbrain, made by the first write.", ("VAULT_PATH",))
+VAULT = Setting(
+    "vault",
+    "",
+    "The vault's folder. Default: ~/secondbrain, made by the first write.",
+    ("VAULT_PATH",),
+    slips=r"(?:my_|obsidian_)?v[aul]{2,4}t(?:_?(?:path|dir|folder))?",
+)
 READ_ONLY = Setting("read_only", False, "Refuse every write to the vault.")
 TIMEZONE = Setting("timezone", "", "Your time zone, such as Europe/Berlin. Default: the system's.", ("TZ",))
 DATE_ORDER = Setting(

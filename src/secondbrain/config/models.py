@@ -31,7 +31,10 @@ MODEL_MATERIAL = Setting(
 MODEL_TIMEOUT = Setting("model_timeout", 300.0, "Seconds that one reply of a model may take.")
 DAILY_TOKENS = Setting("daily_tokens", 0, "The most tokens that models may use in a day. Default: no cap.")
 PRIVATE_FOLDERS: Setting[tuple[str, ...]] = Setting(
-    "private_folders", ("private",), "Folders, notes or glob patterns that no hosted model may see."
+    "private_folders",
+    ("private",),
+    "Folders, notes or glob patterns whose words do not leave this machine.",
+    slips=r"pr[iva]{2,4}te?(?:_?(?:fol|dir|note|path)\w*)?",
 )
 
 OLLAMA_URL = Setting("ollama_url", "http://localhost:11434", "The address of Ollama.", ("SB_OLLAMA_URL",))

@@ -85,7 +85,6 @@ def redact_and_keep(text: str, settings: Settings, notify: Callable[[str], None]
         notify(f"What looks like a credential stays in the text, since it cannot be kept anywhere else. {error}")
         return text
     if names:
-        notify(
-            f"{redacted.notice} It is kept encrypted: `brain redacted {names[0] if len(names) == 1 else 'NAME'}` shows it."
-        )
+        name = names[0] if len(names) == 1 else "NAME"
+        notify(f"{redacted.notice} It is kept encrypted: `brain redacted {name}` shows it.")
     return redacted.text

@@ -37,7 +37,7 @@ def version(_: Rehearsal) -> Iterator[Finding]:
 def settings(workspace: Rehearsal) -> Iterator[Finding]:
     found = [
         *_wrong_values(workspace),
-        *(Finding("problem", line, "Correct the line in a text editor.") for line in workspace.settings.broken_lines()),
+        *(failure(line, "Correct the line in a text editor.") for line in workspace.settings.broken_lines()),
         *_unreadable_tokens(workspace),
         *_unknown_names(workspace),
         *_exposed_keys(workspace),

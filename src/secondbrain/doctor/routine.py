@@ -19,6 +19,7 @@ from secondbrain.filing.backlog import waiting
 from secondbrain.inbox import held, recordings
 from secondbrain.language.plural import count
 from secondbrain.reports import delivery
+from secondbrain.reports.questions import offer_back
 from secondbrain.schedule.runner import UNFINISHED, plan
 from secondbrain.tasks.mirror.ledger import Ledger
 from secondbrain.tasks.todoist.api import Todoist
@@ -61,7 +62,7 @@ def schedule(workspace: Rehearsal) -> Iterator[Finding]:
 def queues(workspace: Rehearsal) -> Iterator[Finding]:
     backlog, untranscribed = waiting(workspace), recordings.waiting(workspace)
     entries, found = backlog.entries, [failure(copy, "")._replace(status="warning") for copy in backlog.copies]
-    if lost := backlog.missing:
+    if (lost := backlog.missing) and offer_back(workspace, lost):  # not what the user has said no to
         detail = (
             f"{count(len(lost), 'capture is', 'captures are')} no longer in the vault, the first from {lost[0].path}."
         )

@@ -29,6 +29,9 @@ def vault(workspace: Rehearsal) -> Iterator[Finding]:
         yield Finding("warning", f"{root} is empty.", "If it should hold notes, mount its disk. Or run `brain init`.")
     else:
         yield Finding("ok", f"{root}, {count(len(notes), 'note')}" + ", read-only" * is_read_only)
+    for pattern in workspace.private_patterns_unused():
+        fix = "Check its spelling. Commas part the folders in private_folders."
+        yield Finding("warning", f"No note is private by the pattern {pattern!r}.", fix)
     if is_read_only:
         return
     try:

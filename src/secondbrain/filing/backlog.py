@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
 from secondbrain.errors import UsageError
-from secondbrain.inbox import missing
+from secondbrain.inbox import held, missing
 from secondbrain.inbox.copies import Copies
 from secondbrain.index.passages import cut
 from secondbrain.reports.items import Question
@@ -108,5 +108,6 @@ def status(workspace: Workspace) -> Status:
         (entry for entry in by_id.values() if not workspace.hides(entry.path)), key=lambda e: (e.at, e.line)
     )
     due = [task for task in due if not workspace.hides(task.path)]
+    waits = len(found.entries) + held.count(workspace.settings)
     asked = [each for each in offer_back(workspace, found.missing) if not (each.is_private and workspace.is_outward)]
-    return Status(str(workspace.root), today, entries, len(found.entries), found.undone, due, asked, found.copies)
+    return Status(str(workspace.root), today, entries, waits, found.undone, due, asked, found.copies)

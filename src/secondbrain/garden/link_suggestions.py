@@ -58,6 +58,10 @@ def _is_open_to_links(survey: Survey, path: str) -> bool:
     return not ours and not no_prose and path not in survey.conflicts and is_linkable(path)
 
 
+def _may_name(survey: Survey, path: str, target: str) -> bool:
+    return survey.workspace.is_private(path) or not survey.workspace.is_private(target)
+
+
 def _mentions(survey: Survey, orphans: set[str]) -> dict[str, list[Proposal]]:
     """By orphan, the mentions of it and in it."""
     notes = [path for path in survey.notes if _is_open_to_links(survey, path)]
@@ -109,6 +113,8 @@ def _may_edit(note: Note, mention: Mention) -> bool:
 
 def _link_mention(survey: Survey, found: _Found, spread: Counter[tuple[str, ...]]) -> Proposal | None:
     note, mention, target = found
+    if not _may_name(survey, note.path, target):
+        return None
     written = note.text[mention.start : mention.end]
     before = note.text[note.text.rfind("\n", 0, mention.start) + 1 : mention.start]
     after = note.text[mention.end : mention.end + 2]
@@ -146,6 +152,7 @@ def _similar(survey: Survey, orphan: str) -> Iterator[Proposal]:
         and related.path in survey.notes
         and len(related.words) >= LEAST_SHARED_WORDS + 2 * (survey.notes[related.path].kind == "daily")
         and _is_open_to_links(survey, related.path)
+        and _may_name(survey, orphan, related.path)
     ]
     for related in alike[:SIMILAR_PER_ORPHAN]:
         # At the very end, so that several can be accepted together or one after another.

@@ -10,6 +10,7 @@ from secondbrain.encoding import clean
 from secondbrain.errors import UsageError
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
+from secondbrain.runs.parts import fingerprint
 from secondbrain.vault import entries, sections
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.links import name_of
@@ -71,14 +72,11 @@ def add_entry(workspace: Workspace, layout: Layout, changes: ChangeSet, new: ent
 
 
 def part_of(workspace: Workspace, entry: entries.Entry) -> dict[str, object]:
-    """The details of a run that makes an entry or adds to it. Undoing the capture takes back all such runs and files."""
+    """The details of a run that makes an entry or adds to it, by which `runs.parts` undoes them all together."""
     embedded = re.findall(r"!\[\[([^\]|\n]+)\]\]", entry.text)
     folder = attachments_of_the_day(workspace, entry.at) if embedded else ""
-    return {
-        "entry": entry.id,
-        "path": entry.path,
-        "files": [path for path in embedded if path.startswith(f"{folder}/")],
-    }
+    ours = [path for path in embedded if path.rpartition("/")[0] == folder]
+    return {"entry": entry.id, "path": entry.path, "files": {path: fingerprint(workspace.root / path) for path in ours}}
 
 
 def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:

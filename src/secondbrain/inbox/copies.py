@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from secondbrain.errors import BrainError
+from secondbrain.paths import without_conflict, without_copy_marks
 from secondbrain.vault.entries import Entry
-from secondbrain.vault.files import original_of
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -26,7 +26,7 @@ class Copies:
         self._listing = workspace.index.listing()
         self._known_ids: dict[str, set[str]] = {}
         self._named = {
-            each.path: original_of(each.path) or "" for each in self._listing.skipped if each.is_conflict_copy
+            each.path: without_conflict(each.path) for each in self._listing.skipped if each.is_conflict_copy
         }
 
     def repeats(self, entry: Entry) -> bool:
@@ -53,6 +53,7 @@ class Copies:
         return left_out + [
             f"{copy} repeats {original}, as after a sync conflict. What both hold counts once. {_ADVICE}"
             for copy, original in self._unnamed.items()
+            if without_copy_marks(copy) == without_copy_marks(original)
         ]
 
     @cached_property

@@ -4,17 +4,20 @@ That cannot be told from a deletion, so nothing is put back without the user's w
 """
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cache
+from itertools import accumulate
 
 from secondbrain.errors import BrainError, NotFoundError, UsageError, VaultError
 from secondbrain.inbox.capture import add_entry
 from secondbrain.language.plural import count
 from secondbrain.runs.journal import Journal
-from secondbrain.vault import entries
+from secondbrain.vault import entries, markdown
+from secondbrain.vault.checkboxes import is_checkbox
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.escapes import unescape
 from secondbrain.vault.files import decode_note
@@ -59,8 +62,9 @@ def trace(workspace: Workspace) -> Traced:
         day = datetime.fromisoformat(details["at"]).date()
         if (entry := _last_written(journal, note.path, key, run, day)) is None:
             continue
-        places = filter(None, map(read, anywhere().get(key, [])))
-        _sort(traced, entry, [*places] or [note])
+        renamed = (path for path in workspace.index.listing().notes if path.startswith(note.path[:-3]))
+        places = anywhere().get(key) or [note.path, *renamed]
+        _sort(traced, entry, [*filter(None, map(read, dict.fromkeys(places)))])
     return traced
 
 
@@ -70,10 +74,10 @@ def _sort(traced: Traced, entry: Entry, notes: list[Note]) -> None:
         return
     if same := [each for each in found if _is_reworded(each, entry) and _has_no_other_past(traced, each)]:
         traced.ours.add(same[0].id)
-    elif not (line := _line_of(entry, notes[0])):
+    elif not (loose := next(filter(None, (_as_loose(entry, note) for note in notes)), None)):
         traced.lost.append(entry)
-    elif not entry.filed:
-        traced.loose.append(replace(entry, path=notes[0].path, line=line, end_line=0))
+    elif loose.text and not entry.filed:
+        traced.loose.append(loose)
 
 
 def _has_no_other_past(traced: Traced, entry: Entry) -> bool:
@@ -136,16 +140,19 @@ def _is_reworded(found: Entry, entry: Entry) -> bool:
     return found.at == entry.at and partial_ratio(_words(found.text), _words(entry.text)) > 70
 
 
-def _line_of(entry: Entry, note: Note) -> int:
-    """Where its id stands, or else its words begin. 0 if neither is there."""
-    if f"^{entry.id}" in note.text:
-        return next(number for number, line in enumerate(note.lines, 1) if f"^{entry.id}" in line)
-    lines = [_words(unescape(line)) for line in note.lines]
-    start = f" {''.join(lines)}".find(f" {_words(entry.text)}") if _words(entry.text) else -1
-    for number, line in enumerate(lines if start >= 0 else [], 1):
-        if (start := start - len(line)) < 0:
-            return number
-    return 0
+def _as_loose(entry: Entry, note: Note) -> Entry | None:
+    """By its words, or else as the line that has its id now reads. It has no text if the user has dealt with it."""
+    lines, said = [_words(unescape(line)) for line in note.lines], _words(entry.text)
+    if said and (start := f" {''.join(lines)}".find(f" {said}")) >= 0:
+        number, text = bisect(list(accumulate(map(len, lines))), start) + 1, entry.text
+    elif number := next((n for n, line in enumerate(note.lines, 1) if f"^{entry.id}" in line), 0):
+        text = re.sub(r"^\d\d?:\d\d\W*", "", markdown.plain(note.lines[number - 1]))
+    else:
+        return None
+    line = note.lines[number - 1]
+    return replace(
+        entry, path=note.path, line=number, end_line=0, text="" if is_checkbox(line) or "~~" in line else text
+    )
 
 
 def _words(text: str) -> str:

@@ -40,7 +40,7 @@ def show(workspace: Workspace, name: str) -> Opened:
 
 
 def put_back(workspace: Workspace, name: str) -> PutBack:
-    """Into the entry, and into what was filed from it. Properties keep the mark, since YAML might not hold the value."""
+    """Into the entry, and into what was filed from it. Properties keep the mark, since the value may break YAML."""
     opened = show(workspace, name)
     mark = f"[redacted {opened.kind} {opened.name}]"
 

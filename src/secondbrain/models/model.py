@@ -65,9 +65,13 @@ class Model:
         images: Sequence[Image] = (),
         on_text: Callable[[str], None] | None = None,
         max_tokens: int | None = None,
+        vouches: Callable[[str], bool] | None = None,
     ) -> str:
-        """The reply. `on_text` gets its pieces as they arrive. One that reaches its limit is kept, with a notice."""
-        text, end = self._send(system, prompt, images, None, on_text, max_tokens)
+        """The reply. `on_text` gets its pieces as they arrive. One that reaches its limit is kept, with a notice.
+
+        `vouches` says whether a first sentence is an answer, and so no reasoning.
+        """
+        text, end = self._send(system, prompt, images, None, on_text, max_tokens, vouches=vouches)
         if not text:
             raise ModelError(f"{self.name} gave an empty reply.")
         if end.cut:
@@ -106,6 +110,7 @@ class Model:
         on_text: Callable[[str], None] | None = None,
         max_tokens: int | None = None,
         is_repair: bool = False,
+        vouches: Callable[[str], bool] | None = None,
     ) -> tuple[str, End]:
         size = estimate_tokens(system) + estimate_tokens(prompt)
         self._admit(size)
@@ -114,7 +119,7 @@ class Model:
         spare = max(min(self.context - size - limit, REASONING_TOKENS), 0)
         system, prompt = self.redact(system), self.redact(prompt)
         request = Request(system, prompt, images, schema, self.context, limit, self._timeout, spare, is_repair)
-        sifter = Sifter(system + prompt, self._habit.is_plain)
+        sifter = Sifter(system + prompt, self._habit.is_plain, None if self._habit.is_known else vouches)
         end, shown = self._receive(request, size, sifter, on_text)
         if end.cut and sifter.pieces and not sifter.is_sure and prompt != GREETING:
             self._send("", GREETING, (), None)  # a short reply shows whether this long one can have been reasoning

@@ -1,11 +1,12 @@
 """Tell a model's reasoning from its reply, where the server leaves both in one text.
 
 Some models print only the closing tag, so until that comes their reasoning looks like a reply. Text is therefore held
-back to the end, unless the model has been seen to reply without doing so.
+back to the end, unless the model has been seen to reply without doing so, or the caller vouches for its first sentence.
 """
 
 import hashlib
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from secondbrain import atomic
@@ -13,6 +14,7 @@ from secondbrain.workspace import Workspace
 
 _TAGS = {f"<{name}>": f"</{name}>" for name in ("think", "thinking", "thought", "seed:think")} | {"[THINK]": "[/THINK]"}
 _OPENING = re.compile(rf"\s*({'|'.join(map(re.escape, _TAGS))})")
+_FIRST_SENTENCE = re.compile(r"\s*(\S.{0,1000}?)(?:\n|(?<=[.!?]) )")
 _LONGEST_TAG = max(map(len, _TAGS.values())) + 1
 
 
@@ -29,6 +31,10 @@ class Habit:
     def is_plain(self) -> bool:
         return self._seen == b"plain"
 
+    @property
+    def is_known(self) -> bool:
+        return bool(self._seen)
+
     def note(self, unopened: bool) -> None:
         """One reply with unopened reasoning outweighs any number without."""
         seen = b"unopened" if unopened else self._seen or b"plain"
@@ -41,7 +47,8 @@ class Habit:
 class Sifter:
     """Takes a text piece by piece, and keeps those of the reply."""
 
-    def __init__(self, prompt: str, is_plain: bool) -> None:
+    def __init__(self, prompt: str, is_plain: bool, vouches: Callable[[str], bool] | None = None) -> None:
+        self._vouches = vouches
         self.text = ""
         self.pieces: list[str] = []
         self.unopened = False  # a closing tag came with no opening one
@@ -63,6 +70,8 @@ class Sifter:
                 self.pieces, piece = [], ""
         if piece := piece if self.pieces else piece.lstrip():
             self.pieces.append(piece)
+        if self._vouches and self.pieces and (first := _FIRST_SENTENCE.match(self.text)):
+            self._is_plain, self._vouches = self._vouches(first[1]), None
 
     @property
     def is_sure(self) -> bool:

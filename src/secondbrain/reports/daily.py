@@ -100,7 +100,7 @@ def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Lin
 def question_line(question: Question, say: Messages, commands: bool = False) -> Line:
     choices = " ".join(f"({number}) {choice}" for number, choice in enumerate(question.choices, 1))
     command = f"`brain answer {question.id} {'1' if question.choices else 'yes'}`" if commands else ""
-    said = say("you said", quote=shorten(question.quote, QUOTE_LENGTH))
+    said = say("you said", quote=shorten(question.quote, QUOTE_LENGTH)) if question.quote else ""
     return Line([Span(question.text, "strong"), Span(choices), Span(said, "faint"), Span(command, "faint")])
 
 

@@ -146,14 +146,22 @@ def _open(workspace: Workspace, tasks: list[Task] | None) -> dict[int, Doubt]:
 
 def _question(workspace: Workspace, number: int, doubt: Doubt) -> Question:
     paths = (doubt.entry.path, *(choice.path or choice.drawn_from for choice in doubt.intent.choices))
-    return replace(_worded(number, doubt), is_private=any(workspace.is_private(path) for path in paths if path))
+    question = replace(_worded(number, doubt), is_private=any(workspace.is_private(path) for path in paths if path))
+    # The user may have deleted a capture for the very reason that it should go nowhere.
+    return replace(question, quote="") if doubt.missing and workspace.is_outward else question
 
 
 def _worded(number: int, doubt: Doubt) -> Question:
     intent, say = doubt.intent, Messages("reports", doubt.language or language_of(doubt.entry.text))
     if doubt.missing:
         key = "ask put back" if len(doubt.missing) == 1 else "ask put them back"
-        return Question(number, say(key, count=len(doubt.missing), note=doubt.entry.path), intent.quote, [], intent.id)
+        return Question(
+            number,
+            say(key, count=len(doubt.missing), note=doubt.entry.path, time=f"{doubt.entry.at:%H:%M}"),
+            intent.quote,
+            [],
+            intent.id,
+        )
     names = [choice.text for choice in intent.choices]
     if len(names) > 1:
         text = say(

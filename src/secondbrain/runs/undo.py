@@ -1,16 +1,16 @@
 """Reverse a run. The reversal is a run too, so it can be undone in turn."""
 
-import re
-from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import unquote
 
-from secondbrain.errors import NotFoundError, UsageError, VaultError
+from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import ChangedFile, Run
 from secondbrain.runs.merge import merge
+from secondbrain.runs.parts import Parts
 from secondbrain.runs.writer import Writer
+
+EDITED = "it has been edited since, so it stays"
 
 
 @dataclass(frozen=True)
@@ -53,34 +53,14 @@ def _take_back(writer: Writer, run_id: int | None, mount: Mount) -> tuple[Run, l
         raise UsageError(f"Run {run.id} is already undone. `brain undo {run.undone_by}` brings it back.")
     changes, kept = writer.draft(), []
     changes.summary = f"Undid run {run.id}: {run.summary}"
-    details = writer.journal.details(run.id) if run.kind == "capture" else {}
-    # A transcript, a file's text and the rest of an album come after their capture, and go with it.
-    parts = writer.journal.about_entries(entry=details["entry"]) if "at" in details else [(run.id, details)]
-    for part, _ in reversed(parts):
-        for change in reversed(writer.journal.changes(part)):
-            if reason := _reverse(change, changes):
-                kept.append(Kept(change.path, reason))
-    _remove_unused(writer, changes, {file for _, details in parts for file in details.get("files", ())})
+    whole = Parts(writer, run)
+    for change in reversed(whole.changes):
+        if reason := _reverse(change, changes):
+            kept.append(Kept(change.path, reason))
+    kept += [Kept(path, EDITED) for path in whole.remove_files(changes)]
     writer.commit("undo", changes, run.folders, mount, undoes=run.id)
     assert changes.run is not None
     return changes.run, kept
-
-
-def _remove_unused(writer: Writer, changes: ChangeSet, files: set[str]) -> None:
-    """A file that any note still names stays."""
-    for path in writer.vault.scan().notes if files else ():
-        with suppress(VaultError, NotFoundError):
-            text = (changes.read(path) or "") if path in changes.paths else writer.vault.read(path)
-            files = {file for file in files if not _is_named(file, text)}
-    for file in sorted(files):
-        changes.write_bytes(file, None)
-
-
-def _is_named(file: str, text: str) -> bool:
-    """By its name alone, as Obsidian shortens it, or in its own folder."""
-    folder, _, name = file.rpartition("/")
-    folders = re.findall(rf"([^\[(<\"\n]{{0,200}}/)?{re.escape(name)}", unquote(text)) if name in unquote(text) else []
-    return any(f"{folder}/".endswith(said.lstrip("./")) for said in folders)
 
 
 def _reverse(change: Change, changes: ChangeSet) -> str | None:
@@ -95,7 +75,7 @@ def _reverse(change: Change, changes: ChangeSet) -> str | None:
         return "another file has taken its name"
     wanted = change.blank if change.before is None else change.before
     if wanted is None:
-        return "it has been edited since, so it stays"
+        return EDITED
     merged = merge(change.after, wanted, current)
     changes.write_bytes(change.path, merged.data)
     return None if merged.complete else "lines that have been edited since stay as they are"

@@ -77,7 +77,7 @@ class Shown:
     path: str = ""
     line: int = 0
     id: str = ""  # of the task, or of the entry that holds it
-    drawn_from: str = ""  # a private note whose words it may hold
+    drawn_from: str = field(default="", metadata={"json": False})  # a private note whose words it may hold
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from typing import Any
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.language.lexicon import Lexicon
+from secondbrain.paths import without_conflict
 from secondbrain.vault.links import name_key
 
 MAX_NOTE_BYTES = 16 * 1024 * 1024
@@ -22,11 +23,6 @@ _ON_A_MOUNT_POINT = ("lost+found", ".DS_Store")
 _NOT_DOWNLOADED = "not downloaded from iCloud yet"
 _WORDS = Lexicon("vault")
 CONFLICT_COPY = "a sync conflict's copy of"
-# As Syncthing, Dropbox, Nextcloud, ownCloud, Obsidian Sync, Seafile, Synology Drive and Google Drive name them.
-_CONFLICT = re.compile(
-    r"(?:\.sync-conflict-\d{8}-\d{6}(?:-\w+)?| ?\([^()]*[Cc]onflicted copy[^()]*\)|_conflict-\d{8}-\d{6}"
-    r"| \(SFConflict [^()]*\)|_[^_/]+_\w{3}-\d+-\d{6}-\d{4}_\w*Conflict| ?\[Conflict(?: \d+)?\])+(?=\.md$)"
-)
 
 
 @dataclass(frozen=True)
@@ -181,7 +177,7 @@ class Vault:
             reason = "excluded in the settings"
         elif templates and name_key(path) in templates:
             reason = "templates"
-        elif "onflict" in name and (original := original_of(path)) and (self.root / original).is_file():
+        elif "onflict" in name and (original := without_conflict(path)) != path and (self.root / original).is_file():
             reason = f"{CONFLICT_COPY} {original}"
         elif child.is_symlink():
             reason = f"a symbolic link to {Path(child).readlink()}"
@@ -217,11 +213,6 @@ class Vault:
             if place:
                 places.add(place.removesuffix(".md") + ".md" if key == "template" else place)
         return places
-
-
-def original_of(path: str) -> str | None:
-    """The note that a sync service has made this one a second copy of."""
-    return original if (original := _CONFLICT.sub("", path)) != path else None
 
 
 def decode_note(path: str, data: bytes) -> TextFile:

@@ -173,6 +173,6 @@ def test_anything_else_is_said_not_to_be_kept(bot):
 
 
 def test_a_credential_is_stored_nowhere(bot):
-    assert "left out" in bot.say("The wifi password is hunter2024x")[0].text
+    assert "left out" in bot.say("The bank password is hunter2024x")[0].text
     files = [file for file in bot.home.folder.rglob("*") if file.is_file()]
     assert bot.texts and not [file for file in files if b"hunter2024x" in file.read_bytes()]

@@ -1,6 +1,11 @@
+from contextlib import suppress
+
 import click
 
+from secondbrain.brain import Brain
 from secondbrain.config import all_settings
+from secondbrain.config.models import PRIVATE_FOLDERS
+from secondbrain.errors import BrainError
 from secondbrain.frontends.cli import completion
 from secondbrain.frontends.cli.common import json_option, open_settings
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
@@ -38,6 +43,9 @@ def set_value(key: str, value: str | None) -> None:
     origin = settings.origin(all_settings()[key])
     if origin and "the environment" in origin:
         notice(f"Saved, but {origin} wins over it.")
+    with suppress(BrainError):  # there may be no vault yet
+        for pattern in Brain(settings).notes.private_patterns_unused() if key == PRIVATE_FOLDERS.key else ():
+            notice(f"Saved, but no note is private by the pattern {pattern!r}. Commas part the folders.")
 
 
 @command.command()
