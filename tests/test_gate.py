@@ -216,6 +216,12 @@ def test_the_bot(filed):
     assert "Done, in a private note." in sent_to(telegram)
 
 
+def test_a_wifi_password_is_answered_though_the_answer_does_not_say_whose_it_is(standard):
+    standard.write("Cabin.md", "## Wi-Fi\n\n- Network: Pinecone\n- Guest password: trout4477\n")
+    reply = Session(standard.settings(), "mcp").call("ask", {"question": "What is the guest password?"})
+    assert "trout4477" in json.loads(reply.json)["answer"]
+
+
 def test_live_sources(filed):
     with Slack() as server:
         filed.env |= server.env

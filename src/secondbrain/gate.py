@@ -32,6 +32,7 @@ class Gate:
         self._workspace = workspace
         self._lock = threading.Lock()
         self._learnt: set[str] = set()
+        self._household: set[str] = set()  # such as a Wi-Fi password, which is a note
         self._titles: dict[str, tuple[int, set[str]]] = {}  # of the tasks in each private note, with its stamp
 
     def admits(self, path: str) -> bool:
@@ -69,25 +70,28 @@ class Gate:
         )
 
     def _redact(self, text: str, in_links: bool) -> Redacted:
-        known = [*self._workspace.settings.secrets(), *self._from_excerpted_notes()]
-        redacted = redact(text, known, in_links=in_links)
+        learnt, spared = self._from_excerpted_notes()
+        known = [*self._workspace.settings.secrets(), *learnt]
+        redacted = redact(text, known, in_links=in_links, spared=spared)
         if "\\" not in text:
             return redacted
         # `ghp\_…` is the same token.
         text, kinds = redacted.text, dict[str, str]()
         plain = _ESCAPE.sub(lambda escape: "\n" if escape[1] == "n" else escape[1], text)
-        again = redact(plain, known, lambda kind, value: kinds.setdefault(value, kind), in_links)
+        again = redact(plain, known, lambda kind, value: kinds.setdefault(value, kind), in_links, spared)
         for value, kind in kinds.items():
             text = re.sub(_however_escaped(value), f"[redacted {kind}]", text)
         return Redacted(text, redacted.found + again.found)
 
-    def _from_excerpted_notes(self) -> list[str]:
-        """An excerpt may hold a password without its label, or some lines of a key. Its whole note tells."""
+    def _from_excerpted_notes(self) -> tuple[set[str], set[str]]:
+        """An excerpt may hold a password without its label, or the Wi-Fi's without that word. Its whole note tells."""
         with self._lock:
             while self._workspace.excerpted:
                 with suppress(BrainError):
-                    self._learnt.update(_values_in(self._workspace.vault.read(self._workspace.excerpted.pop())))
-            return list(self._learnt)
+                    note = self._workspace.vault.read(self._workspace.excerpted.pop())
+                    self._learnt.update(_values_in(note))
+                    self._household.update(credentials.household_codes(note))
+            return set(self._learnt), self._household - self._learnt
 
     def _private_titles(self, notes: dict[str, int]) -> set[str]:
         from secondbrain.vault import checkboxes

@@ -53,7 +53,15 @@ def find(text: str, in_links: bool = False) -> list[Credential]:
     return found
 
 
-def _labelled(text: str, label: re.Match[str], in_links: bool) -> Iterator[tuple[int, int]]:
+def household_codes(text: str) -> Iterator[str]:
+    """What follows the label "password" and is none, as the words around it show."""
+    for cue in _WORDS.compiled(_CUE).finditer(text):
+        if cue["password"]:
+            spans = set(_labelled(text, cue, False, household=True)) - set(_labelled(text, cue, False))
+            yield from (text[start:end] for start, end in spans)
+
+
+def _labelled(text: str, label: re.Match[str], in_links: bool, household: bool = False) -> Iterator[tuple[int, int]]:
     is_password, above = bool(label["password"]), text[max(label.start() - 200, 0) : label.start()]
     before = above.rpartition("\n")[2]
     if parameter := re.search(r"://\S*[?&;#]([\w-]*)$", before):
@@ -84,7 +92,7 @@ def _labelled(text: str, label: re.Match[str], in_links: bool) -> Iterator[tuple
             is_sentence = lead != "field" or _WORDS.compiled("(?i){chore}[^,.;]*$").search(before)
             lead = "whole field" if is_sentence else "form"
         if fits(text[start:end], is_password, lead):
-            yield from [] if is_password and _is_household(above, between[0]) else [(start, end)]
+            yield from [] if is_password and not household and _is_household(above, between[0]) else [(start, end)]
             return
 
 

@@ -22,7 +22,14 @@ def open_brain(**overrides: object) -> Brain:
 
 
 def open_settings(**overrides: object) -> Settings:
-    settings = Settings(click.get_current_context().find_root().obj | overrides)
+    return with_notices(bare_settings(**overrides))
+
+
+def bare_settings(**overrides: object) -> Settings:
+    return Settings(click.get_current_context().find_root().obj | overrides)
+
+
+def with_notices(settings: Settings) -> Settings:
     for problem in settings.broken_lines():
         output.notice(problem)
     if unknown := settings.unknown_keys():

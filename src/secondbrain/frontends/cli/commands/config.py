@@ -7,7 +7,7 @@ from secondbrain.config import all_settings
 from secondbrain.config.models import PRIVATE_FOLDERS
 from secondbrain.errors import BrainError
 from secondbrain.frontends.cli import completion
-from secondbrain.frontends.cli.common import json_option, open_settings
+from secondbrain.frontends.cli.common import bare_settings, json_option, open_settings, with_notices
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 
 
@@ -38,9 +38,9 @@ def command(ctx: click.Context, as_json: bool) -> None:
 @click.argument("value", required=False)
 def set_value(key: str, value: str | None) -> None:
     """Store a setting. Leave VALUE out to type a secret unseen."""
-    settings = open_settings()
+    settings = bare_settings()
     settings.save(key, click.prompt(key, hide_input=True, err=True) if value is None else value)
-    origin = settings.origin(all_settings()[key])
+    origin = with_notices(settings).origin(all_settings()[key])
     if origin and "the environment" in origin:
         notice(f"Saved, but {origin} wins over it.")
     with suppress(BrainError):  # there may be no vault yet
