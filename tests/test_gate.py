@@ -214,6 +214,7 @@ def test_the_bot(filed):
         for message in [*QUESTIONS, *orders, "Quux signed the contract", "/status", "/process", "/weekly"]:
             assert bot.say(message)
     assert "Done, in a private note." in sent_to(telegram)
+    assert "not shown here: 2." in next(each.text for each in telegram.messages if each.text.startswith("1. "))
 
 
 def test_a_wifi_password_is_answered_though_the_answer_does_not_say_whose_it_is(standard):

@@ -76,3 +76,24 @@ def test_a_key_in_earlier_commits_is_not_pushed_but_the_notes_are(home, remote, 
     restored = Machine(tmp_path / "restored")
     restored.brain().backup.turn_on(str(remote))
     assert "git clone -b brain-spare/" in restored.notices[0]
+
+
+@pytest.mark.parametrize(("settings", "is_pushed"), [({"recent": 2}, True), ({"apiKey": WORD}, False)])
+def test_settings_that_the_user_keeps_on_the_remote_stop_nothing_until_they_gain_a_key(
+    home, remote, settings, is_pushed
+):
+    path = ".obsidian/plugins/recent-files/data.json"
+    home.write("a.md", "A\n")
+    home.write(path, json.dumps({"recent": 1}))
+    for command in (
+        "init -q -b main",
+        "add .",
+        "commit -qm First",
+        f"remote add origin {remote}",
+        "push -qu origin main",
+    ):
+        git(home.vault, *command.split())
+    home.write(path, json.dumps(settings))
+    git(home.vault, "commit", "-qam", "Second")
+    assert (home.brain().backup.turn_on().exchange.error is None) == is_pushed
+    assert WORD not in git(remote, "log", "-p", "--all")

@@ -248,3 +248,17 @@ def test_a_file_that_is_shown_elsewhere_or_was_edited_stays(standard, path, text
     standard.write(path, text)
     brain.history.undo(added.run)
     assert standard.read(added.attachment).startswith("Glass prices")
+
+
+@pytest.mark.parametrize("line", ["timezone = Europe/Berlin", 'private_folders = "J', "vault = x"])
+def test_chat_and_files_are_kept_once_with_a_broken_line(standard, line):
+    configured(standard, f"{line}\n" + "{vault}\n" * ("vault" not in line))
+    told = standard.run("chat", WORDS, code=1)
+    assert re.search("Saved|saved in|wait in", told.stdout + told.stderr)
+    (file := standard.folder / "list.txt").write_text("Glass prices")
+    standard.run("add", "--file", str(file), code=int("vault" in line))
+    configured(standard, "{vault}")
+    standard.run("process")
+    assert said(standard)[0] == WORDS
+    assert len(said(standard)) == 2 - ("vault" in line)
+    assert ("![[private/" in said(standard)[-1]) == ("private" in line)

@@ -76,6 +76,13 @@ KEPT = [
     "Send the password to Office365 support",
     "Password reset: 2026-03-01",
     "Password: required",
+    "- [ ] Order a Pixel9Pro case\n- [ ] Change the bank password\n- [ ] Book Expo2027",
+    "Ask Tom what the password is",
+    "New laptop password",
+    "Password:",
+    "The deploy token is",
+    "The bank password is [redacted password]",
+    "POSTGRES_PASSWORD=postgres",
     "Forgot my password again, the username is ana2026x",
     "Login is broken on Windows11 since release-2026-03",
     "postgres://USER:PASSWORD@HOST/db",
@@ -106,6 +113,10 @@ def test_the_credential_goes_and_nothing_else(marked):
 @pytest.mark.parametrize("text", KEPT)
 def test_words_links_and_household_codes_stay(text):
     assert redact(text) == (text, [])
+    in_a_note = f"## 09:30 [text]\n{text} ^sb-4f9a1c2e7b\n\n<!-- processed -->\n"
+    one_block = text.replace("\n\n", "\n")
+    as_a_task = f"- [ ] {one_block} [[2026-03-11#^sb-4f9a1c2e7b|↗]] #client/acme2026 📅 2026-03-13 ^sb-c9727c219f\n"
+    assert redact(in_a_note).found == redact(as_a_task).found == []
 
 
 def test_a_links_own_token_goes_only_when_asked_and_a_pictures_never():

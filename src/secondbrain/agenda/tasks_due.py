@@ -32,6 +32,13 @@ def wanted_tasks(workspace: Workspace, asked: Intent, at: datetime, say: Message
     return tasks, say("none due", say.dated(last)) if last else say("no tasks")
 
 
+def left_out(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> list[str]:
+    """A notice of the private tasks that were asked for too, so that "nothing is due" misleads nobody."""
+    last = _last_day(workspace, asked, at, say)
+    held = actions.listed(workspace, str(last) if last else None, False, hidden=True) if workspace.is_outward else []
+    return [Messages("reports", say.language)("private", count=len(held))] if held else []
+
+
 def task_text(say: Messages, task: "Task | Filed", quoted: bool = True) -> str:
     parts = [say("task", task.title) if quoted else task.title]
     if task.due:

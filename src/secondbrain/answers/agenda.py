@@ -1,6 +1,6 @@
 """The answer to a question about one's tasks or goals. No one sentence in a note lists them."""
 
-from secondbrain.agenda.tasks_due import MOST_TASKS, task_text, wanted_tasks
+from secondbrain.agenda.tasks_due import MOST_TASKS, left_out, task_text, wanted_tasks
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
@@ -25,6 +25,7 @@ def agenda_answer(workspace: Workspace, question: str) -> Answer | None:
     sentences = [Sentence(task_text(say, task, quoted=False), True, [n]) for n, task in enumerate(shown, 1)]
     text = _cited(sentences) or none
     notices = [say("more", len(tasks) - len(shown))] if tasks != shown else []
+    notices += left_out(workspace, asked, workspace.now(), say)
     return Answer(text, sentences, sources, len({task.path for task in tasks}), 0, notices=notices)
 
 

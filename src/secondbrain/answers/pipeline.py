@@ -60,11 +60,16 @@ def ask(
             found, notices = live(is_a_guess=True)
             answer = found or answer
     answer.notices[:0] = notices
-    if workspace.is_outward and not answer.sentences and any(map(workspace.hides, workspace.index.listing().notes)):
-        answer.notices.append(Messages("answers", language_of(question))("private not searched"))
+    answer.notices.extend([] if answer.sentences else unsearched(workspace, language_of(question)))
     paths = {source.location.rpartition(":")[0] for source in answer.sources if "://" not in source.location}
     access.touch(workspace, (path for path in paths if _is_a_note(workspace, path)))
     return answer
+
+
+def unsearched(workspace: Workspace, language: str) -> list[str]:
+    """A notice for when nothing was found, where private notes were left out."""
+    is_hiding = workspace.is_outward and any(map(workspace.hides, workspace.index.listing().notes))
+    return [Messages("answers", language)("private not searched")] if is_hiding else []
 
 
 def _is_a_note(workspace: Workspace, path: str) -> bool:

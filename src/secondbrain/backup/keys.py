@@ -93,12 +93,17 @@ def check_history(repository: Repository, settings: Settings, commit: str) -> No
         patch = repository.git(*log, "-p", "--no-color", "--no-ext-diff", "--no-textconv", "--", path)
         return bool(_KEY_FIELD.search("\n".join(re.findall(r"(?m)^ ?\++(.*)", patch))))
 
+    def is_on_the_remote(path: str) -> bool:
+        return bool(repository.git("rev-list", "-1", f"--remotes={repository.remote}", "--", path))
+
     for path in sorted(set(filter(None, changed.split("\0")))):
         is_keyless = path.endswith(tuple(f"/plugins/{plugin}/data.json" for plugin in _KEYLESS_PLUGINS))
-        may_hold_one = is_key_file(path) or is_plugin_data(repository, path) or (is_keyless and gains_a_key(path))
-        if may_hold_one and not is_allowed(repository, settings, path):
+        is_data = is_plugin_data(repository, path)
+        if is_keyless or (is_data and is_on_the_remote(path)):  # the user has chosen to keep it there
+            is_data = gains_a_key(path)
+        if (is_key_file(path) or is_data) and not is_allowed(repository, settings, path):
             raise BlockedError(
                 f"commits that are not pushed yet hold {path.removeprefix(repository.prefix)}, which may hold a key."
-                " If it holds none, run `git push` once yourself. Otherwise take it out of them, or move .git out of"
-                " the vault and run `brain backup on REMOTE`"
+                " If it holds none, add it to the backup_allow setting. Otherwise take it out of them, or move .git"
+                " out of the vault and run `brain backup on REMOTE`"
             )

@@ -160,8 +160,9 @@ class Inbox(Area):
     def add(
         self, text: str, at: datetime | None = None, type: str = "text", key: str | None = None
     ) -> core.inbox.capture.Captured:
-        core.vault.setup.ensure_vault(self._workspace)
-        return core.inbox.capture.capture(self._workspace, text, at, type, key)
+        workspace = core.inbox.capture.forgiving(self._workspace)
+        core.vault.setup.ensure_vault(workspace)
+        return core.inbox.capture.capture(workspace, text, at, type, key)
 
     @staticmethod
     def add_or_hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> core.inbox.capture.Captured:
@@ -183,8 +184,9 @@ class Inbox(Area):
         is_audio: bool = False,
     ) -> core.inbox.media.Attached:
         """The file is saved first. What then cannot be read of it is in the result's `problems`, and is not raised."""
-        core.vault.setup.ensure_vault(self._workspace)
-        return core.inbox.media.add_file(self._workspace, data, name, caption, at, key, is_audio)
+        workspace = core.inbox.capture.forgiving(self._workspace)
+        core.vault.setup.ensure_vault(workspace)
+        return core.inbox.media.add_file(workspace, data, name, caption, at, key, is_audio)
 
     def redacted(self) -> list[core.inbox.redacted.Listed]:
         return core.inbox.redacted.listed(self._workspace)

@@ -15,7 +15,7 @@ from secondbrain.chat.continuations import continued
 from secondbrain.chat.reply import Exchange, Kind, Material, Reply
 from secondbrain.chat.turns import Outcome, Scene, Turn
 from secondbrain.encoding import clean
-from secondbrain.errors import BrainError, NotFoundError, UsageError
+from secondbrain.errors import BrainError, ConfigError, NotFoundError, UsageError
 from secondbrain.filing import pipeline
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
@@ -176,9 +176,10 @@ class _Steps:
             except BrainError as error:
                 # A full disk is no answer. The turn stays open, so that a second delivery tries again.
                 has_acted = any(done.action != "capture" for done in turn.done)
-                if not (isinstance(error, UsageError | NotFoundError) or has_acted):
+                is_kept = isinstance(error, ConfigError) and turn.entry  # saying it again would double it
+                if not (isinstance(error, UsageError | NotFoundError) or has_acted or is_kept):
                     raise
-                outcome = Outcome(str(error), ok=False)
+                outcome = Outcome(f"{self._scene.say('captured')} {error}" if is_kept else str(error), ok=False)
             turn.outcomes.append(replace(outcome, step=name))
             turns.save(self._scene.workspace, turn)
         lines = outcome.text.split("\n") if outcome.text else []

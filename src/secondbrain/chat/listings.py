@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from secondbrain.agenda.tasks_due import MOST_TASKS, task_text, wanted_tasks
+from secondbrain.agenda.tasks_due import MOST_TASKS, left_out, task_text, wanted_tasks
 from secondbrain.answers.answer import Source
+from secondbrain.answers.pipeline import unsearched
 from secondbrain.answers.quotes import quotes
 from secondbrain.chat.reply import numbered
 from secondbrain.chat.turns import Outcome, Scene
@@ -37,6 +38,7 @@ def search(scene: Scene, asked: Intent) -> Outcome:
         lines.append(f"{hit.title}{': ' + shorten(quote.text, SNIPPET_LENGTH) if quote else ''} [{number}]")
     text = numbered(lines) or scene.say("no hits")
     notices = [f"{typed} → {meant}" for typed, meant in results.corrections.items()]
+    notices += [] if lines else unsearched(scene.workspace, scene.say.language)
     question = scene.say("what about", asked.title)
     return Outcome(text, sources=sources, notices=notices, items=items, subjects=items[:1], question=question)
 
@@ -78,15 +80,15 @@ def list_tasks(scene: Scene, asked: Intent, before: Sequence[Shown] = ()) -> Out
     tasks, none = wanted_tasks(scene.workspace, asked, scene.turn.at, scene.say)
     seen = {thing.id for thing in before}
     tasks = [task for task in tasks if task.id not in seen]
+    notices = left_out(scene.workspace, asked, scene.turn.at, scene.say)
     if not tasks:
-        return Outcome(scene.say("no more") if before else none)
+        return Outcome(scene.say("no more") if before else none, notices=notices)
     shown = tasks[:MOST_TASKS]
     text = numbered([task_text(scene.say, task, quoted=False) for task in shown], len(before) + 1)
     rest = f"\n{scene.say('more to show', len(tasks) - len(shown))}" if len(tasks) > len(shown) else ""
     items = [*before, *map(shown_task, shown)]
-    return Outcome(
-        text + rest, items=items, subjects=items if len(items) == 1 else [Shown("reply", text)], listing=asked
-    )
+    subjects = items if len(items) == 1 else [Shown("reply", text)]
+    return Outcome(text + rest, notices=notices, items=items, subjects=subjects, listing=asked)
 
 
 def more(scene: Scene, _: Intent) -> Outcome:

@@ -4,10 +4,12 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from secondbrain.config import core
+from secondbrain.config import Setting, core
+from secondbrain.config.models import PRIVATE_FOLDERS
 from secondbrain.encoding import clean
-from secondbrain.errors import UsageError
+from secondbrain.errors import ConfigError, UsageError
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.parts import fingerprint
@@ -83,6 +85,19 @@ def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:
     """Those of a private day are private."""
     layout = workspace.layout_for(workspace.layout.daily_note(at))
     return f"{layout.attachments_folder}/{at:%Y-%m-%d}".lstrip("/")
+
+
+def forgiving(workspace: Workspace) -> Workspace:
+    """For a capture. A wrong setting that does not say which note it goes in gives way to a safe value."""
+    safe: dict[Setting[Any], object] = {core.TIMEZONE: "", core.DAILY_HEADING: "", core.EXCLUDE: ()}
+    wrong = {}
+    for setting, value in (safe | {PRIVATE_FOLDERS: "*.md"}).items():
+        try:
+            _ = workspace.zone if setting is core.TIMEZONE else workspace.settings[setting]
+        except ConfigError as error:
+            workspace.notify(f"{error} This capture does without it.")
+            wrong[setting.key] = value
+    return Workspace(workspace.settings.overridden(wrong), workspace.notify) if wrong else workspace
 
 
 def storable(workspace: Workspace, text: str) -> str:

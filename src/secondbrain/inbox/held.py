@@ -6,13 +6,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
 
 from secondbrain import atomic
-from secondbrain.config import Setting, Settings, core
+from secondbrain.config import Settings, core
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, ConfigError, ReadOnlyError, UsageError, VaultError
-from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS, Captured, capture
+from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS, Captured, capture, forgiving
 from secondbrain.paths import expanded
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.versions import check_version
@@ -24,7 +23,7 @@ VERSION = 1
 def capture_or_hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> Captured:
     """For a door that does not keep the words when it fails, as a pipe does not. The error then says where they are."""
     try:
-        workspace = _forgiving(settings, notify)
+        workspace = forgiving(Workspace(settings, notify))
         ensure_vault(workspace)
         release(workspace, but=text)
         captured = capture(workspace, text, at)
@@ -67,19 +66,6 @@ def files(settings: Settings) -> list[Path]:
 def count(settings: Settings) -> int:
     """How many wait for this vault."""
     return sum(file.name.startswith(_prefix(settings)) for file in files(settings))
-
-
-def _forgiving(settings: Settings, notify: Notify) -> Workspace:
-    """A wrong setting that does not say which note to write in gives way to its default."""
-    workspace, wrong = Workspace(settings, notify), {}
-    optional: list[Setting[Any]] = [core.TIMEZONE, core.DAILY_HEADING, core.EXCLUDE]
-    for setting in optional:
-        try:
-            _ = workspace.zone if setting is core.TIMEZONE else settings[setting]
-        except ConfigError as error:
-            notify(f"{error} This capture does without it.")
-            wrong[setting.key] = setting.default
-    return Workspace(settings.overridden(wrong), notify) if wrong else workspace
 
 
 def _hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> Path | None:

@@ -22,7 +22,7 @@ _SHAPES = (
     ("GitLab token", r"\bglpat-[\w-]{20,}"),
     ("Slack token", r"\b(?:xox[abeprs]|xapp)-[\w-]{10,}"),
     ("Slack webhook", r"https://hooks\.slack\.com/(?P<secret>services/[\w/]{20,})"),
-    ("AWS key", r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
+    ("AWS key", r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!EXAMPLE)"),
     ("Google key", r"\b(?:AIza[\w-]{35}|ya29\.[\w.-]{30,}|GOCSPX-[\w-]{20,})"),
     ("Telegram token", r"(?<!\d)\d{6,12}:AA[\w-]{30,}"),
     ("API key", r"(?<![\w-])(?:sk-(?=[\w-]{0,200}\d)[\w-]{24,}|[sr]k_(?:live|test)_\w{16,}|(?:hf|npm|gsk)_\w{30,})"),
@@ -40,11 +40,11 @@ _SHAPES = (
     ),
 )
 _MAY_HOLD_A_SHAPE = re.compile(r"\S{15}|-----|://| -[aup]| --user")
-# A link, a path, an address, a variable, a call or a version says where the credential is, or is something else.
+# A link, a path, an address, a variable, a call, a version or a block id says where the credential is, or is none.
 _POINTER = re.compile(
     r"\[\[|\[[^\]]*(?:\]\(|$)|\w+://|[~.]*/\w+/|~/|[A-Z]:\\|[<{]|\$[({]|\$[A-Za-z_]+$|[$%][A-Z_\d]+%?$"
     r"|0x[\da-fA-F]{40}$|[A-Za-z_][\w.:]*[(\[]|[\w.+-]+@[a-z\d-]+(?:\.[a-z]{2,})+$|[A-Z]+(?:_[A-Z\d]+)+$"
-    r"|v?\d+(?:\.\d+)+$"
+    r"|v?\d+(?:\.\d+)+$|\^[\w-]+$"
 )
 
 
@@ -81,7 +81,7 @@ def _may_be_a_key(value: str, lead: Lead) -> bool:
 
 def _may_be_a_password(value: str, lead: Lead) -> bool:
     if len(value) < 6 or lead == "variable":
-        return len(value) >= 6
+        return len(value) >= 6 and not _WORDS.fullmatch("factory", value.lower())
     if not (value.isdigit() or re.search(r"[^\W\d_]", value)):  # such as a date
         return False
     if lead == "form" and value.isalpha() and value.islower():

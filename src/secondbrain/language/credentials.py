@@ -10,7 +10,8 @@ from secondbrain.language.lexicon import Lexicon
 _WORDS = Lexicon("secrets")
 REACH = 120  # characters on either side of a cue
 _CUE = r"(?i)(?:(?P<password>{password})|(?P<key>{key})|(?<![^\W_])(?P<login>{login}))(?![^\W_])"
-_TOKEN = re.compile(r"\w+://\S+|\[\[.*?\]\]|\[redacted[^\]]*\]|[~.]?/\S*/\S+|[^\s:/|,;()\"`“”«»]+")
+_TASK_LINE = r"[ \t]*[-*+] \[.\] "  # each stands by itself, though no blank line parts them
+_TOKEN = re.compile(r"\w+://\S+|#\S+|\[\[.*?\]\]|\[redacted[^\]]*\]|[~.]?/\S*/\S+|[^\s:/|,;()\"`“”«»]+")
 _MARKS = r"[*_`\"'\]~]{0,4}"  # that close a label: **Password**, "password", [password]
 # What may lie between a label and its value, in the order in which each is tried.
 _WHOSE = r"(?: \([^()\n]{1,40}\)| {for}(?: [^\s:=|]{1,40}(?<![.!?])){1,5}?)?"
@@ -41,6 +42,8 @@ def find(text: str, in_links: bool = False) -> list[Credential]:
     """They may overlap. A link's own `token` or `pwd` opens only that page, and counts only with `in_links`."""
     found = [Credential(*each) for each in by_shape(text)]
     for cue in _WORDS.compiled(_CUE).finditer(text):
+        if re.search(r"\[redacted (?:\w+ )?$", text[max(cue.start() - 20, 0) : cue.start()]):  # our own mark
+            continue
         spans = [] if cue["login"] else list(_labelled(text, cue, in_links))
         kind = "key" if cue["key"] else "password"
         # Once a label has its value, only the rest of that line may hold another, such as the old password.
@@ -100,9 +103,10 @@ def _nearby(text: str, cue: re.Match[str]) -> Iterator[tuple[int, int]]:
     """In loose speech, what looks like a credential and stands in the same paragraph as a word for one."""
     above, end = text[max(cue.start() - REACH, 0) : cue.start()], cue.end() + REACH
     above = re.sub(r"^\S+", "", above) if len(above) == REACH else above  # half a word, or half a link
+    above = re.split(rf"(?m)\^sb-\w+\n|^{_TASK_LINE}.*\n|\n(?={_TASK_LINE})", above)[-1]
     start = cue.start() - len(_paragraph(above))
     is_heading = above.rpartition("\n")[2].startswith("#")
-    below = re.compile(r"\n#" if is_heading else r"\n[\n#]").search(text, cue.end(), end)
+    below = re.compile(rf"\n(?:#|{_TASK_LINE}{'' if is_heading else '|$'})", re.MULTILINE).search(text, cue.end(), end)
     end = below.start() if below else end
     around = text[start:end]
     is_of_no_service = cue["key"] and not _WORDS.compiled("(?i){service}").search(around)

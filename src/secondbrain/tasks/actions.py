@@ -25,10 +25,11 @@ class TaskChanged:
     task: Task
 
 
-def listed(workspace: Workspace, due_by: str | None, closed_too: bool) -> list[Task]:
+def listed(workspace: Workspace, due_by: str | None, closed_too: bool, hidden: bool = False) -> list[Task]:
+    """With `hidden`, the private ones that an outward workspace leaves out."""
     last = None if due_by is None else _day(workspace, due_by)
     tasks = [task for task in task_list(workspace).all() if closed_too or task.status == "open"]
-    tasks = [task for task in tasks if not workspace.hides(task.path)]
+    tasks = [task for task in tasks if workspace.hides(task.path) == hidden]
     return [task for task in tasks if last is None or (task.due and task.due <= last)]
 
 

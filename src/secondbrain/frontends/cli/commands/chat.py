@@ -8,10 +8,18 @@ from typing import TYPE_CHECKING
 
 import click
 
+from secondbrain.brain import Inbox
 from secondbrain.encoding import NotTextError, decode
-from secondbrain.errors import BrainError, UsageError
+from secondbrain.errors import BrainError, ConfigError, UsageError
 from secondbrain.frontends.cli import completion
-from secondbrain.frontends.cli.common import MAX_INPUT_BYTES, json_option, open_brain, read_stdin, stdin_lines
+from secondbrain.frontends.cli.common import (
+    MAX_INPUT_BYTES,
+    bare_settings,
+    json_option,
+    open_brain,
+    read_stdin,
+    stdin_lines,
+)
 from secondbrain.frontends.cli.output import count, dim, notice, safe, show, show_json, styled
 from secondbrain.frontends.cli.views import answer_line, source_line
 from secondbrain.language.lexicon import Lexicon
@@ -56,7 +64,7 @@ def command(
         raise click.UsageError("Give only one of a message, --history and --forget.")
     if not message and (key is not None or "-" in files):
         raise click.UsageError("--key and `--file -` need a MESSAGE.")
-    conversation = open_brain().conversation
+    conversation = _open(message, keep=not (history or forget or key))
     if history:
         return _show_history(conversation, name, as_json)
     if forget:
@@ -82,6 +90,19 @@ def command(
             show()
     if failed and not is_interactive:
         raise SystemExit(1)
+
+
+def _open(message: tuple[str, ...], keep: bool) -> Conversation:
+    """Where the settings let no conversation begin, the words are kept as `add` keeps them."""
+    try:
+        (brain := open_brain()).now()
+    except ConfigError as error:
+        text = " ".join(message) or ("" if sys.stdin.isatty() or not keep else read_stdin())
+        if not (keep and text.strip()):
+            raise
+        saved = Inbox.add_or_hold(bare_settings(), lambda _: None, text, None)
+        raise ConfigError(f"{error} Your words are saved in {saved.path}, and nothing else was done.") from error
+    return brain.conversation
 
 
 def _typed() -> Iterator[str]:
