@@ -45,6 +45,8 @@ def find(text: str, in_links: bool = False) -> list[Credential]:
         if re.search(r"\[redacted (?:\w+ )?$", text[max(cue.start() - 20, 0) : cue.start()]):  # our own mark
             continue
         spans = [] if cue["login"] else list(_labelled(text, cue, in_links))
+        if cue["password"] and not spans and any(_labelled(text, cue, in_links, household=True)):
+            continue
         kind = "key" if cue["key"] else "password"
         # Once a label has its value, only the rest of that line may hold another, such as the old password.
         near = (
