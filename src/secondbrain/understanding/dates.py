@@ -59,6 +59,13 @@ def read_timing(text: str, at: datetime, date_order: str) -> Timing:
     return Timing(found.rest if found else text, day, time, repeat)
 
 
+def read_marked(words: str, at: datetime, date_order: str, current: date | None = None) -> Timing | None:
+    """For words that are known to say when. None unless all of them are understood."""
+    from secondbrain.understanding.details import read_when
+
+    return read_when(words, at, date_order, current)
+
+
 def _rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
     """The rule, and the weekdays that it can fall on."""
     if match["workdays"]:

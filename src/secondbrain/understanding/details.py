@@ -11,6 +11,7 @@ from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.understanding.dates import Timing, read_timing
 
 _WORDS = Lexicon("orders")
+_MOVES = Lexicon("moves")
 _LEVELS = (4, 1, 2, 3)  # the lowest first, for "not urgent"
 _ANY_DAY = datetime(2001, 1, 1)
 _LONGEST_DATE = 8  # words
@@ -51,13 +52,13 @@ def read_when(when: str, now: datetime, date_order: str, current: date | None = 
     said = lowered(when).strip(" ,.")
     if shift := _shift(said):
         count, unit = calendar_words.number_value(shift["count"] or "1"), calendar_words.unit_name(shift["unit"])
-        is_earlier = _WORDS.search("when.earlier", said)
+        is_earlier = _MOVES.search("earlier", said)
         start = (current or now.date()) if is_earlier else max(current or now.date(), now.date())
         try:
             return Timing("", calendar_words.shift(start, -count if is_earlier else count, unit))
         except (KeyError, ValueError, OverflowError):  # hours, or beyond the calendar
             return None
-    bare = said[max(glue.end() for pattern in _WORDS.patterns("when.glue") if (glue := pattern.match(said))) :]
+    bare = said[max(glue.end() for pattern in _MOVES.patterns("glue") if (glue := pattern.match(said))) :]
     for wording in (f"on {bare}", said):
         timing = read_timing(wording, now, date_order)
         if timing.due and timing.rest.strip(". ,") in ("", "on"):
@@ -69,20 +70,20 @@ def read_when(when: str, now: datetime, date_order: str, current: date | None = 
 
 def is_time_alone(said: str, timing: Timing) -> bool:
     """Whether the words that gave `timing` name no day."""
-    clock = rf"\b(?:{NUMBER}|{_WORDS.any('when.time')})\b"
+    clock = rf"\b(?:{NUMBER}|{_MOVES.any('time')})\b"
     return bool(timing.time) and not re.search(r"[^\W\d]{3}", re.sub(clock, "", said))
 
 
 def is_date(text: str) -> bool:
     """Whether `text` is a date and nothing more. One that could be two days, such as 03/04, is."""
-    of_a_month = f"{_WORDS.any('when.of_a_month')}|{MONTH}\\b"
-    if re.match(rf"{_WORDS.any('when.article')}{ORDINAL}\b(?! (?:{of_a_month}))", lowered(text)):
+    of_a_month = f"{_MOVES.any('of_a_month')}|{MONTH}\\b"
+    if re.match(rf"{_MOVES.any('article')}{ORDINAL}\b(?! (?:{of_a_month}))", lowered(text)):
         return False
     return read_when(text, _ANY_DAY, "dmy") is not None
 
 
 def _shift(said: str) -> re.Match[str] | None:
-    by, later, earlier = (_WORDS.any(f"when.{name}") for name in ("by", "later", "earlier"))
+    by, later, earlier = (_MOVES.any(name) for name in ("by", "later", "earlier"))
     length = rf"(?:(?P<count>{NUMBER}) )?(?P<unit>{UNIT})"
     return re.fullmatch(rf"(?:(?P<by>{by}) )?{length}(?: (?P<way>{later}|{earlier}))?", said)
 
