@@ -53,9 +53,9 @@ def test_a_new_language_is_read_by_its_data_alone(tmp_path):
 
 
 def test_a_language_without_catalogues_is_not_replied_in():
-    assert "de" in lexicon.known()
-    assert "de" not in lexicon.languages()
-    assert lexicon.nearest("de-DE") == lexicon.USUAL
+    assert "ja" in lexicon.known()
+    assert "ja" not in lexicon.languages()
+    assert lexicon.nearest("ja-JP") == lexicon.USUAL
 
 
 def test_every_name_from_another_subject_exists():

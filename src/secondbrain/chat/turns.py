@@ -1,6 +1,5 @@
 """What a conversation remembers, and where. Trouble with the database is a notice: it must not cost a capture."""
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
@@ -13,6 +12,7 @@ from secondbrain.chat.points import place
 from secondbrain.chat.reply import Done, Kind, Material, Reply
 from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
+from secondbrain.inbox.spoken import spoken_in
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import USUAL, language_of
 from secondbrain.language.messages import Messages
@@ -195,9 +195,10 @@ class Scene:
         return []
 
     def language(self) -> str:
-        """A message without words, such as `2`, goes on in the language of the last."""
-        has_words = re.search(r"[^\W\d_]{2}", self.turn.message)
-        return language_of(self.turn.message) if has_words or not self.earlier else self.earlier[-1].language
+        """A message that does not show its own, such as "ok", goes on in that of the last, or of the last entries."""
+        if self.earlier:
+            return language_of(self.turn.message, self.earlier[-1].language)
+        return spoken_in(self.workspace, self.turn.message)
 
     def as_entry(self) -> Entry:
         """The message as the interpreter takes it, while it stands in no note."""

@@ -65,19 +65,12 @@ def nearest(tag: str) -> str:
     return code if code in languages() else USUAL
 
 
-def language_of(text: str) -> str:
-    """By its letters, and among languages that share those, by its function words."""
-    said = text.lower()
-    words = re.findall(r"\w+", said)
+def language_of(text: str, usual: str = USUAL) -> str:
+    """Of those that we reply in. `usual` holds unless the text speaks against it."""
+    from secondbrain.language.recognition import possible_in  # which reads its tables through this module
 
-    def likeness(language: str) -> tuple[int, int, int]:
-        own = data(language, "words")
-        count = len(re.findall(f"[{own['letters']}]", said))
-        # Names and terms come in Latin letters in any language, so other letters count double.
-        weight = 1 if re.match(f"[{own['letters']}]", "a") else 2
-        return count * weight, -weight, sum(map(set(own.get("common", "").split()).__contains__, words))
-
-    return max(languages(), key=likeness)
+    possible = possible_in(text)
+    return next((language for language in (usual, USUAL) if language in possible), possible[0])
 
 
 class Lexicon:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from secondbrain.config import filing as config
 from secondbrain.errors import ConfigError
-from secondbrain.language.lexicon import language_of
+from secondbrain.inbox.spoken import spoken_in
 from secondbrain.memory.reminder import resurface
 from secondbrain.reports import daybook, questions
 from secondbrain.reports.goals import standings
@@ -62,4 +62,4 @@ def language(workspace: Workspace, said: str) -> str:
         days = [note for note in workspace.index.notes() if note.kind == "daily" and note.date]
         latest = sorted(days, key=lambda note: note.date or date.min)[-3:]
         said = " ".join(entry.text for note in latest for entry in workspace.note(note.path).entries)
-    return language_of(said)
+    return spoken_in(workspace, said)

@@ -24,6 +24,7 @@ LONGEST_FRAGMENT = 8
 
 def read_clause(clause: str, table: str = "order", is_alone: bool = True) -> Intent | None:
     """`table` is one of `orders.toml`. `is_alone` tells that no other words came before."""
+    clause = clause.lstrip("¿¡")
     said = lowered(clause)
     for entry, pattern in _wordings(table, said):
         if (found := pattern.fullmatch(said)) and (is_alone or not entry.get("alone")):
@@ -94,7 +95,8 @@ def _source(intent: Intent, words: str) -> Intent | None:
     intent = replace(intent, priority=priority or intent.priority)
     if may_point(about):
         intent = replace(intent, target=about, when=when or intent.when)
-    return intent if points_back(about) else replace(intent, text=_without("title_lead", take_priority(words)[0]))
+    text = WORDS.removed("not_in_a_title", _without("title_lead", take_priority(words)[0]))
+    return intent if points_back(about) else replace(intent, text=text)
 
 
 def _only_details(intent: Intent, words: str) -> Intent | None:

@@ -42,13 +42,11 @@ class Step:
 
     @property
     def say(self) -> Messages:
-        """In the language of the sender's own words, or where there are none, of their app."""
+        """In the language of the sender's own words, or where those do not show it, of their app."""
         message = self.message
         own = message.transcript or ("" if message.label else re.sub(r"^/\S+.*|\w+://\S+", "", message.text))
         chosen = self.workspace.settings[filing.REPORT_LANGUAGE]
-        if chosen == "auto" and re.search(r"[^\W\d_]{2}", own):
-            return Messages("bot", language_of(own))
-        return Messages("bot", nearest(message.language if chosen == "auto" else chosen))
+        return Messages("bot", language_of(own, nearest(message.language)) if chosen == "auto" else nearest(chosen))
 
     def then(self, lane: Lane, **changes: Any) -> None:
         self.next = (lane, replace(self.message, **changes))
