@@ -15,8 +15,8 @@ from pathlib import Path
 from secondbrain.language import lexicon, recognition
 
 CORPUS = Path(__file__).with_name("corpus")
-KEPT = 5000  # runs of letters, in each language
-RAREST = 1e-4  # a run that is in a smaller share of the words scores nothing
+KEPT = 12_000  # runs of letters, in each language
+RAREST = 3e-5  # a run that is in a smaller share of the words scores nothing
 HEADER = "# How typical each run of letters is of the language. Written by `python -m training.spelling`.\n"
 
 

@@ -138,11 +138,11 @@ def test_a_model_finds_the_task_that_an_order_names_in_other_words(planted):
 
 
 def test_a_model_reads_orders_and_requests_in_a_language_that_we_lack(standard):
-    remind = proposing(kind="task", quote="comprar pan", title="Comprar pan", when="mañana", day="2026-03-12")
-    with Ollama(remind, proposing(kind="list_tasks", quote="tengo pendiente")).serving(standard):
-        say(standard, "¿Me recuerdas comprar pan mañana?")
-        assert say(standard, "¿Qué tengo pendiente?").text == "1. Comprar pan, due Thu 2026-03-12"
-    assert [entry.text for entry in standard.brain().filing.status().entries] == ["¿Me recuerdas comprar pan mañana?"]
+    remind = proposing(kind="task", quote="comprare pane", title="Comprare pane", when="domani", day="2026-03-12")
+    with Ollama(remind, proposing(kind="list_tasks", quote="devo fare")).serving(standard):
+        say(standard, "Mi ricordi di comprare pane domani?")
+        assert say(standard, "Cosa devo fare?").text == "1. Comprare pane, due Thu 2026-03-12"
+    assert [entry.text for entry in standard.brain().filing.status().entries] == ["Mi ricordi di comprare pane domani?"]
 
 
 def test_a_quote_cannot_leave_out_a_denial(planted):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
-from secondbrain.language.lexicon import USUAL, data, languages, lowered
+from secondbrain.language.lexicon import USUAL, Lexicon, data, languages, lowered
 
 Spelling = Mapping[str, int]  # how typical each run of letters is of a language
 MOST_WORDS = 200
@@ -13,12 +13,14 @@ BEHIND = 1.0
 PLAIN = 24  # how much better a word must score in one language to count in full against another
 # Names and titles come from any language, and hardly ever open a message.
 OPENING, CAPITALISED = 1.5, 0.4
+FOREIGN = 6  # a text is in a language that we lack if one in so many words shows it
+_OTHERS = Lexicon("others")
 _NO_PROSE = r"\w+://\S+|\S+@\S+|(?<!\S)[#/]\S+|\[\[.*?\]\]|`[^`]*`"
 
 
 @lru_cache(maxsize=1024)
 def possible_in(text: str) -> tuple[str, ...]:
-    """The likeliest first. Words such as "ok" are possible in all."""
+    """The likeliest first. Words such as "ok", and those of a language that we lack, leave all possible."""
     everywhere = data(USUAL, "words")["everywhere"].split()
     words = [word for word in words_of(text) if word.lower() not in everywhere]
     if not any(len(word) > 1 for word in words):
@@ -26,11 +28,20 @@ def possible_in(text: str) -> tuple[str, ...]:
     rivals = _of_its_alphabet(lowered(" ".join(words)))
     if len(rivals) == 1:
         return rivals
+    if is_foreign(text):
+        return languages()
     spelt = by_spelling(words, {language: _spelling(language) for language in rivals if _spelling(language)})
     # One whose spelling has not been counted is known only by its function words.
     common = {language: sum(lowered(word) in _listed(language, "common") for word in words) for language in rivals}
     others = [language for language in rivals if not _spelling(language) and common[language] == max(common.values())]
     return (*others, *spelt) if any(common.values()) or not spelt else spelt
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it has the signs of a language in Latin letters that we lack. A name within it is no sign."""
+    words = [word.lower() for place, word in enumerate(words_of(text)) if not place or word.islower()]
+    signs = sum(word in _OTHERS.words("words") or bool(_OTHERS.compiled("{letter}").search(word)) for word in words)
+    return signs > 0 and signs * FOREIGN >= len(words)
 
 
 def words_of(text: str) -> list[str]:

@@ -165,7 +165,7 @@ def test_the_menu_its_commands_and_the_old_keyboard_do_the_same(bot):
         assert bot.press(start, label)[0].text[:60] == bot.say(command)[0].text[:60]
         assert bot.say(key)[0].text
     assert "Режимов нет" in bot.say("/help", language="ru")[0].text
-    assert len(bot.telegram.answered) == 5 and set(bot.telegram.commands) == {"", "ru"}
+    assert len(bot.telegram.answered) == 5 and set(bot.telegram.commands) == {"", "de", "es", "fr", "ru"}
     bot.say("/do Remind me to oil the press")
     bot.say("/tmp is full on the server")
     assert (bot.tasks, bot.texts) == (
@@ -217,3 +217,19 @@ def test_a_doubt_is_one_tap_and_no_other_message_answers_it(bot):
     assert bot.tasks == [] and "not open" in bot.press(asked, "No")[0].text
     bot.press(done, "Undo")
     assert len(bot.tasks) == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "order", "undo"),
+    [
+        ("es", "Recuérdame regar las plantas", "Deshacer"),
+        ("de", "Neue Aufgabe: Blumen gießen", "Rückgängig"),
+        ("fr", "Rappelle-moi d’arroser les plantes", "Annuler"),
+    ],
+)
+def test_buttons_and_commands_follow_the_language(bot, language, order, undo):
+    done = bot.say(order, language=language)[-1]
+    assert done.data(undo) and len(bot.tasks) == 1
+    bot.say("/undo", language=language)
+    assert bot.tasks == []
+    assert bot.telegram.commands[language] != bot.telegram.commands[""]
