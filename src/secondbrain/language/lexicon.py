@@ -14,7 +14,7 @@ from typing import Any
 
 FOLDER = Path(__file__).with_name("lexicons")
 USUAL = "en"
-_NAME = r"\{(?:([a-z_]+):)?([a-z_][a-z_.\d]*)\}"
+NAME = r"\{(?:([a-z_]+):)?([a-z_][a-z_.\d]*)\}"
 
 
 def lowered(text: str) -> str:
@@ -118,7 +118,7 @@ class Lexicon:
         """For a shape that all languages share: each `{name}` in it stands for the wordings of them all."""
         if template not in self._filled:
             self._filled[template] = re.sub(
-                _NAME, lambda named: (Lexicon(named[1]) if named[1] else self).any(named[2]), template
+                NAME, lambda named: (Lexicon(named[1]) if named[1] else self).any(named[2]), template
             )
         return self._filled[template]
 
@@ -133,7 +133,7 @@ class Lexicon:
                 return Lexicon(named[1]).any(named[2])
             return _any_of([self.spelt_out(each, language) for each in self.values(named[2], language)])
 
-        return re.sub(_NAME, meant, pattern)
+        return re.sub(NAME, meant, pattern)
 
     def patterns(self, name: str) -> list[re.Pattern[str]]:
         """One for each wording, so that several may use a group of the same name."""

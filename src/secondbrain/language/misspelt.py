@@ -24,6 +24,11 @@ def misspelt_names(lowered: str) -> Iterator[tuple[int, int, str]]:
             yield word.start(), word.end(), name
 
 
+def mended_names(lowered: str) -> str:
+    """For words that are known to be a date, so that each stands where one would."""
+    return re.sub(r"\w{4,13}", lambda word: _nearest(word[0])[0] or word[0], lowered)
+
+
 def _stands_as_a_date(word: re.Match[str], name: str, slips: int) -> bool:
     """The more letters are wrong, the more the words around must show."""
     before = word.string[max(0, word.start() - _REACH) : word.start()]

@@ -9,10 +9,14 @@ from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
 from secondbrain.language import lexicon
 from secondbrain.language.calendar_words import YEAR
+from secondbrain.language.wordings import Wordings, likely_languages, plain, wordings
 
 Days = tuple[date, date]
 
-_WORDS = lexicon.Lexicon("periods")
+_SPACE = "(?: |(?<='))"
+_THE = "(?:{the}" + _SPACE + ")?"
+_NUMBER = r"(?:\d{1,4}|{calendar:number})"
+_LAST_AFTER = "(?P<last_after> {last_follows})?"
 _DAY = r"(?P<day>{calendar:ordinal}|\d\d?)"
 _MONTH = "(?P<month>{calendar:month})"
 _UNIT = "(?P<unit>{calendar:unit})"
@@ -38,20 +42,28 @@ class Period:
 
 
 def find_period(text: str, today: date) -> Period | None:
-    lowered = lexicon.lowered(text)
-    found = _mentions(lowered, today) if _WORDS.compiled(r"\d|{hint}").search(lowered) else []
+    said = plain(text)
+    tokens = "".join(letter if letter.isalnum() else " " for letter in said).split()
+    languages = likely_languages("periods", said, lambda own, hint: _holds_any(tokens, own, hint))
+    if not languages and not any(map(str.isdecimal, said)):
+        return None
+    languages = languages or (lexicon.USUAL,)
+    found = _mentions(said, today, languages)
     if not found:
         return None
+    around = _around(languages)
     period = found[0]
-    lead = _WORDS.compiled(r"(?:\b({preposition}|{weak_preposition})(?: {the})? )?$").search(lowered[: period.start])
+    lead = around.compiled(r"(?:\b({preposition}|{weak_preposition})" + f"{_SPACE}{_THE})?$").search(
+        said[: period.start]
+    )
     assert lead is not None
-    if len(found) > 1 and _WORDS.compiled(" ?(?:{to}|[-–]) ?").fullmatch(lowered[period.end : found[1].start]):
+    if len(found) > 1 and around.compiled(" ?(?:{to}|[-–]) ?" + _THE).fullmatch(said[period.end : found[1].start]):
         second = found[1]
         if period.any_year:  # "between May and July 2023"
-            period = _mentions(lowered, second.last)[0]
+            period = _mentions(said, second.last, languages)[0]
         return Period(min(period.first, second.first), max(period.last, second.last), lead.start(), second.end)
     period = replace(period, start=lead.start())
-    bound = _WORDS.key_of("bound", lead[1] or "")
+    bound = around.key_of("bound", lead[1] or "")
     if bound == "since":
         return replace(period, last=max(today, period.last), any_year=False)
     if bound == "after":
@@ -71,16 +83,31 @@ def read_period(text: str, today: date) -> Period:
     raise UsageError(f"Cannot read {text!r} as a date. Try `yesterday`, `last week`, `March` or {today}.")
 
 
-def _mentions(lowered: str, today: date) -> list[Period]:
+def _holds_any(tokens: list[str], own: Wordings, name: str) -> bool:
+    """A hint that ends in a star is the start of a word. No pattern is compiled, since every search comes here."""
+    hints = set(" ".join(own.values(name, own.languages[0])).split())
+    starts = tuple(hint[:-1] for hint in hints if hint.endswith("*"))
+    return any(token in hints or token.startswith(starts) for token in tokens)
+
+
+def _around(languages: tuple[str, ...]) -> Wordings:
+    """The usual language's prepositions are put before the dates of any other."""
+    return wordings("periods", tuple(dict.fromkeys((lexicon.USUAL, *languages))))
+
+
+def _mentions(said: str, today: date, languages: tuple[str, ...]) -> list[Period]:
     found = []
-    for pattern, read in _READERS:
-        for match in _WORDS.compiled(rf"(?<![\w.-])(?:{pattern})(?![\w]|[.-]\d)").finditer(lowered):
-            try:
-                days = read(match, today)
-            except (ValueError, OverflowError, StopIteration):
+    for own in (wordings("periods", (code,)) for code in languages):
+        for needs, pattern, read in _READERS:
+            if not own.compiled(needs).search(said):
                 continue
-            parts = match.groupdict()
-            found.append(Period(*days, *match.span(), any_year="year" in parts and not parts["year"]))
+            for match in own.compiled(rf"(?<![\w.-])(?:{pattern})(?![\w]|[.-]\d)").finditer(said):
+                try:
+                    days = read(match, today, own)
+                except (ValueError, OverflowError, StopIteration):
+                    continue
+                parts = match.groupdict()
+                found.append(Period(*days, *match.span(), any_year="year" in parts and not parts["year"]))
     kept: list[Period] = []
     for period in sorted(found, key=lambda period: (period.start, -period.end)):
         if not kept or period.start >= kept[-1].end:
@@ -88,86 +115,106 @@ def _mentions(lowered: str, today: date) -> list[Period]:
     return kept
 
 
-def _calendar(match: re.Match[str], today: date) -> Days:
+def _calendar(match: re.Match[str], today: date, own: Wordings) -> Days:
     parts = match.groupdict()
-    month = int(parts["month"]) if parts["month"].isdigit() else words.month_number(parts["month"])
-    day = words.number_value(parts["day"]) if parts.get("day") else None
-    if not (day or parts["year"] or parts.get("last")):
-        _require_preposition(match)
-    past = (month, day or 1) <= (today.month, today.day) and not (parts.get("last") and month == today.month)
+    month = words.month_number(parts["month"], own.of("calendar"))
+    day = words.number_value(parts["day"], own.of("calendar")) if parts.get("day") else None
+    if not (day or parts["year"] or _is_last(match)):
+        _require_preposition(match, own)
+    past = (month, day or 1) <= (today.month, today.day) and not (_is_last(match) and month == today.month)
     first = date(int(parts["year"] or today.year - (not past)), month, day or 1)
     return (first, first) if day else words.bounds(first, "months")
 
 
-def _year(match: re.Match[str], today: date) -> Days:
-    _require_preposition(match)
+def _is_last(match: re.Match[str]) -> bool:
+    parts = match.groupdict()
+    return bool(parts.get("last") or parts.get("last_after"))
+
+
+def _year(match: re.Match[str], today: date, own: Wordings) -> Days:
+    _require_preposition(match, own)
     return words.bounds(date(int(match["number"]), 1, 1), "years")
 
 
-def _require_preposition(match: re.Match[str]) -> None:
+def _require_preposition(match: re.Match[str], own: Wordings) -> None:
     """Alone, "May", "march" and "2000" are usually something else."""
-    if not _WORDS.compiled(r"\b{preposition}[ -]$").search(match.string[: match.start()]):
+    if not _around(own.languages).compiled(r"\b{preposition}(?:[ -]|(?<='))$").search(match.string[: match.start()]):
         raise ValueError(match[0])
 
 
-def _season(match: re.Match[str], today: date) -> Days:
-    if not (match["year"] or match["which"] or _WORDS.fullmatch("lone_season", match[0])):
-        _require_preposition(match)
-    month = int(_WORDS.key_of("season", match["season"]) or "")
+def _season(match: re.Match[str], today: date, own: Wordings) -> Days:
+    if not (match["year"] or match["this"] or _is_last(match) or own.fullmatch("lone_season", match[0])):
+        _require_preposition(match, own)
+    month = int(own.key_of("season", match["season"]) or "")
     first = date(int(match["year"] or today.year - (month > today.month)), month, 1)
-    if _WORDS.fullmatch("last", match["which"] or "") and words.shift(first, 3, "months") > today:
+    if _is_last(match) and words.shift(first, 3, "months") > today:
         first = words.shift(first, -1, "years")
     return first, words.shift(first, 3, "months") - timedelta(days=1)
 
 
-def _named_day(match: re.Match[str], today: date) -> Days:
-    day = today - timedelta(days=int(_WORDS.key_of("days_ago", match[0]) or ""))
+def _named_day(match: re.Match[str], today: date, own: Wordings) -> Days:
+    day = today - timedelta(days=int(own.key_of("days_ago", match[0]) or ""))
     return day, day
 
 
-def _whole_unit(match: re.Match[str], today: date) -> Days:
-    unit = words.unit_name(match["unit"])
+def _whole_unit(match: re.Match[str], today: date, own: Wordings) -> Days:
+    unit = words.unit_name(match["unit"], own.of("calendar"))
     if unit not in ("weeks", "months", "years"):
         raise ValueError(unit)
-    return words.bounds(words.shift(today, -bool(match["last"]), unit), unit)
+    return words.bounds(words.shift(today, -_is_last(match), unit), unit)
 
 
-def _recent(match: re.Match[str], today: date) -> Days:
-    count, unit = words.number_value(match["count"] or "1"), words.unit_name(match["unit"])
+def _recent(match: re.Match[str], today: date, own: Wordings) -> Days:
+    calendar = own.of("calendar")
+    count, unit = words.number_value(match["count"] or "1", calendar), words.unit_name(match["unit"], calendar)
     if unit in ("minutes", "hours"):
         count, unit = -(-count // (24 if unit == "hours" else 1440)), "days"
     return words.shift(today, -count, unit), today
 
 
-def _ago(match: re.Match[str], today: date) -> Days:
-    day, unit = _recent(match, today)[0], words.unit_name(match["unit"])
+def _ago(match: re.Match[str], today: date, own: Wordings) -> Days:
+    day, unit = _recent(match, today, own)[0], words.unit_name(match["unit"], own.of("calendar"))
     return words.bounds(day, unit) if unit in ("weeks", "months", "years") else (day, day)
 
 
-def _weekday(match: re.Match[str], today: date) -> Days:
-    if not match["last"]:
-        _require_preposition(match)
-    back = (today.weekday() - words.weekday_number(match["weekday"])) % 7
-    day = today - timedelta(days=back or 7 * bool(match["last"]))
+def _weekday(match: re.Match[str], today: date, own: Wordings) -> Days:
+    if not _is_last(match):
+        _require_preposition(match, own)
+    back = (today.weekday() - words.weekday_number(match["weekday"], own.of("calendar"))) % 7
+    day = today - timedelta(days=back or 7 * _is_last(match))
     return day, day
 
 
-def _weekend(match: re.Match[str], today: date) -> Days:
+def _weekend(match: re.Match[str], today: date, own: Wordings) -> Days:
     sunday = today - timedelta(days=today.weekday() + 1)
     return sunday - timedelta(days=1), sunday
 
 
-_READERS: tuple[tuple[str, Callable[[re.Match[str], date], Days]], ...] = (
-    (rf"(?P<year>{YEAR})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?", _calendar),
-    (rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>{YEAR})", _calendar),
-    (_DAY + "(?: {of})? ?" + _MONTH + _YEAR, _calendar),
-    ("(?P<last>{last} )?" + rf"{_MONTH}(?: {_DAY}\b)?{_YEAR}", _calendar),
-    ("(?P<number>" + YEAR + ")(?: {after_lone_year})?", _year),
-    ("(?:(?P<which>{last}|{this}) )?(?:{the} )?(?P<season>{season})" + _YEAR, _season),
-    ("{days_ago}", _named_day),
-    ("(?:(?P<last>{last})|{this}) " + _UNIT + r"(?! {of}\b)", _whole_unit),
-    ("{past} (?:(?P<count>{calendar:number}) )?" + _UNIT + r"(?! {of}\b)", _recent),
-    ("(?:(?P<count>{calendar:number}) )?" + _UNIT + " {ago}", _ago),
-    (r"(?P<last>{last} )?(?P<weekday>{calendar:weekday})(?! {after_other_weekday}\b)", _weekday),
-    (r"{last} {weekend}(?! {after_other_weekend}\b)", _weekend),
+_COUNT = "(?:(?P<count>" + _NUMBER + ") )?"
+_Reader = Callable[[re.Match[str], date, Wordings], Days]
+# Each shape comes after a short pattern that must be in the text, so that most are never compiled.
+_READERS: tuple[tuple[str, str, _Reader], ...] = (
+    (YEAR, rf"(?P<year>{YEAR})[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?", _calendar),
+    (YEAR, rf"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>{YEAR})", _calendar),
+    ("{calendar:month}", _DAY + r"\.?(?: {of})? ?" + _MONTH + _YEAR, _calendar),
+    ("{calendar:month}", "(?P<last>{last} )?" + rf"{_MONTH}{_LAST_AFTER}(?: {_DAY}\b)?{_YEAR}", _calendar),
+    (YEAR, "(?P<number>" + YEAR + ")(?: {after_lone_year})?", _year),
+    (
+        "{season}",
+        "(?:(?P<last>{last} )|(?P<this>{this} ))?" + _THE + "(?P<season>{season})" + _LAST_AFTER + _YEAR,
+        _season,
+    ),
+    ("", "{days_ago}", _named_day),
+    ("{last}|{this}", "(?:(?P<last>{last})|{this}) " + _UNIT + r"(?! {after_other_unit}\b)", _whole_unit),
+    ("{last_follows}", "{the}" + _SPACE + _UNIT + "(?P<last> {last_follows})", _whole_unit),
+    ("{past}", "{past} " + _COUNT + _UNIT + r"(?! {after_other_unit}\b)", _recent),
+    ("{past_follows}", "(?P<count>" + _NUMBER + ") {past_follows} " + _UNIT, _recent),
+    ("{ago}", _COUNT + _UNIT + " {ago}", _ago),
+    ("{ago_before}", "{ago_before} " + _COUNT + _UNIT, _ago),
+    (
+        "{calendar:weekday}",
+        "(?P<last>{last} )?(?P<weekday>{calendar:weekday})" + _LAST_AFTER + r"(?! {after_other_weekday}\b)",
+        _weekday,
+    ),
+    ("{weekend}", r"(?:{last} {weekend}|{weekend} {last_follows})(?! {after_other_weekend}\b)", _weekend),
 )

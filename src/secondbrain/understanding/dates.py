@@ -1,33 +1,15 @@
 """When a task is due and how it repeats, from the words that it was said in."""
 
-import re
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from secondbrain.language import calendar_words as words
-from secondbrain.language import lexicon
-from secondbrain.language.due import find_due
+from secondbrain.language.due import find_due_given
+from secondbrain.language.due_pieces import DAY_SLOTS, Slots, languages_of
+from secondbrain.language.due_whole import MOST_WORDS, language_choices, read_whole, whole_slots
+from secondbrain.language.moves import read_shift
+from secondbrain.language.repeats import Repeat, find_repeat
+from secondbrain.language.wordings import plain, wordings
 from secondbrain.tasks.recurrence import first_day
-from secondbrain.vault.moment import WEEKDAYS
-
-_WORDS = lexicon.Lexicon("repeats")
-_DAY_NAME = "(?:{calendar:weekday}{plural}?|{days})"
-_AND = "(?:, | {due:and} )"
-_REPEAT = (
-    r"\b(?:(?P<workdays>{workdays})"
-    "|(?:{every}|{on_days}) (?P<other>{other} )?"
-    f"(?P<days>{_DAY_NAME}(?:{_AND}{_DAY_NAME})*)"
-    "|(?:{every}|{once}) (?:(?P<count>{other}|{calendar:number}) )?(?P<unit>{calendar:unit})"
-    # "Send the weekly report" is done once.
-    r"|(?=(?P<adjective>{may_be_adjective})?)(?P<adverb>{adverb})(?(adjective)(?=\s*(?:$|[,.!]|{after_adverb}\b))))\b"
-)
-_MONTHLY = (
-    r"\b(?:{before_nth} )?(?:{due:the} )?(?P<nth>{last}|{calendar:ordinal})"
-    r"(?: {due:day}| (?P<weekday>{calendar:weekday}))? {of_every_month}\b"
-    r"|\b{before_day} (?P<day>\d\d?){after_day}"
-)
-# Of words that give a time, those that name no day.
-TIME_ALONE = _WORDS.compiled(r"(?:{due:at_or_by} )?[\w:.]+ ?{after_hour}?")
 
 
 @dataclass(frozen=True)
@@ -39,65 +21,85 @@ class Timing:
 
 
 def read_timing(text: str, at: datetime, date_order: str) -> Timing:
-    """`at` is when `text` was said. A task that repeats is due on its first occurrence."""
-    repeat, weekdays = None, list(range(7))
-    said = lexicon.lowered(text)
-    monthly = _WORDS.compiled(_MONTHLY).search(said)
-    if (match := monthly or _WORDS.compiled(_REPEAT).search(said)) and (
-        rule := _monthly_rule(match) if monthly else _rule(match)
-    ):
-        repeat, weekdays = rule
-        text = " ".join((text[: match.start()] + text[match.end() :]).split())
-    found = find_due(text, at, date_order)
-    day = found.day if found else None
-    if repeat and monthly:
-        day = first_day(repeat, day or at.date())
-    elif repeat:
-        days = ((day or at.date()) + timedelta(days=ahead) for ahead in range(7))
-        day = next(day for day in days if day.weekday() in weekdays)
-    time = f"{found.time:%H:%M}" if found and found.time else None
-    return Timing(found.rest if found else text, day, time, repeat)
+    """`at` is when `text` was said. A task that repeats is due on its first occurrence.
+
+    A time in a named zone is brought to the zone of `at`, which is the system's if it has none.
+    """
+    said = plain(text)
+    repeat = next(filter(None, (find_repeat(said, code) for code in languages_of(said))), None)
+    if repeat is None:
+        found = find_due_given({}, text, at, date_order)
+        return Timing(found.rest, found.day, _spelt(found.time)) if found else Timing(text)
+    text = _without(repeat, text)
+    found = find_due_given(_known(repeat), text, at, date_order)
+    if found is None or (found.crosses_midnight and _has_fixed_days(repeat)):
+        return Timing(text, _first_day(repeat, at.date()), None, repeat.rule)
+    return Timing(found.rest, _first_day(repeat, found.day), _spelt(found.time), repeat.rule)
 
 
 def read_marked(words: str, at: datetime, date_order: str, current: date | None = None) -> Timing | None:
-    """For words that are known to say when. None unless all of them are understood."""
-    from secondbrain.understanding.details import read_when
+    """For words that are known to say when. None unless all of them are understood.
 
-    return read_when(words, at, date_order, current)
-
-
-def _rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
-    """The rule, and the weekdays that it can fall on."""
-    if match["workdays"]:
-        return "every weekday", list(range(5))
-    if match["days"]:
-        numbers = sorted({_weekday(name) for name in _WORDS.compiled(_AND).split(match["days"])})
-        return f"every {'2 weeks' if match['other'] else 'week'} on {', '.join(WEEKDAYS[n] for n in numbers)}", numbers
-    if match["adverb"]:
-        count, unit = 1, _WORDS.key_of("adverb", match["adverb"]) or "days"
-    else:
-        count = 2 if _WORDS.fullmatch("other", match["count"] or "") else words.number_value(match["count"] or "1")
-        unit = words.unit_name(match["unit"])
-    if unit == "fortnights":
-        count, unit = count * 2, "weeks"
-    if unit in ("minutes", "hours") or not count:
+    A length, a time alone and a repetition count from `current`, the day that the task has now.
+    """
+    words = " ".join(words.split()).strip(" ,")
+    said = plain(words)
+    if len(said.split()) > MOST_WORDS:
         return None
-    return f"every {unit[:-1] if count == 1 else f'{count} {unit}'}", list(range(7))
+    choices = list(language_choices(said))
+    for languages in choices:
+        repeat = find_repeat(said, languages[0], True)
+        if repeat and (timing := _repeating(repeat, _without(repeat, words), at, date_order, current)):
+            return timing
+        shift = read_shift(said.rstrip("."), languages)
+        if shift and (shift.is_counted or not shift.is_bare):
+            if day := shift.applied(at.date(), current):
+                return Timing("", day)
+            if current:  # "an hour later" counts from a time that we are not told
+                return None
+        # The likely languages come first, and most words are read before another's patterns are compiled.
+        if languages == choices[0] and not repeat and (moment := read_whole(words, at, date_order)):
+            return Timing("", moment.day if moment.names_a_day else current or moment.day, _spelt(moment.time))
+    return None
 
 
-def _monthly_rule(match: re.Match[str]) -> tuple[str, list[int]] | None:
-    nth = "last"
-    if not _WORDS.fullmatch("last", match["nth"] or ""):
-        number = words.number_value(match["nth"] or match["day"])
-        if not 0 < number <= (5 if match["weekday"] else 31):
+def _repeating(repeat: Repeat, rest: str, at: datetime, date_order: str, current: date | None) -> Timing | None:
+    """`rest` may give a time and a first day. An end, as in "every day until Friday", is more than a rule can hold."""
+    slots, start = whole_slots(rest), max(current or at.date(), at.date())
+    if slots is None:
+        return None
+    if not slots.keys() - {"part"}:
+        return Timing("", _first_day(repeat, start), None, repeat.rule)
+    if slots.keys() & DAY_SLOTS:
+        own = wordings("repeats", languages_of(plain(rest)))
+        is_a_stretch = slots.keys() & {"period", "length", "month"} and "day" not in slots
+        if own.search("ends", plain(rest)) or (is_a_stretch and not own.search("starts", plain(rest))):
             return None
-        nth = f"{number}{'th' if 10 < number < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-    weekday = f" {WEEKDAYS[words.weekday_number(match['weekday'])]}" if match["weekday"] else ""
-    return f"every month on the {nth}{weekday}", []
+    moment = read_whole(rest, at, date_order, _known(repeat))
+    if moment is None or (moment.crosses_midnight and _has_fixed_days(repeat)):
+        return None
+    day = moment.day if moment.names_a_day else max(moment.day, start)
+    return Timing("", _first_day(repeat, day), _spelt(moment.time), repeat.rule)
 
 
-def _weekday(name: str) -> int:
-    if number := _WORDS.key_of("days", name):
-        return int(number)
-    singular = _WORDS.compiled("({calendar:weekday}){plural}?").fullmatch(name)
-    return words.weekday_number(singular[1] if singular else name)
+def _without(repeat: Repeat, text: str) -> str:
+    return " ".join((text[: repeat.start] + text[repeat.end :]).split())
+
+
+def _known(repeat: Repeat) -> Slots:
+    return {"part": repeat.part} if repeat.part else {}
+
+
+def _has_fixed_days(repeat: Repeat) -> bool:
+    return len(repeat.weekdays) < 7
+
+
+def _first_day(repeat: Repeat, start: date) -> date | None:
+    if not repeat.weekdays:
+        return first_day(repeat.rule, start)
+    days = (start + timedelta(days=ahead) for ahead in range(7))
+    return next(day for day in days if day.weekday() in repeat.weekdays)
+
+
+def _spelt(clock: time | None) -> str | None:
+    return f"{clock:%H:%M}" if clock else None
