@@ -42,7 +42,8 @@ def left_out(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -
 def task_text(say: Messages, task: "Task | Filed", quoted: bool = True) -> str:
     parts = [say("task", task.title) if quoted else task.title]
     if task.due:
-        parts.append(say("due", f"{say.dated(task.due)} {task.time or ''}".strip()))
+        day = say.dated(task.due)
+        parts.append(say("due", say("day and time", day, task.time) if task.time else day))
     if task.repeat:
         parts.append(f"🔁 {task.repeat}")
     if task.priority and task.priority < 4:
