@@ -33,8 +33,11 @@ def possible_in(text: str) -> tuple[str, ...]:
     spelt = by_spelling(words, {language: _spelling(language) for language in rivals if _spelling(language)})
     # One whose spelling has not been counted is known only by its function words.
     common = {language: sum(lowered(word) in _listed(language, "common") for word in words) for language in rivals}
-    others = [language for language in rivals if not _spelling(language) and common[language] == max(common.values())]
-    return (*others, *spelt) if any(common.values()) or not spelt else spelt
+    best = [language for language in rivals if common[language] == max(common.values())]
+    others = [language for language in best if not _spelling(language)]
+    if others and (any(common.values()) or not spelt):
+        return (*others, *(language for language in spelt if language in best))
+    return spelt
 
 
 def is_foreign(text: str) -> bool:
