@@ -17,11 +17,15 @@ _OUR_VARIABLES = re.compile(
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(tmp_path, monkeypatch):
+def _own_environment(tmp_path, monkeypatch, request):
     """No test sees the developer's settings, keys or git identity, and no dependency calls home."""
     for name in [name for name in os.environ if _OUR_VARIABLES.match(name) or name in ("TZ", "NO_COLOR")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BRAIN_LOCAL_MODELS", "off")
+    if not request.node.get_closest_marker("models"):  # nor, whatever its settings, finds or fetches a model
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     for name in ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "OLLAMA_NO_CLOUD"):
         monkeypatch.setenv(name, "1")

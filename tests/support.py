@@ -21,7 +21,7 @@ class Home:
         self.vault.mkdir(parents=True, exist_ok=True)
         self.now = WEDNESDAY
         self.notices = []
-        self.env = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(self.vault)}
+        self.env = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(self.vault), "BRAIN_LOCAL_MODELS": "off"}
 
     def settings(self, **overrides):
         return Settings(overrides, self.env)

@@ -41,9 +41,10 @@ WAYS_OUT = {
     "carries what the others give it": "network.py proxies.py retries.py",
     "sends only a key to its own service": "doctor/services.py sources/google_credentials.py sources/oauth.py",
     "is the backup, which holds private notes and has its own check for keys": "git.py backup/repository.py",
+    "only downloads": "local_models/supply.py",
     "stays on this machine": "frontends/action/local_ollama.py frontends/web/server.py"
     " inbox/pictures.py memory/logs/streams.py models/whisper.py schedule/timer.py schedule/timer_files.py"
-    " sources/addresses.py workspace.py",
+    " sources/addresses.py workspace.py local_models/worker.py",
 }
 
 

@@ -52,6 +52,10 @@ class Workspace:
         """`moment` as the user's clock showed it. One without a zone is taken to be that already."""
         return moment.astimezone(self.zone).replace(tzinfo=None) if moment.tzinfo else moment
 
+    def zoned(self, moment: datetime) -> datetime:
+        """For reading dates: "3pm EST" has to be brought to the user's clock."""
+        return moment.replace(tzinfo=self.zone)
+
     @property
     def zone(self) -> tzinfo | None:
         """None is the system's."""

@@ -45,6 +45,8 @@ if TYPE_CHECKING:
     import secondbrain.filing.corrections
     import secondbrain.filing.pipeline
     import secondbrain.filing.sync
+    import secondbrain.local_models.supply
+    import secondbrain.understanding.lessons
     import secondbrain.garden.backlinks
     import secondbrain.garden.brief
     import secondbrain.garden.descriptions
@@ -309,6 +311,19 @@ class Filing(Area):
     def answer(self, question: int, choice: str) -> core.filing.corrections.Answered:
         """`choice` is `yes`, `no`, or the number of one of the question's choices."""
         return core.filing.corrections.answer(self._workspace, question, choice)
+
+    def learned(self) -> list[core.understanding.lessons.Lesson]:
+        """What corrections and answers have taught, the latest first."""
+        return core.understanding.lessons.learned(self._workspace)
+
+    def unlearn(self, lesson: int | None = None) -> int:
+        """One lesson by its id, or all of them. Gives how many went."""
+        return core.understanding.lessons.forget(self._workspace, lesson)
+
+    def local_models(self, fetch: bool = False) -> core.local_models.supply.Supply:
+        """Whether they are there. `fetch` checks every byte, and waits for whatever has to be downloaded."""
+        settings, supply = self._workspace.settings, core.local_models.supply
+        return supply.obtain(settings, self._workspace.progress, insist=True) if fetch else supply.look(settings)
 
     def status(self) -> core.filing.backlog.Status:
         return core.filing.backlog.status(self._workspace)

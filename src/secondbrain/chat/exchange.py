@@ -20,6 +20,7 @@ from secondbrain.filing import pipeline
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
 from secondbrain.language.lexicon import Lexicon, lowered
+from secondbrain.language.recognition import is_foreign
 from secondbrain.models import ModelError, model_for
 from secondbrain.reports.daybook import AT_ONCE
 from secondbrain.reports.items import Report
@@ -213,7 +214,7 @@ class _Steps:
             self._step("keep", partial(writes.keep, scene, turn.message))
             reading = replace(reading, entry=find_entry(workspace, entry.path, entry.id))
         turn.kind = _kind(reading.intents)
-        if reading.reader:  # it may have found a question, or an undo, that the rules did not
+        if reading.reader or reading.by_meaning:  # it may have found a question, or an undo, that the rules did not
             asked = continued(
                 scene, [each for each in reading.intents if not each.writes and each not in plan and not each.problem]
             )
@@ -226,7 +227,13 @@ class _Steps:
             ensure_vault(workspace)
             return writes.told(scene, pipeline.file(interpreter, [reading], AT_ONCE, step=turn.id), reading.intents)
         unread = Report(None, turn.at.date(), dropped=interpreter.dropped, model_error=interpreter.error)
-        return writes.told(scene, unread, [])
+        outcome = writes.told(scene, unread, [])
+        is_thought = turn.entry and not any(intent.effect == "request" for intent in turn.plan or ())
+        if is_thought and is_foreign(turn.message):
+            return replace(outcome, text=scene.say("other language"))
+        if is_thought and interpreter.awaits_local_models:
+            return replace(outcome, text=f"{outcome.text} {scene.say('models coming')}")
+        return outcome
 
     def _traced_request(self, intent: Intent) -> Outcome:
         return self._request(intent).traced(self._scene.workspace)

@@ -151,7 +151,8 @@ def _lines(item: Filed, say: Messages, report: Report) -> list[str]:
     if item.task and not item.new:
         return [say("unchanged" if item.kind == "task" else "closed before", task_text(say, item))]
     if item.effect == "task":
-        return [say("added", task_text(say, item)), *steps]
+        unread = [say("unread date", item.unread_date)] if item.unread_date else []
+        return [say("added", task_text(say, item)), *steps, *unread]
     if item.effect == "change":
         is_closed = item.kind in ("task_done", "task_cancelled")
         return [say(_ACTIONS[item.kind], item.title if is_closed else task_text(say, item))]

@@ -19,6 +19,13 @@ DIFFS_MODEL = Setting(
 VISION_MODEL = Setting("vision_model", "", "The model that reads photos. Default: `model`.")
 DISTILLING_MODEL = Setting("distilling_model", "", "The model that distils chat logs. Default: `model`.")
 
+LOCAL_MODELS = Setting(
+    "local_models", True, "Understand loose speech with a small model on this machine, which is fetched once."
+)
+LOCAL_MODELS_FOLDER = Setting(
+    "local_models_folder", "", "A folder that holds that model's files. Default: the Hugging Face cache."
+)
+
 MODEL_CONTEXT = Setting(
     "model_context", 0, "The model's context in tokens. Default: the provider's.", ("SB_OLLAMA_CONTEXTWINDOW",)
 )

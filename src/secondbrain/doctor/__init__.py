@@ -21,6 +21,7 @@ _EXAMINERS: dict[str, Examiner] = {
     "index": storage.index,
     "vectors": storage.vectors,
     "models": services.models,
+    "local models": installation.local_models,
     "speech": installation.speech,
     "programs": installation.programs,
     "telegram": services.telegram,

@@ -11,12 +11,13 @@ from shlex import quote
 from typing import Any
 
 from secondbrain import plugins
-from secondbrain.config import Setting, all_settings, core, media, sources, tasks, telegram
+from secondbrain.config import Setting, all_settings, core, media, models, sources, tasks, telegram
 from secondbrain.config.delivery import DELIVER_TO
 from secondbrain.config.token_store import TokenStore
 from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
+from secondbrain.local_models import files, supply, worker
 from secondbrain.paths import expanded
 from secondbrain.reports import delivery
 
@@ -43,6 +44,24 @@ def settings(workspace: Rehearsal) -> Iterator[Finding]:
         *_exposed_keys(workspace),
     ]
     yield from {each.detail: each for each in found}.values() or [Finding("ok", str(workspace.settings.config_dir))]
+
+
+def local_models(workspace: Rehearsal) -> Iterator[Finding]:
+    found = supply.look(workspace.settings, closely=True)
+    if found.state == "off":
+        yield Finding("off", "Switched off, so only plain orders and plain to-dos are understood.")
+    elif found.folder:
+        worker.worker_for(found.folder).clauses(["Call the bank"])
+        yield Finding("ok", f"{found.name} in {found.folder}")
+    elif found.state == "fetching":
+        yield Finding("ok", f"{found.name} is being fetched.")
+    elif workspace.settings[models.LOCAL_MODELS_FOLDER]:
+        fix = f"Copy {' and '.join(files.FILES)} of {found.name} there, or unset local_models_folder."
+        yield Finding("problem", found.problem, fix)
+    else:
+        yield Finding(
+            "warning", found.problem or f"{found.name} ({found.megabytes} MB) is not fetched yet.", supply.ADVICE
+        )
 
 
 def speech(workspace: Rehearsal) -> Iterator[Finding]:

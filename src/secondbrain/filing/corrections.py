@@ -15,11 +15,12 @@ from secondbrain.reports.daily import item_line
 from secondbrain.reports.items import Filed, Report, Unclear, Words, words_of
 from secondbrain.reports.outlook import language, with_outlook
 from secondbrain.reports.screening import screened
-from secondbrain.understanding import drafts, titles
+from secondbrain.understanding import drafts, lessons, titles
 from secondbrain.understanding.context import Context, Conversation, shown_task
 from secondbrain.understanding.intents import KINDS, Intent, Shown
 from secondbrain.understanding.interpreter import Interpreter
 from secondbrain.understanding.orders import read_clause
+from secondbrain.understanding.pointers import points_back
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault.entries import Entry
 from secondbrain.workspace import Workspace
@@ -56,6 +57,7 @@ def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
         item = _put_right(Executor(context, changes), old, intent)
         changes.summary = f"Corrected item {item.number} of {day}: {' '.join(words.split())}"
         changes.details = {"day": str(day), "item": asdict(item)}
+    _learn_from_correction(workspace, old, item, changes.run_id)
     line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.now().date())
     return Corrected(
         changes.run_id, item, f"{item.number}. {line.painted()}", sync.after(workspace).problems if changes.run else []
@@ -110,9 +112,29 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
         reading = interpreter.validated(doubt.entry, [settled, *intent.then])
         report = pipeline.file(interpreter, [replace(reading, is_answer=True)], daybook.AT_ONCE, step=step)
     questions.close(workspace, number)
+    if not doubt.missing:
+        _learn_from_answer(workspace, intent, choice, report.run)
     lines = [item_line(item, say, report.date).painted() for item in screened(workspace, report).numbered]
     lines += [say("private", count=len(report.numbered) - len(lines))] * (len(lines) < len(report.numbered))
     return Answered(report.run, "\n".join(lines) or say("left as it is"), with_outlook(workspace, report, ahead=False))
+
+
+def _learn_from_correction(workspace: Workspace, old: Filed | Unclear, new: Filed | Unclear, run: int | None) -> None:
+    was, wanted = (each.kind if isinstance(each, Filed) else None for each in (old, new))
+    if isinstance(old, Filed) and old.effect == "change":
+        if wanted in (None, "task_reopened"):
+            lessons.learn(workspace, old.quote, was, None, old.title, run)
+    elif not (isinstance(new, Filed) and new.effect == "change"):  # a task that is then done or moved was a task
+        lessons.learn(workspace, old.title if isinstance(old, Filed) else old.quote, was, wanted, "", run)
+
+
+def _learn_from_answer(workspace: Workspace, asked: Intent, choice: int, run: int | None) -> None:
+    was, wanted = (None, asked.kind) if choice else (asked.kind, None)
+    if asked.effect == "task" and asked.title:
+        lessons.learn(workspace, asked.title, was, wanted, "", run)
+    elif asked.effect == "change" and not points_back(asked.target or asked.quote):
+        for thing in asked.choices[choice - 1 : choice] if choice else asked.choices:
+            lessons.learn(workspace, asked.quote, was, wanted, thing.text, run)
 
 
 def _put_right(executor: Executor, old: Filed | Unclear, intent: Intent | None) -> Filed | Unclear:

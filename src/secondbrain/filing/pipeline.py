@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import sync
+from secondbrain.filing import rereading, sync
 from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
 from secondbrain.filing.executor import Executor
 from secondbrain.inbox import held, missing
@@ -39,8 +39,9 @@ def process(
         report = Report(None, workspace.now().date(), filed_elsewhere=machine)
     else:
         found = in_note(workspace, workspace.find_note(note)) if note else waiting(workspace, since, again)
-        interpreter = Interpreter(Context(workspace), "filing")
-        report = file(interpreter, interpreter.interpret(found.entries), EVENING, dry)
+        interpreter = Interpreter(Context(workspace), "filing", may_wait=True)
+        earlier = [] if note else rereading.read_again(interpreter)
+        report = file(interpreter, earlier + interpreter.interpret(found.entries), EVENING, dry)
         report = replace(report, older=found.older, undone=found.undone)
         synced.problems += found.copies
         if not (dry or note):
@@ -52,9 +53,9 @@ def process(
 
 
 def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
-    """File one entry now if it holds a task that cannot wait for the evening. The rules decide that, at no cost."""
+    """File one entry now if it holds a task that cannot wait for the evening. No chat model is asked for that."""
     entry = next((entry for entry in waiting(workspace).entries if entry.id == entry_id), None)
-    found = Interpreter(Context(workspace)).by_rules(entry) if entry else []
+    found = Interpreter(Context(workspace)).interpret([entry])[0].intents if entry else []
     if entry is None or not any(intent.due and intent.due <= workspace.now().date() for intent in found):
         return None
     return None if sync.filed_elsewhere(workspace) else file_now(workspace, entry.path, entry.id)
@@ -95,6 +96,9 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
         changes.summary = summary(report, briefly=kind == AT_ONCE)
         intents = [asdict(intent) for each in readings for intent in each.intents]
         changes.details = {"step": step, "intents": intents, "reflect": asdict(report)}
+    if not dry:
+        rereading.forget(workspace, readings)
+        rereading.remember(workspace, readings)
     language = interpreter.context.conversation.language
     doubts = [questions.Doubt(each.entry, one, language) for each in readings for one in each.intents if _is_asked(one)]
     asked = questions.ask(workspace, doubts, changes.run_id) if doubts and not dry else []

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from secondbrain.errors import ServiceError
 from secondbrain.language.sentences import shorten
+from secondbrain.local_models import worker
 from secondbrain.models.speech import BadAudioError
 from secondbrain.models.whisper_process import PULSE
 from secondbrain.paths import expanded
@@ -37,6 +38,7 @@ class Whisper:
     def transcribe(self, file: Path, hints: Sequence[str]) -> str:
         request = json.dumps(self._options | {"file": str(file), "hints": list(hints)})
         command = [sys.executable, "-P", str(_PROGRAM)]
+        worker.release()  # one model at a time fits a small server
         try:
             done = subprocess.run(
                 command,

@@ -93,6 +93,7 @@ def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Lin
         Span("→" if item.new else f"· {say('already')}"),
         _place(item.destination, by_folder=item.effect == "note"),
         Span(say("kept_due", day=say.day(item.kept_due, today)) if item.kept_due else "", "warning"),
+        Span(Messages("chat", say.language)("unread date", item.unread_date) if item.unread_date else "", "warning"),
     ]
     return Line(spans, item.number)
 

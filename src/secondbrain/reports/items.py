@@ -47,6 +47,7 @@ class Filed(Words):
     description: str = field(default="", metadata=_INTERNAL)
     destination: str = ""
     new: bool = True  # False when it was there already
+    unread_date: str = ""  # words that say when, which we could not read
     auto_due: bool = False  # the date is ours, not the user's
     same_as: str | None = None  # the id of the task that it repeats or changes
     kept_due: datetime.date | None = None  # that task's date, where it differs

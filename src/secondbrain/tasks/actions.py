@@ -123,7 +123,7 @@ def read_edit(
         edit["title"] = workspace.redact(title)
     if day is not None:
         edit["due"] = None if day.strip().lower() == NONE else _day(workspace, day)
-        said = find_due(f"on {day}", workspace.now(), workspace.settings[core.DATE_ORDER])
+        said = find_due(f"on {day}", workspace.zoned(workspace.now()), workspace.settings[core.DATE_ORDER])
         if said and said.time:
             edit["time"] = f"{said.time:%H:%M}"
     if time is not None:
@@ -142,7 +142,7 @@ def _day(workspace: Workspace, words: str) -> date:
 def _time(workspace: Workspace, words: str) -> str:
     if re.fullmatch(r"\d\d?:\d\d", words.strip()):
         return words.strip().zfill(5)
-    said = find_due(f"today at {words}", workspace.now())
+    said = find_due(f"today at {words}", workspace.zoned(workspace.now()))
     if said is None or said.time is None or said.rest:
         raise UsageError(f"Cannot read {words!r} as a time. Try 09:30 or 3pm.")
     return f"{said.time:%H:%M}"

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
+from itertools import chain, zip_longest
 
 from secondbrain.config import core
 from secondbrain.errors import BrainError
@@ -82,6 +83,16 @@ class Context:
     def is_tended(self, task: Task) -> bool:
         """Among years of stray checkboxes, words in common are chance."""
         return bool(task.block or task.due) or task.path == self.workspace.layout.tasks_file
+
+    def candidates(self, said: str) -> list[Task]:
+        """Open tasks: those just spoken of, then by turns those that share words, the newest and the next due."""
+        spoken_of = [self.tasks[thing.id] for thing in self.conversation.fresh if thing.id in self.open.tasks]
+        tended = [task for task in self.open.tasks.values() if self.is_tended(task)]
+        newest = sorted(tended, key=lambda task: (not task.block, -(task.line or float("inf"))))
+        due = sorted((task for task in tended if task.due), key=lambda task: task.due or date.max)
+        likely = self.open.likely(said)
+        by_turns = chain.from_iterable(zip_longest(likely[::2], likely[1::2], newest, due))
+        return list(dict.fromkeys(filter(None, chain(spoken_of, by_turns))))
 
     def entries_before(self, entry: Entry) -> list[Entry]:
         """The user's own, of the last few days, the latest last."""

@@ -124,7 +124,7 @@ class Grounds:
 
     def _dated(self, intent: Intent, current: date | None) -> Intent:
         """Our own reading of the quoted words stands, unless they leave room for the reader's."""
-        at, order = self._entry.at, self._context.date_order
+        at, order = self._context.workspace.zoned(self._entry.at), self._context.date_order
         if intent.when == NO_DATE or not (intent.when or intent.due or intent.time):
             return replace(intent, due=None, time=None, repeat=None)
         ours = theirs = None

@@ -98,10 +98,12 @@ class Intent:
     text: str = ""  # of a note, where that is not the quote
     task: str | None = None  # the id of the task that it concerns
     sure: bool = True  # otherwise it is a question for the user
+    unread_date: str = ""  # words that say when, and stay in the title because we cannot tell which day they mean
 
     # What a reader leaves for the validator to work out:
     start: int = 0  # where in the text
     is_order: bool = False  # said to us, and not in passing
+    is_labelled: bool = False  # as a task, by "To do:" or a list's heading
     target: str = ""  # "it", "the second idea", "the dentist"
     when: str = ""  # "Monday at 9", "by two days", or NO_DATE
     deed: str = ""  # a clause that tells of something done

@@ -1,14 +1,17 @@
 """The one way from words to intents, whichever door they came through.
 
-The rules read every entry. What they are not sure of goes to a reader that knows meaning, if there is one. Whoever
-read it, the same validator decides what is to be done.
+The rules read every entry. What they are not sure of goes to a chat model if there is one, and otherwise to the
+local models. Whoever read it, the same validator decides what is to be done.
 """
 
 import re
-from dataclasses import dataclass, field
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from secondbrain.errors import ConfigError
+from secondbrain.local_models import supply, worker
 from secondbrain.models import Job, ModelError, TooLongError, model_for
 from secondbrain.understanding import pronouns, rules
 from secondbrain.understanding.context import Context
@@ -20,8 +23,12 @@ from secondbrain.understanding.validator import Validator
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
 
+if TYPE_CHECKING:
+    from secondbrain.understanding.local_reader import LocalReader
+
 FAILURES_BEFORE_GIVING_UP = 2
 LONGEST_PLAIN_TITLE = 8  # words
+T = TypeVar("T")
 
 
 class Reader(Protocol):
@@ -42,8 +49,10 @@ class Reader(Protocol):
 class Reading:
     entry: Entry
     intents: list[Intent]
-    reader: str | None = None  # None for the rules
+    reader: str | None = None  # the chat model, if one read it
     is_answer: bool = False  # to a question about an entry that is filed already
+    by_meaning: bool = False  # the local models read it
+    lacked_models: bool = False  # the rules read it because the local models were not there
 
     @property
     def is_to_be_filed(self) -> bool:
@@ -62,10 +71,12 @@ class Interpreter:
     job: Job | None = None  # which chat model may be asked
     dropped: list[str] = field(default_factory=list)  # why each refused proposal was refused
     error: str | None = None  # why the rules read in a reader's place
+    may_wait: bool = False  # for the local models to be fetched
     _failures: int = 0
 
     def by_rules(self, entry: Entry) -> list[Intent]:
         """From the wording alone, so it is quick, and not validated yet."""
+        entry = replace(entry, at=self.context.workspace.zoned(entry.at))
         return rules.read(entry, self.context.date_order, self.context.conversation.is_correction)
 
     def interpret(self, entries: list[Entry], found: list[Intent] | None = None) -> list[Reading]:
@@ -73,19 +84,74 @@ class Interpreter:
         reader = self._reader() if entries else None
         readings: list[Reading] = []
         batch: dict[Entry, list[Intent]] = {}
-        for entry in entries:
-            intents = self.by_rules(entry) if found is None else found
+        by_rules = [self.by_rules(entry) if found is None else found for entry in entries]
+        if len(entries) > 1 and not reader:
+            self._with_local_models(lambda local: local.prepare(entries))
+        for entry, intents in zip(entries, by_rules, strict=True):
             is_plain = not (reader and reader.may_read(entry)) or self._is_plain(entry, intents)
             if reader and batch and (is_plain or not reader.takes([*batch, entry])):
                 readings += self._consult(reader, batch)
             if is_plain and not (reader and reader.may_read(entry) and self._is_lost(entry, intents)):
-                readings.append(self.validated(entry, intents))
+                readings.append(self._on_this_machine(entry, intents))
             else:
                 batch[entry] = intents
         return readings + (self._consult(reader, batch) if reader and batch else [])
 
+    def again(self, entry: Entry, sentences: list[str]) -> Reading:
+        """For an entry that is filed: what the local models find in these of its sentences."""
+        self.context.begin(entry)
+        found = self._with_local_models(lambda local: local.read(entry, []))
+        new = [one for one in found or () if set(_sentences(one.quote)) <= set(sentences)]
+        return Reading(entry, Validator(self.context, entry).validate(new), is_answer=True, lacked_models=found is None)
+
+    @property
+    def has_local_models(self) -> bool:
+        return self._local is not None
+
+    @property
+    def awaits_local_models(self) -> bool:
+        """Whether they were wanted for an entry, and are on their way."""
+        return "_supply" in vars(self) and self._supply.state == "fetching"
+
     def validated(self, entry: Entry, intents: list[Intent], reader: str | None = None) -> Reading:
         self.context.begin(entry)
+        return self._checked(entry, intents, reader)
+
+    def _on_this_machine(self, entry: Entry, by_rules: list[Intent]) -> Reading:
+        self.context.begin(entry)
+        is_talk = by_rules and all(each.effect == "talk" and each.kind != "unclear" for each in by_rules)
+        if entry.speaker is not None or is_talk or self.context.conversation.is_correction:
+            return self._checked(entry, by_rules)
+        found = self._with_local_models(lambda local: local.read(entry, by_rules))
+        reading = self._checked(entry, by_rules if found is None else found)
+        return replace(
+            reading, by_meaning=found is not None, lacked_models=found is None and self._supply.state != "off"
+        )
+
+    def _with_local_models(self, work: Callable[["LocalReader"], T]) -> T | None:
+        try:
+            return work(self._local) if self._local else None
+        except worker.WorkerError as error:
+            self._local = None
+            self.context.workspace.notify(f"The local model stopped, so the rules read in its place. {error}")
+            return None
+
+    @cached_property
+    def _supply(self) -> supply.Supply:
+        workspace = self.context.workspace
+        return supply.obtain(workspace.settings, workspace.progress if self.may_wait else None)
+
+    @cached_property
+    def _local(self) -> "LocalReader | None":
+        if self._supply.folder is None:
+            if notice := self._supply.notice:
+                self.context.workspace.notify(notice)
+            return None
+        from secondbrain.understanding.local_reader import LocalReader
+
+        return LocalReader(worker.worker_for(self._supply.folder), self.context)
+
+    def _checked(self, entry: Entry, intents: list[Intent], reader: str | None = None) -> Reading:
         validator = Validator(self.context, entry)
         valid = validator.validate(intents)
         is_stated = left_over(entry, valid) or any(one.writes and not one.is_order for one in valid)
@@ -130,7 +196,9 @@ class Interpreter:
             # An order or a question in which the reader sees nothing has still to be answered.
             unclear = [] if held or not self.context.is_live else [intent for intent in by_rules if not intent.writes]
             readings.append(
-                self.validated(entry, held + unclear, reader.name) if has_read else self.validated(entry, by_rules)
+                self.validated(entry, held + unclear, reader.name)
+                if has_read
+                else self._on_this_machine(entry, by_rules)
             )
         batch.clear()
         return readings
@@ -160,10 +228,13 @@ class Interpreter:
         return not all(map(Validator(self.context, entry).resolves, named[:1]))
 
 
+def _sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end, _ in sentences_of(text)]
+
+
 def left_over(entry: Entry, intents: list[Intent]) -> str:
     if entry.speaker is not None:
         return "" if intents else entry.text
     quotes = "\0".join(intent.quote for intent in intents)
-    said = (entry.text[start:end] for start, end, _ in sentences_of(entry.text))
-    left = [text for text in said if text not in quotes]
+    left = [text for text in _sentences(entry.text) if text not in quotes]
     return " ".join(text for text in left if not (intents and (text.endswith(":") or rules.is_filler(text))))

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
@@ -177,15 +176,9 @@ class ModelReader:
         return read_instructions(self._workspace.vault, self._workspace.layout, topic, self._model.may_see)
 
     def _tasks(self, said: str) -> list[Task]:
-        """Those just spoken of, then by turns those that share words, the newest and the next due."""
         context = self._context
         spoken_of = [context.tasks[thing.id] for thing in context.conversation.fresh if thing.id in context.tasks]
-        tended = [task for task in context.open.tasks.values() if context.is_tended(task)]
-        newest = sorted(tended, key=lambda task: (not task.block, -(task.line or float("inf"))))
-        due = sorted((task for task in tended if task.due), key=lambda task: task.due or date.max)
-        likely = context.open.likely(said)
-        by_turns = chain.from_iterable(zip_longest(likely[::2], likely[1::2], newest, due))
-        seen = (task for task in chain(spoken_of, by_turns) if task and self._model.may_see(task.path))
+        seen = (task for task in spoken_of + context.candidates(said) if self._model.may_see(task.path))
         closed = [task for task in context.closed.likely(said) if self._model.may_see(task.path)]
         found = list(dict.fromkeys(seen))[:MOST_OPEN]
         return list(dict.fromkeys([*found[: MOST_OPEN // 2], *closed[:MOST_CLOSED], *found[MOST_OPEN // 2 :]]))

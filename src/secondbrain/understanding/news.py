@@ -23,10 +23,13 @@ def read_news(entry: Entry, found: list[Intent], context: Context) -> list[Inten
     about_client = None  # where the last sentence's news of a client began
     for start, end, _ in sentences_of(entry.text):
         sentence = entry.text[start:end]
-        own = [intent for intent in found if sentence in intent.quote]
+        own = [intent for intent in found if sentence in intent.quote and intent.effect != "mention"]
         if len(sentence) > MAX_SENTENCE_LENGTH or any(intent.is_order or not intent.writes for intent in own):
             continue
-        said, kinds = lowered(titles.plain(sentence)), {intent.kind for intent in own if intent.effect != "change"}
+        said, kinds = (
+            lowered(titles.plain(sentence)),
+            {"task" if one.effect == "task" else one.kind for one in own if one.effect != "change"},
+        )
         words = Intent(kind="crm_update", quote=sentence, start=start)
         deed = _WORDS.compiled(r"(?:{own},? )*(\S+)").match(said)
         is_deed = (
@@ -59,7 +62,7 @@ def _goes_on(news: str, said: str, context: Context) -> bool:
 
 def _tells_before_task(sentence: str, own: list[Intent]) -> bool:
     said = lowered(sentence)
-    verb = next(lowered(intent.title).split()[0] for intent in own if intent.kind == "task")
+    verb = next(lowered(intent.title).split()[0] for intent in own if intent.effect == "task")
     return verbs.tells_of_the_past(said[: max(said.find(verb), 0)]) or implied.is_awaited(said)
 
 

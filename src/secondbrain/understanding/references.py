@@ -61,6 +61,8 @@ class References:
         pointer = read_pointer(intent.target)
         if intent.task:
             return Meant([shown_task(self._context.tasks[intent.task])], intent.sure)
+        if intent.choices:
+            return Meant(list(intent.choices), sure=False)
         if pointer.noun in ("overdue", "subtask") and not pointer.words:
             return self._of_a_kind(pointer.noun)
         if pointer.words:

@@ -56,8 +56,8 @@ def sentences_of(text: str) -> Iterator[Sentence]:
         offset += len(line) + 1
 
 
-def as_task(words: Intent, task: Timing) -> Intent:
-    """Tags that close the title become labels."""
+def as_task(words: Intent, task: Timing, clause: str = "") -> Intent:
+    """Tags that close the title become labels, as do those of the `clause` that it was cut from."""
     title = titles.without_tags(task.rest)
     return replace(
         words,
@@ -66,8 +66,9 @@ def as_task(words: Intent, task: Timing) -> Intent:
         due=task.due,
         time=task.time,
         repeat=task.repeat,
-        priority=1 if finder.is_urgent(words.quote) else 4,
-        labels=tuple(markdown.tags(task.rest[len(title) :])),
+        priority=1 if finder.is_urgent(clause or words.quote) else 4,
+        labels=tuple(tag for tag in markdown.tags(clause or task.rest) if tag not in markdown.tags(title)),
+        is_labelled=words.is_labelled or finder.is_labelled(words.quote),
     )
 
 
@@ -128,7 +129,7 @@ class _Reader:
         name = lowered(speech.without_fillers(when.rest))
         lines = [each for each in listed if not finder.is_done(text[each.start : each.end])]
         parts = tuple(titles.capitalised(text[each.start : each.end].strip(" .,;")) for each in lines)
-        whole = self._blank(head.start, (listed or [head])[-1].end)
+        whole = replace(self._blank(head.start, (listed or [head])[-1].end), is_labelled=True)
         if _WORDS.fullmatch("shopping_heading", name):
             title = f"{when.rest}: {inline}" if inline else when.rest
             self._items.append(replace(as_task(whole, replace(when, rest=title)), subtasks=parts))
@@ -137,7 +138,7 @@ class _Reader:
             before = len(self._items)
             for start, end, _ in lines if listed else [head._replace(start=head.end - len(inline))]:
                 for task in find(text[start:end], self._timing):
-                    quoted = self._blank(start, end) if listed else whole
+                    quoted = replace(self._blank(start, end), is_labelled=True) if listed else whole
                     self._items.append(as_task(quoted, task if task.due else replace(when, rest=task.rest)))
             if len(self._items) == before:
                 return False

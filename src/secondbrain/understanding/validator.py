@@ -27,6 +27,7 @@ class Validator:
 
     def __init__(self, context: Context, entry: Entry) -> None:
         self._context, self._entry = context, entry
+        self._at = context.workspace.zoned(entry.at)
         self._say = Messages("chat", context.conversation.language or language_of(entry.text))
         self._references = References(context, entry, self._say)
         self._valid: list[Intent] = []
@@ -170,7 +171,7 @@ class Validator:
         if intent.kind in ("task_done", "task_cancelled", "task_reopened") or (is_an_order and intent.kind != "task"):
             raise UsageError(self._say("which task"))
         # What is given a day, a priority or a step is a task.
-        return [self._fitted(self._dated(drafts.task_from(intent, thing, self._entry.at, self._context.date_order)))]
+        return [self._fitted(self._dated(drafts.task_from(intent, thing, self._at, self._context.date_order)))]
 
     def _edit(self, intent: Intent, task: Task) -> Intent:
         """The kind says what really changes."""
@@ -190,7 +191,7 @@ class Validator:
         """A task keeps its day or its time, where only the other is said."""
         timing: Timing | None = Timing("", intent.due, intent.time, intent.repeat)
         if intent.when not in ("", NO_DATE) and not intent.due:
-            timing = read_when(intent.when, self._entry.at, self._context.date_order, task.due if task else None)
+            timing = read_when(intent.when, self._at, self._context.date_order, task.due if task else None)
         if timing is None:
             raise UsageError(self._say("bad date", intent.when))
         kept = task.time if task and timing.due else None

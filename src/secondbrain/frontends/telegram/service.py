@@ -10,6 +10,7 @@ from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import zones
 from secondbrain.frontends.telegram.lanes import Lanes
 from secondbrain.frontends.telegram.store import Store
+from secondbrain.local_models import supply
 from secondbrain.runs.locks import turn
 from secondbrain.schedule import runner
 from secondbrain.telegram import Telegram
@@ -34,6 +35,7 @@ def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
         # Built now, because two threads that each built one would not share its lock and caches.
         _ = workspace.writer, workspace.index, workspace.outward.index
         exchange.warm_up(workspace)
+        supply.obtain(workspace.settings)
         lanes.start()
         threading.Thread(target=_keep_time, args=(workspace, stop), name="schedule", daemon=True).start()
         try:

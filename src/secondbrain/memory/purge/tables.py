@@ -18,6 +18,8 @@ from secondbrain.runs.state import Schema, State
 _DROPPED = (
     ("turns", "turn", "true"),
     ("questions", "doubt", "true"),
+    ("lessons", "words", "true"),
+    ("lessons", "task", "true"),
     ("kept", "body", "true"),
     ("jobs", "body", "lane in ('send', 'signal')"),  # a message from the user is a capture, and is never dropped
 )

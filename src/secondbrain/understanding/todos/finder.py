@@ -51,7 +51,11 @@ def listed_tasks(words: str, timing: Callable[[str], Timing], before: Sequence[s
 
 
 def is_announced(sentence: str) -> bool:
-    return bool(CUES.compiled(cues.CUE).search(lowered(sentence)) or CUES.compiled(cues.LABEL).match(lowered(sentence)))
+    return bool(CUES.compiled(cues.CUE).search(lowered(sentence))) or is_labelled(sentence)
+
+
+def is_labelled(sentence: str) -> bool:
+    return bool(CUES.compiled(cues.LABEL).match(lowered(sentence)))
 
 
 def is_urgent(text: str) -> bool:

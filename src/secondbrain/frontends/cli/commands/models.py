@@ -11,21 +11,37 @@ from secondbrain.frontends.cli.output import count, dim, safe, show, show_json
 if TYPE_CHECKING:
     from secondbrain.models.status import Status
 
+_STATES = {
+    "ready": "ready",
+    "off": "switched off",
+    "fetching": "being fetched",
+    "absent": "fetched when first needed",
+    "broken": "not usable: see `brain doctor`",
+}
+
 
 @click.command("models")
 @click.option("--check", is_flag=True, help="Try each job on a made-up sample, with its real schema and limits.")
+@click.option("--fetch", is_flag=True, help="Download the local language model now, or again if it is damaged.")
 @json_option
-def command(check: bool, as_json: bool) -> None:
+def command(check: bool, fetch: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
-    status = open_brain().answers.models(check)
-    show_json(status) if as_json else _show(status, check)
+    brain = open_brain()
+    local, status = brain.filing.local_models(fetch), brain.answers.models(check)
+    if as_json:
+        show_json(vars(status) | {"local": local})
+    else:
+        show(f"On this machine: {local.name}, {local.megabytes} MB, {_STATES[local.state]}.")
+        _show(status, check)
+    if fetch and local.state != "ready":
+        raise ServiceError(local.problem or "The local_models setting is off, so nothing was fetched.")
     if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))
 
 
 def _show(status: Status, checked: bool) -> None:
     if not any(job.model for job in status.jobs):
-        show("No model is set up. To use one that runs on this machine: brain config set model ollama:llama3.2")
+        show("No chat model is set up. To use one that runs on this machine: brain config set model ollama:llama3.2")
         return
     for job in status.jobs:
         about = ["hosted" if job.hosted else "local", f"context {job.context or 0:,}"]

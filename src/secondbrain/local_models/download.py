@@ -1,0 +1,42 @@
+"""The process that fetches the encoder. It outlives the command that started it, and writes down why it failed."""
+
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from secondbrain.language.sentences import shorten
+from secondbrain.local_models import files
+
+
+def fetch() -> None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import RevisionNotFoundError
+
+    def whole(revision: str) -> None:
+        for name in files.FILES:
+            for is_again in (False, True):
+                options = {"revision": revision, "cache_dir": files.hub_cache(), "force_download": is_again}
+                if files.is_whole(Path(hf_hub_download(files.NAME, name, token=False, **options))):  # type: ignore[call-overload]
+                    break
+            else:
+                raise ValueError(f"{name} came damaged.")
+
+    try:
+        whole(files.REVISION)
+    except RevisionNotFoundError:  # a mirror may have only the branch
+        whole("main")
+
+
+def main(lock: str, failure: str) -> None:
+    with FileLock(lock):
+        try:
+            fetch()
+            Path(failure).unlink(missing_ok=True)
+        except Exception as error:  # the client passes on whatever its transport raises
+            cause = error.__cause__ or error
+            Path(failure).write_text(shorten(str(cause), 200) or type(cause).__name__, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,59 @@
+"""From the encoder's states to clauses. Each word has a label, a role, and a chance of opening a new stretch."""
+
+from collections.abc import Mapping
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from secondbrain.local_models.clauses import LABELS, ROLES, Clause, Span
+from secondbrain.local_models.encoder import Floats, head, softmax
+from secondbrain.local_models.tokens import Tokens
+
+# The words of a clause are far from independent witnesses, so their labels count for less than its boundaries.
+LABEL_WEIGHT = 0.5
+_TO_DO = [LABELS.index("todo"), LABELS.index("event")]
+
+
+def scores(states: Floats, tokens: Tokens, weights: Mapping[str, Floats]) -> Floats:
+    """A word is seen by its first and last token, beside the word before it."""
+    pieces = np.array(tokens.pieces, int).reshape(-1, 2)
+    return head(np.concatenate([states[pieces[:, 0]], states[pieces[:, 1]], states[pieces[:, 0] - 1]], 1), weights)
+
+
+def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
+    """They cover every word. Plain diary has the empty label."""
+    if not words:
+        return []
+    labels, roles, opens = map(softmax, np.split(scored, [len(LABELS), len(LABELS) + len(ROLES)], 1))
+    found = []
+    for first, end in pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]):
+        chances = labels[first:end].mean(0)
+        is_event, to_do = chances[_TO_DO[1]] > chances[_TO_DO[0]], chances[_TO_DO].sum()
+        chances[_TO_DO] = (0, to_do) if is_event else (to_do, 0)
+        best, parts = int(chances.argmax()), _parts(roles[first:end].argmax(1).tolist(), words[first:end])
+        span = words[first][0], words[end - 1][1]
+        found.append(Clause(LABELS[best], *span, *parts, float(chances[best]), float(to_do)))
+    return found
+
+
+def _starts(labels: Floats, opens: Floats) -> list[int]:
+    """Viterbi: a label changes only where a stretch opens."""
+    best, steps = labels[0] * LABEL_WEIGHT, []
+    for label, (goes_on, opened) in zip(labels[1:], opens[1:], strict=True):
+        anew = best.max() + opened
+        steps.append((anew > best + goes_on, int(best.argmax())))
+        best = np.maximum(best + goes_on, anew) + label * LABEL_WEIGHT
+    starts, label = [], int(best.argmax())
+    for place, (is_opened, before) in reversed(list(enumerate(steps, 1))):
+        if is_opened[label]:
+            starts.append(place)
+            label = before
+    return [0, *reversed(starts)]
+
+
+def _parts(roles: list[int], words: list[Span]) -> tuple[tuple[Span, ...], tuple[Span, ...], tuple[Span, ...]]:
+    spans: list[list[Span]] = [[] for _ in ROLES]
+    for role, group in groupby(zip(roles, words, strict=True), lambda pair: pair[0]):
+        run = [word for _, word in group]
+        spans[role].append((run[0][0], run[-1][1]))
+    return tuple(spans[1]), tuple(spans[2]), tuple(spans[3])

@@ -1,0 +1,116 @@
+"""The local models as the rest of the program sees them: a process that starts when asked, and ends when idle."""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from secondbrain.errors import ServiceError
+from secondbrain.local_models.clauses import Clause, Mention
+
+IDLE_SECONDS = 30
+# More threads would finish a capture no sooner, and would spin while they wait.
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+
+
+class WorkerError(ServiceError):
+    pass
+
+
+class Worker:
+    """Each method is that of `Network`. Any thread may call."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._lock = folder, threading.RLock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._timer: threading.Timer | None = None
+
+    def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
+        return list(self._call("clauses", texts)) if texts else []
+
+    def chances(self, mention: Mention, titles: Sequence[str]) -> list[float]:
+        return list(self._call("chances", mention, titles)) if titles else []
+
+    def cosines(self, text: str, others: Sequence[str]) -> list[float]:
+        return list(self._call("cosines", text, others)) if others else []
+
+    def end(self) -> None:
+        with self._lock:
+            if process := self._process:
+                self._process = None
+                process.kill()
+                with suppress(OSError):
+                    process.communicate()
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        with self._lock:
+            if self._timer:
+                self._timer.cancel()
+            try:
+                process = self._running()
+                assert process.stdin and process.stdout
+                process.stdin.write(pickle.dumps((method, arguments)))
+                process.stdin.flush()
+                result = pickle.load(process.stdout)
+            except BaseException as error:  # also after Ctrl-C, when the answer would go to the next call
+                self.end()
+                if not isinstance(error, OSError | EOFError | pickle.UnpicklingError):
+                    raise
+                raise WorkerError("Its process ended, most likely for lack of memory.") from error
+            self._timer = threading.Timer(IDLE_SECONDS, self.end)
+            self._timer.daemon = True
+            self._timer.start()
+        if isinstance(result, str):
+            raise WorkerError(f"It failed with {result}.")
+        return result
+
+    def _running(self) -> "subprocess.Popen[bytes]":
+        if self._process is None or self._process.poll() is not None:
+            command, pipe = [sys.executable, "-P", "-m", __name__, str(self._folder)], subprocess.PIPE
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=os.environ | _ONE_THREAD
+            )
+        return self._process
+
+
+_workers: dict[Path, Worker] = {}
+
+
+def worker_for(folder: Path) -> Worker:
+    return _workers.setdefault(folder, Worker(folder))
+
+
+@atexit.register
+def release() -> None:
+    """Give the memory back now, as before another model is loaded."""
+    for worker in list(_workers.values()):
+        worker.end()
+
+
+def _serve(folder: Path) -> None:
+    """Until the other end of the pipe is gone."""
+    with suppress(OSError):  # when memory runs out, Linux should end this process and spare the bot
+        Path("/proc/self/oom_score_adj").write_bytes(b"1000")
+    network = None
+    with suppress(EOFError):
+        while True:
+            method, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                from secondbrain.local_models.network import Network
+
+                network = network or Network(folder)
+                result = getattr(network, method)(*arguments)
+            except Exception as error:
+                result = f"{type(error).__name__}: {error}"[:200]
+            sys.stdout.buffer.write(pickle.dumps(result))
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))

@@ -1,0 +1,50 @@
+"""What the local models and the user's lessons say of some words: which task they are about, and what they are like."""
+
+from functools import cached_property
+
+from secondbrain.errors import BrainError
+from secondbrain.local_models.clauses import Mention
+from secondbrain.local_models.worker import Worker
+from secondbrain.tasks.task import Task
+from secondbrain.understanding import lessons
+from secondbrain.understanding.context import Context
+from secondbrain.understanding.lessons import NOTHING, Lesson
+
+MOST_CANDIDATES = 40  # each costs a pass through the encoder
+TAUGHT = 2.0  # in place of a chance, for what the user has said is so
+SIMILAR = 0.9  # the cosine from which a lesson holds
+
+
+class Meanings:
+    def __init__(self, worker: Worker, context: Context) -> None:
+        self._worker, self._context = worker, context
+
+    def tasks(self, mention: Mention, quote: str) -> list[tuple[float, Task]]:
+        """Open ones, each with the chance that it is meant, the likeliest first."""
+        tasks = self._context.candidates(mention.clause)[:MOST_CANDIDATES]
+        titles = [task.title for task in tasks]
+        chances = self._worker.chances(mention, titles)
+        about_tasks = [each for each in self._lessons if each.task] if quote else []
+        for lesson in reversed(self._like(about_tasks, quote)):
+            likeness = self._worker.cosines(lesson.task, titles)
+            if (best := max(likeness, default=0)) >= SIMILAR:
+                chances[likeness.index(best)] = 0 if lesson.wanted == NOTHING else TAUGHT
+        return sorted(zip(chances, tasks, strict=True), key=lambda pair: -pair[0])
+
+    def taught(self, kind: str | None, *wordings: str) -> str | None:
+        """The kind that the user gave to such words, when they were read as they are now, or were to be."""
+        own = lessons.taught_kind(kind)
+        fitting = [each for each in self._lessons if not each.task and own in (each.was, each.wanted)]
+        like = [lesson for words in wordings if words for lesson in self._like(fitting, words)]
+        return max(like, key=lambda lesson: lesson.id).wanted if like else None
+
+    def _like(self, known: list[Lesson], words: str) -> list[Lesson]:
+        likeness = self._worker.cosines(words.lower(), [lesson.words.lower() for lesson in known])
+        return [lesson for lesson, cosine in zip(known, likeness, strict=True) if cosine >= SIMILAR]
+
+    @cached_property
+    def _lessons(self) -> list[Lesson]:
+        try:
+            return lessons.learned(self._context.workspace)
+        except BrainError:  # the write that follows will tell what is wrong with the database
+            return []

@@ -1,0 +1,1 @@
+"""Rebuilds the learned reader's weights from its corpus: `make reader`."""

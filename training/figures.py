@@ -1,0 +1,61 @@
+"""How well the learned parts do on blocks that they have not seen."""
+
+from collections import defaultdict
+from statistics import mean
+
+from secondbrain.local_models import likeness
+from secondbrain.local_models.clauses import Clause, words_at
+from secondbrain.local_models.network import Network
+from training.marks import Block
+from training.matching import Case
+
+GROUPS = {
+    "to do": ("todo", "event"),
+    "done or off": ("done", "off", "done!", "off!"),
+    "moved": ("move", "move!"),
+    "list": ("list",),
+    "thought": ("idea", "lesson", "decision"),
+}
+
+
+def of_tagging(network: Network, blocks: list[Block]) -> dict[str, float]:
+    """A clause is found if one of its group overlaps it, and right if it overlaps one of its group."""
+    figures = defaultdict(list)
+    for block in blocks:
+        for message, read in zip(block.messages, network.clauses([each.text for each in block.messages]), strict=True):
+            for group, labels in GROUPS.items():
+                wanted, given = ([one for one in each if one.label in labels] for each in (message.clauses, read))
+                figures[f"{group}: right"] += [_partner(one, wanted) is not None for one in given]
+                figures[f"{group}: found"] += [_partner(one, given) is not None for one in wanted]
+                if group == "to do":
+                    figures[f"{block.language}: found"] += [_partner(one, given) is not None for one in wanted]
+                    figures["spared"] += [] if wanted else [not given]
+                    for one, other in ((one, other) for one in wanted if (other := _partner(one, given))):
+                        figures["same title"].append(_same(message.text, one.core, other.core))
+                        figures["same date"].append(_same(message.text, one.when, other.when))
+    return {name: round(mean(values), 3) for name, values in sorted(figures.items()) if values}
+
+
+def of_matching(network: Network, cases: list[Case], closely: bool) -> dict[str, float]:
+    """For each chance from which we might act: the share of matches found, and of choices that are right."""
+    figures = defaultdict(list)
+    for case in cases:
+        chances = likeness.chances(case.measured, network.weights["likeness"])
+        chances = (network.looked_closer(case.mention, case.titles, chances) if closely else chances)[1:]
+        kind = "again" if case.mention.label in GROUPS["to do"] else "change"
+        for least in (0.3, 0.5, 0.7, 0.8, 0.9):
+            choice = int(chances.argmax()) + 1 if chances.max() >= least else 0
+            figures[f"{kind} from {least}: found"] += [choice == case.answer] * bool(case.answer)
+            figures[f"{kind} from {least}: right"] += [choice == case.answer] * bool(choice)
+    return {name: round(mean(values), 3) for name, values in sorted(figures.items()) if values}
+
+
+def _partner(clause: Clause, others: list[Clause]) -> Clause | None:
+    def shared(other: Clause) -> int:
+        return min(clause.end, other.end) - max(clause.start, other.start)
+
+    return max((other for other in others if shared(other) > 1), key=shared, default=None)
+
+
+def _same(text, first, second) -> bool:
+    return words_at(text, first).strip(" .,").split() == words_at(text, second).strip(" .,").split()

@@ -1,0 +1,79 @@
+"""Read the corpus, whose marks its README explains."""
+
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from secondbrain.local_models.clauses import LABELS, Clause, Span
+
+CORPUS = Path(__file__).with_name("corpus")
+_MARK = re.compile(r"\{([a-z]+!?)(\d*)(!?) |[{}\[\]<>^]")
+_ROLES = {"[": "core", "]": "core", "<": "when", ">": "when", "^": "about"}
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    clauses: tuple[Clause, ...]
+    jobs: tuple[int | None, ...]  # for each clause, the number of the job that it is about
+
+
+@dataclass(frozen=True)
+class Block:
+    heading: str
+    language: str
+    messages: list[Message]
+
+    @property
+    def kind(self) -> str:
+        """Diary, lines or jobs."""
+        return re.split(r"\W+", self.heading)[1]
+
+    @property
+    def is_held_out(self) -> bool:
+        """Whole people are held out, so that no wording of theirs was seen."""
+        return zlib.crc32(self.heading.encode()) % 10 == 0
+
+
+def blocks(folder: Path = CORPUS) -> list[Block]:
+    found: list[Block] = []
+    for file in sorted(folder.glob("*.txt")):
+        for number, line in enumerate(file.read_text(encoding="utf-8").split("\n"), 1):
+            if line.startswith("# "):
+                found.append(Block(line, file.name[:2], []))
+            elif line.strip():
+                try:
+                    found[-1].messages.append(message(line.strip()))
+                except ValueError as error:
+                    raise ValueError(f"{file.name}:{number}: {error}") from None
+    return found
+
+
+def message(line: str) -> Message:
+    text, done = "", 0
+    clauses: list[Clause] = []
+    jobs: list[int | None] = []
+    label, start = None, 0
+    opened: dict[str, int] = {}
+    parts: dict[str, tuple[Span, ...]] = {}
+    for mark in _MARK.finditer(line):
+        text, done = text + line[done : mark.start()], mark.end()
+        role = _ROLES.get(mark[0])
+        if mark[1] and label is None and mark[1] + mark[3] in LABELS:
+            label, start, parts = mark[1] + mark[3], len(text), {}
+            jobs.append(int(mark[2]) if mark[2] else None)
+        elif mark[0] == "}" and label and not opened:
+            clauses.append(
+                Clause(label, start, len(text), *(parts.get(each, ()) for each in ("core", "when", "about")))
+            )
+            label = None
+        elif role and role in opened and mark[0] in "]>^":
+            parts[role] = (*parts.get(role, ()), (opened.pop(role), len(text)))
+        elif role and label and not opened and mark[0] in "[<^":
+            opened[role] = len(text)
+        else:
+            raise ValueError(f"{mark[0]!r} is out of place")
+    if label:
+        raise ValueError("a clause is not closed")
+    return Message(text + line[done:], tuple(clauses), tuple(jobs))

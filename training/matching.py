@@ -1,0 +1,88 @@
+"""Train the network that tells which task a clause is about, from the jobs of the diaries."""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from secondbrain.local_models.clauses import Mention, title_of, words_at
+from secondbrain.local_models.encoder import Floats
+from secondbrain.local_models.likeness import KINDS
+from secondbrain.local_models.network import Network
+from training.marks import Block
+
+NETWORKS, HIDDEN, EPOCHS, BATCH = 4, 48, 10, 128
+MOST_TITLES = 40
+
+
+class Case(NamedTuple):
+    mention: Mention
+    titles: list[str]
+    measured: Floats
+    answer: int  # the place of its task among the titles, from 1; 0 for none
+
+
+def cases(network: Network, diaries: list[Block]) -> Iterator[Case]:
+    """Real lists also hold tasks that are never spoken of again, and lack some that are."""
+    chance = random.Random(0)
+    walks = [list(_mentions(diary)) for diary in diaries]
+    for diary, walk in zip(diaries, walks, strict=True):
+        others = [each for one, each in zip(diaries, walks, strict=True) if one.language == diary.language and each]
+        strays = list(chance.choice(others)[-1][1].values()) if len(others) > 1 else []
+        strays = strays[: chance.choice((0, 0, 4, 20))]
+        network.meanings([text for mention, listed, _ in walk for text in (*mention[1:], *listed.values()) if text])
+        for mention, listed, job in walk:
+            few = {key: title for key, title in listed.items() if key == job or chance.random() < 0.2}
+            lacking = {key: title for key, title in listed.items() if key != job}
+            lists = [(listed, strays), *[(few, [])] * (chance.random() < 0.3)]
+            for titles, more in lists + [(lacking, strays)] * (job in listed and chance.random() < 0.15):
+                if titles:
+                    shown = [*titles.values(), *(each for each in more if each not in listed.values())][:MOST_TITLES]
+                    answer = list(titles).index(job) + 1 if job in titles else 0
+                    yield Case(mention, shown, network.measures(mention, shown), answer)
+
+
+def train(found: list[Case]) -> dict[str, Floats]:
+    torch.manual_seed(0)
+    rows = np.concatenate([case.measured for case in found])
+    mean, spread = rows.mean(0), rows.std(0) + 1e-3
+    pad = nn.utils.rnn.pad_sequence
+    x = pad([torch.tensor((case.measured - mean) / spread) for case in found], batch_first=True)
+    is_absent = pad([torch.zeros(len(case.measured)) for case in found], batch_first=True, padding_value=1).bool()
+    answers, networks = torch.tensor([case.answer for case in found]), []
+    for _ in range(NETWORKS):
+        network = nn.Sequential(nn.Linear(len(mean), HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, 1))
+        optimiser = torch.optim.AdamW(network.parameters(), 3e-3, weight_decay=0.2)
+        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.02, EPOCHS)
+        for _ in range(EPOCHS):
+            for batch in torch.randperm(len(found)).split(BATCH):
+                is_there = ~is_absent[batch]
+                scores = torch.full(is_there.shape, -1e9)
+                scores[is_there] = network(functional.dropout(x[batch][is_there], 0.15))[:, 0]
+                functional.cross_entropy(functional.pad(scores, (1, 0)), answers[batch]).backward()
+                optimiser.step()
+                optimiser.zero_grad()
+            schedule.step()
+        networks.append({name: each.detach().numpy() for name, each in network.named_parameters()})
+    stacked = {name: np.stack([np.atleast_2d(each[name].T) for each in networks]) for name in networks[0]}
+    return stacked | {"mean": mean, "spread": spread}
+
+
+def _mentions(diary: Block) -> Iterator[tuple[Mention, dict[int, str], int | None]]:
+    """Each clause that may be about a job, with the titles of those that are open, and the number of its own."""
+    listed: dict[int, str] = {}
+    for message in diary.messages:
+        for clause, job in zip(message.clauses, message.jobs, strict=True):
+            label, text = clause.label.rstrip("!"), message.text
+            if label in KINDS:
+                is_new = label in ("todo", "event")
+                name = title_of(text, clause) if is_new else words_at(text, clause.about + clause.core)
+                yield Mention(clause.label, text[clause.start : clause.end], name), dict(listed), job
+                if job and is_new and name:
+                    listed.setdefault(job, name[0].upper() + name[1:])
+                elif job and label in ("done", "off") and diary.kind == "diary":
+                    listed.pop(job, None)
