@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint requirements.lock
 
-.PHONY: demo test test-models test-programs lint install lock surface
+.PHONY: demo test test-models test-programs lint install lock surface reader
 
 demo: .venv/base
 	@BRAIN="$(CURDIR)/$(BIN)/brain" sh examples/demo.sh
@@ -23,6 +23,13 @@ lint: .venv/dev
 surface: .venv/dev
 	$(BIN)/python -m tests.release.reference
 	$(BIN)/python -m tests.release.surface
+
+# Training needs PyTorch, which nothing else does, so it gets an environment of its own.
+reader:
+	$(PYTHON) -m venv .tools/training
+	.tools/training/bin/python -m pip install --quiet torch==2.13.0 --editable .
+	.tools/training/bin/python -m training
+	.tools/training/bin/python -m training.spelling
 
 install: .venv/dev
 

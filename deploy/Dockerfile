@@ -12,7 +12,7 @@ COPY pyproject.toml requirements.lock README.md LICENSE ./
 COPY src src
 RUN pip install --no-cache-dir --constraint requirements.lock ".[speech]"
 
-# /data holds the vault, the settings, the state and Whisper's model.
+# /data holds the vault, the settings, the state and the models.
 ENV BRAIN_HOME=/data
 USER 1000
 WORKDIR /data

@@ -1,9 +1,13 @@
 #!/bin/sh
 # The daily loop on a throwaway copy of the example vault. It reads none of your settings and needs no key.
+# The first run fetches the language model, 220 MB, into the Hugging Face cache.
 set -eu
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+for name in $(env | sed -nE 's/^((BRAIN|SB|GEMINI|OPENAI|OLLAMA|TODOIST|TELEGRAM|DEEPGRAM|GITHUB|SLACK|ZENDESK|GOOGLE)_[A-Za-z0-9_]*)=.*/\1/p'); do
+    [ "$name" = BRAIN_LOCAL_MODELS ] || unset "$name"
+done
 cp -R "$(dirname "$0")/vault" "$scratch/vault"
 
 brain() {
@@ -12,7 +16,7 @@ brain() {
         case $word in *' '*) printf ' "%s"' "$word" ;; *) printf ' %s' "$word" ;; esac
     done
     printf '\n'
-    env -i PATH="$PATH" TERM="${TERM:-dumb}" BRAIN_HOME="$scratch/home" VAULT_PATH="$scratch/vault" "${BRAIN:-brain}" "$@"
+    BRAIN_HOME="$scratch/home" VAULT_PATH="$scratch/vault" "${BRAIN:-brain}" "$@"
 }
 
 brain add "Need to send the contract to the printer on Friday. Idea: a workshop for beginners."
@@ -26,3 +30,7 @@ brain undo
 
 diff -r "$scratch/before" "$scratch/vault"
 printf '\nThe vault is as it was before `process`, byte for byte.\n'
+
+brain chat "ugh, the studio kettle is furred up again, gotta descale it, and we're out of masking tape"
+brain chat "quiet morning, finally got the limescale out of the kettle"
+brain tasks

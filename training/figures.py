@@ -3,6 +3,8 @@
 from collections import defaultdict
 from statistics import mean
 
+import numpy as np
+
 from secondbrain.local_models import likeness
 from secondbrain.local_models.clauses import Clause, words_at
 from secondbrain.local_models.network import Network
@@ -41,7 +43,10 @@ def of_matching(network: Network, cases: list[Case], closely: bool) -> dict[str,
     figures = defaultdict(list)
     for case in cases:
         chances = likeness.chances(case.measured, network.weights["likeness"])
-        chances = (network.looked_closer(case.mention, case.titles, chances) if closely else chances)[1:]
+        bearings = network.looked_closer(case.mention, case.titles, chances) if closely else []
+        chances = np.array([each.chance for each in bearings]) if closely else chances[1:]
+        if bearings and case.answer and (relations := bearings[case.answer - 1].relations):
+            figures["relation"].append(int(np.argmax(relations)) == case.relation)
         kind = "again" if case.mention.label in GROUPS["to do"] else "change"
         for least in (0.3, 0.5, 0.7, 0.8, 0.9):
             choice = int(chances.argmax()) + 1 if chances.max() >= least else 0

@@ -9,7 +9,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from secondbrain.local_models.clauses import Mention, title_of, words_at
+from secondbrain.local_models.clauses import RELATIONS, Mention, title_of, words_at
 from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.likeness import KINDS
 from secondbrain.local_models.network import Network
@@ -17,6 +17,7 @@ from training.marks import Block
 
 NETWORKS, HIDDEN, EPOCHS, BATCH = 4, 48, 10, 128
 MOST_TITLES = 40
+AROUND, LONGEST_DIARY = 40, 120  # characters
 
 
 class Case(NamedTuple):
@@ -24,26 +25,33 @@ class Case(NamedTuple):
     titles: list[str]
     measured: Floats
     answer: int  # the place of its task among the titles, from 1; 0 for none
+    relation: int  # its place in RELATIONS
 
 
-def cases(network: Network, diaries: list[Block]) -> Iterator[Case]:
+class _Step(NamedTuple):
+    mention: Mention
+    listed: dict[int, str]  # the titles of the jobs that are open
+    job: int | None
+    relation: int
+
+
+def cases(network: Network, blocks: list[Block]) -> Iterator[Case]:
     """Real lists also hold tasks that are never spoken of again, and lack some that are."""
     chance = random.Random(0)
-    walks = [list(_mentions(diary)) for diary in diaries]
-    for diary, walk in zip(diaries, walks, strict=True):
-        others = [each for one, each in zip(diaries, walks, strict=True) if one.language == diary.language and each]
-        strays = list(chance.choice(others)[-1][1].values()) if len(others) > 1 else []
-        strays = strays[: chance.choice((0, 0, 4, 20))]
-        network.meanings([text for mention, listed, _ in walk for text in (*mention[1:], *listed.values()) if text])
-        for mention, listed, job in walk:
+    walks = [list(_steps(block, chance)) for block in blocks]
+    for block, walk in zip(blocks, walks, strict=True):
+        others = [each for one, each in zip(blocks, walks, strict=True) if one.language == block.language and each]
+        strays = list(chance.choice(others)[-1].listed.values())[: chance.choice((0, 0, 4, 20))]
+        network.meanings([text for step in walk for text in (*step.mention[1:], *step.listed.values()) if text])
+        for mention, listed, job, relation in walk:
             few = {key: title for key, title in listed.items() if key == job or chance.random() < 0.2}
             lacking = {key: title for key, title in listed.items() if key != job}
-            lists = [(listed, strays), *[(few, [])] * (chance.random() < 0.3)]
+            lists = [(few, []) if chance.random() < 0.2 else (listed, strays)]
             for titles, more in lists + [(lacking, strays)] * (job in listed and chance.random() < 0.15):
                 if titles:
                     shown = [*titles.values(), *(each for each in more if each not in listed.values())][:MOST_TITLES]
                     answer = list(titles).index(job) + 1 if job in titles else 0
-                    yield Case(mention, shown, network.measures(mention, shown), answer)
+                    yield Case(mention, shown, network.measures(mention, shown), answer, relation)
 
 
 def train(found: list[Case]) -> dict[str, Floats]:
@@ -72,17 +80,29 @@ def train(found: list[Case]) -> dict[str, Floats]:
     return stacked | {"mean": mean, "spread": spread}
 
 
-def _mentions(diary: Block) -> Iterator[tuple[Mention, dict[int, str], int | None]]:
-    """Each clause that may be about a job, with the titles of those that are open, and the number of its own."""
+def _steps(block: Block, chance: random.Random) -> Iterator[_Step]:
+    """Each clause that may be about a job, and some plain diary that might be taken for one.
+
+    The tagger's clauses are not as tidy as these, so some get the words around them, and some the wrong label.
+    """
     listed: dict[int, str] = {}
-    for message in diary.messages:
-        for clause, job in zip(message.clauses, message.jobs, strict=True):
-            label, text = clause.label.rstrip("!"), message.text
-            if label in KINDS:
-                is_new = label in ("todo", "event")
-                name = title_of(text, clause) if is_new else words_at(text, clause.about + clause.core)
-                yield Mention(clause.label, text[clause.start : clause.end], name), dict(listed), job
-                if job and is_new and name:
-                    listed.setdefault(job, name[0].upper() + name[1:])
-                elif job and label in ("done", "off") and diary.kind == "diary":
-                    listed.pop(job, None)
+    for message in block.messages:
+        text = message.text
+        if not message.clauses and chance.random() < 0.5:
+            yield _Step(Mention("done", text[:LONGEST_DIARY], ""), dict(listed), None, 0)
+        for number, (clause, job) in enumerate(zip(message.clauses, message.jobs, strict=True)):
+            if (label := clause.label.rstrip("!")) not in KINDS:
+                continue
+            is_new, start, end = label in ("todo", "event"), clause.start, clause.end
+            name = title_of(text, clause) if is_new else words_at(text, clause.about + clause.core)
+            if chance.random() < 0.3:
+                start = max(start - AROUND, message.clauses[number - 1].end if number else 0)
+                end = min([end + AROUND, *(each.start for each in message.clauses[number + 1 :])])
+            given = clause.label if is_new or chance.random() > 0.1 else "done"
+            mention = Mention(given, text[start:end].strip(" ,."), name if chance.random() > 0.1 else "")
+            if job in listed or not is_new or not job or chance.random() < 0.4:  # a new job is mostly plain to see
+                yield _Step(mention, dict(listed), job, 0 if is_new else RELATIONS.index(label))
+            if job and is_new and name:
+                listed.setdefault(job, name[0].upper() + name[1:])
+            elif job and label in ("done", "off") and block.kind == "diary":
+                listed.pop(job, None)

@@ -1,4 +1,7 @@
-"""Train the closer look at a title and a clause together. It learns only what the measures of likeness miss."""
+"""Train the closer look at a title and a clause together.
+
+It learns what the measures of likeness miss, and what the clause says of the task.
+"""
 
 import math
 from dataclasses import dataclass
@@ -8,11 +11,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from secondbrain.local_models import likeness
+from secondbrain.local_models.clauses import RELATIONS
 from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.network import Network
 from training.adapter import Adapted, Design
 from training.matching import Case
 
+UNRELATED = -100
 SUREST = 2.5  # log odds. Were the measures let to be surer, most pairs would teach nothing.
 
 
@@ -21,18 +26,19 @@ class Example:
     ids: list[int]
     title_length: int
     odds: float  # by the measures, against no task at all
-    is_about_it: bool
+    relation: int  # its place in RELATIONS, or UNRELATED
 
 
 def train(network: Network, cases: list[Case], design: Design) -> dict[str, Floats]:
-    model, examples = Adapted(network.encoder, design, 1), {}
+    model, examples = Adapted(network.encoder, design, 1 + len(RELATIONS)), {}
     for case in cases:
         first = likeness.chances(case.measured, network.weights["likeness"])
         for place in likeness.likeliest(first):
             title, clause = network.pair(case.titles[place], case.mention.clause)
             odds = max(-SUREST, min(SUREST, math.log(first[place + 1] / (first[0] + 1e-6))))
             examples.setdefault(
-                tuple(title + clause), Example(title + clause, len(title), odds, case.answer == place + 1)
+                tuple(title + clause),
+                Example(title + clause, len(title), odds, case.relation if case.answer == place + 1 else UNRELATED),
             )
     print(f"{len(examples):,} pairs", flush=True)
 
@@ -41,10 +47,10 @@ def train(network: Network, cases: list[Case], design: Design) -> dict[str, Floa
             torch.cat([rows[0], rows[1 : each.title_length].mean(0), rows[each.title_length : len(each.ids)].mean(0)])
             for rows, each in zip(model.states(batch), batch, strict=True)
         ]
-        scores = model.scores(torch.stack(seen))[:, 0] + torch.tensor([each.odds for each in batch])
+        scores, relations = model.scores(torch.stack(seen)), torch.tensor([each.relation for each in batch])
+        odds = scores[:, 0] + torch.tensor([each.odds for each in batch])
         # A little doubt in the targets keeps it from growing surer than it is on people whom it has not met.
-        return functional.binary_cross_entropy_with_logits(
-            scores, torch.tensor([0.02 + 0.96 * each.is_about_it for each in batch])
-        )
+        about = functional.binary_cross_entropy_with_logits(odds, 0.02 + 0.96 * (relations != UNRELATED))
+        return about + functional.cross_entropy(scores[:, 1:], relations, reduction="sum") / len(batch) / 2
 
     return model.fit(lambda _: list(examples.values()), loss_of)

@@ -3,6 +3,7 @@
 import random
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +19,16 @@ from training.adapter import Adapted, Design
 from training.marks import Block, Message
 
 IGNORED = -100
-SHARE_OF_JOBS = 0.25  # of those blocks' lines in each epoch: they are many, and far from everyday proportions
+SHARE_OF_JOBS = 0.2  # of those blocks' lines in each epoch: they are many, and far from everyday proportions
+# People say more in one breath than the corpus's writers made them.
+SHARE_JOINED = {"diary": 0.25, "jobs": 0.3, "lines": 0.08}
+JOINTS = {
+    "en": ("and", "and", "oh and", "also", "anyway"),
+    "ru": ("и", "и ещё", "а ещё", "да и"),
+    "es": ("y", "y", "ah y", "y también"),
+    "de": ("und", "und", "ach und"),
+    "fr": ("et", "et", "ah et", "et aussi"),
+}
 
 
 @dataclass(frozen=True)
@@ -33,12 +43,12 @@ def train(network: Network, blocks: list[Block], design: Design) -> dict[str, Fl
     model = Adapted(network.encoder, design, len(LABELS + ROLES) + 2)
 
     def examples(chance: random.Random) -> list[Example]:
-        messages = (
-            each
-            for block in blocks
-            for each in block.messages
-            if block.kind != "jobs" or chance.random() < SHARE_OF_JOBS
-        )
+        messages: list[Message] = []
+        for block in blocks:
+            own = [each for each in block.messages if block.kind != "jobs" or chance.random() < SHARE_OF_JOBS]
+            for number, message in enumerate(chance.sample(own, len(own))):
+                is_joined = number and chance.random() < SHARE_JOINED[block.kind] and _may_join(messages[-1], message)
+                messages.append(_joined(messages.pop(), message, block.language, chance) if is_joined else message)
         return [_example(_varied(each, chance), network.tokenize) for each in messages]
 
     def loss_of(batch: list[Example]) -> Tensor:
@@ -69,7 +79,7 @@ def _example(message: Message, tokenize: Tokenizer) -> Example:
         targets.append((LABELS.index(clause.label) if clause else 0, role if has_roles else IGNORED, opens))
         before = clause
     return Example(
-        tokens.ids, tokens.pieces, targets, len(targets) ** -0.5
+        tokens.ids, tokens.pieces, targets, len(targets) ** -0.35
     )  # or a two-word to-do would count for next to nothing
 
 
@@ -92,12 +102,27 @@ def _varied(message: Message, chance: random.Random) -> Message:
         letters[chance.choice(inner)] = ""
     places = [0, *np.cumsum([len(letter) for letter in letters]).tolist()]
 
-    def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-        return tuple((places[start], places[end]) for start, end in spans)
-
-    clauses = (
-        Clause(each.label, places[each.start], places[each.end], moved(each.core), moved(each.when), moved(each.about))
-        for each in message.clauses
-    )
     text = "".join(letters)
-    return Message(text, tuple(clauses), message.jobs) if text.strip() else message
+    return Message(text, _moved(message.clauses, places.__getitem__), ()) if text.strip() else message
+
+
+def _may_join(first: Message, second: Message) -> bool:
+    is_talk = any(each.label in ("ask", "list", "order") for each in first.clauses + second.clauses)
+    return not is_talk and len(first.text + second.text) < 300
+
+
+def _joined(first: Message, second: Message, language: str, chance: random.Random) -> Message:
+    joint = chance.choice([". ", ". ", ", ", ", ", " ", *(f" {word} " for word in JOINTS[language])])
+    lead = first.text.rstrip(".") + (" " if first.text[-1] in "?!" else joint)
+    opening = second.text[0].upper() if joint == ". " else second.text[0].lower()
+    own = _moved(first.clauses, lambda place: min(place, len(first.text.rstrip("."))))
+    return Message(lead + opening[0] + second.text[1:], own + _moved(second.clauses, len(lead).__add__), ())
+
+
+def _moved(clauses: tuple[Clause, ...], to: Callable[[int], int]) -> tuple[Clause, ...]:
+    def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        return tuple((to(start), to(end)) for start, end in spans)
+
+    return tuple(
+        Clause(one.label, to(one.start), to(one.end), *map(moved, (one.core, one.when, one.about))) for one in clauses
+    )

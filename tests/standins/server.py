@@ -66,7 +66,7 @@ class _Handler(BaseHTTPRequestHandler):
             except ConnectionError:  # the client gave up, or was killed
                 self.close_connection = True
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = _serve
+    do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = _serve
 
     def _send(self, reply):
         body, headers = reply.body, {}

@@ -8,6 +8,7 @@ LABELS = (
     *("ask", "list", "order", "done!", "off!", "move!"),
 )
 ROLES = ("", "core", "when", "about")
+RELATIONS = ("todo", "done", "off", "move", "still")  # what words may say of a listed task
 
 Span = tuple[int, int]
 
@@ -19,8 +20,19 @@ class Clause(NamedTuple):
     core: tuple[Span, ...] = ()  # the words of its title, or those that name its task
     when: tuple[Span, ...] = ()
     about: tuple[Span, ...] = ()  # what a pronoun in the core stands for
-    chance: float = 1.0  # that the label is right; a to-do and an event count as one
-    to_do: float = 0.0  # the chance that it is either
+    chances: tuple[float, ...] = ()  # of each label
+
+    def chance_of(self, *labels: str) -> float:
+        return sum(self.chances[LABELS.index(label)] for label in labels)
+
+    @property
+    def to_do(self) -> float:
+        return self.chance_of("todo", "event")
+
+    @property
+    def chance(self) -> float:
+        """That the label is right. A to-do and an event count as one."""
+        return self.to_do if self.label in ("todo", "event") else self.chance_of(self.label)
 
 
 class Mention(NamedTuple):
@@ -29,6 +41,13 @@ class Mention(NamedTuple):
     label: str
     clause: str
     name: str  # those of them that name it
+
+
+class Bearing(NamedTuple):
+    """Of a mention on one task."""
+
+    chance: float  # that it is about that task
+    relations: tuple[float, ...] = ()  # the chance of each if it is; none for a task that is hardly meant
 
 
 def words_at(text: str, spans: tuple[Span, ...]) -> str:

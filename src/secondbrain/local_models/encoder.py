@@ -1,11 +1,10 @@
 """Granite's multilingual encoder, a ModernBERT, in numpy.
 
-The publisher's file is mapped as it is, and each matrix is widened only while it is used. So nothing is converted
-after the download, and the weights take no memory that the system cannot have back.
+Each matrix is read from the publisher's file when it is used, and dropped after. So nothing is converted after the
+download, and the weights take only the system's file cache, which it can have back.
 """
 
 import json
-import mmap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -18,17 +17,14 @@ Floats = NDArray[np.float32]
 LAYERS, WIDTH, HEADS = 12, 384, 12
 GLOBAL_EVERY, REACH = 3, 64  # in the other layers a token sees only so many on either side
 GLOBAL_BASE, LOCAL_BASE = 150_000.0, 160_000.0  # of the rotary positions
-TOKENS_AT_ONCE = 1024
+TOKENS_AT_ONCE = 384
 
 
 class Encoder:
     def __init__(self, file: Path) -> None:
-        with file.open("rb") as stream:
-            data = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-        start = 8 + int.from_bytes(data[:8], "little")
-        self._file = file
-        self._header = {name: each for name, each in json.loads(data[8:start]).items() if "shape" in each}
-        self._data, self._start = data, start
+        self._stream = file.open("rb", buffering=0)
+        self._header = json.loads(self._stream.read(int.from_bytes(self._stream.read(8), "little")))
+        self._start = self._stream.tell()
 
     def states(self, texts: Sequence[Sequence[int]], adapter: Mapping[str, Floats]) -> Iterator[Floats]:
         """For each text a row for each token. `adapter` holds low-rank changes, and may end the encoder early."""
@@ -42,19 +38,17 @@ class Encoder:
             yield from self._forward(batch, adapter)
 
     def rows(self, ids: Sequence[int]) -> Floats:
-        """Read, not mapped: the system maps far more than the row that is touched."""
-        first, rows = self._start + self._header["embeddings.tok_embeddings.weight"]["data_offsets"][0], []
-        with self._file.open("rb", buffering=0) as stream:
-            for token in ids:
-                stream.seek(first + token * WIDTH * 2)
-                rows.append(stream.read(WIDTH * 2))
-        return _widened(np.frombuffer(b"".join(rows), "<u2")).reshape(-1, WIDTH)
+        first = self._header["embeddings.tok_embeddings.weight"]["data_offsets"][0]
+        return _widened(b"".join(self._bytes(first + token * WIDTH * 2, WIDTH * 2) for token in ids)).reshape(-1, WIDTH)
 
     def weight(self, name: str) -> Floats:
         found = self._header[f"{name}.weight"]
         first, end = found["data_offsets"]
-        halves = np.frombuffer(self._data, "<u2", (end - first) // 2, self._start + first)
-        return _widened(halves).reshape(found["shape"])
+        return _widened(self._bytes(first, end - first)).reshape(found["shape"])
+
+    def _bytes(self, first: int, count: int) -> bytes:
+        self._stream.seek(self._start + first)
+        return self._stream.read(count)
 
     def _forward(self, texts: list[Sequence[int]], adapter: Mapping[str, Floats]) -> list[Floats]:
         def through(name: str, x: Floats) -> Floats:
@@ -89,9 +83,9 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(powers / powers.sum(-1, keepdims=True))
 
 
-def _widened(halves: NDArray[np.uint16]) -> Floats:
+def _widened(halves: bytes) -> Floats:
     """A bfloat16 is the upper half of a float32."""
-    return np.left_shift(halves, 16, dtype=np.uint32).view(np.float32)
+    return np.left_shift(np.frombuffer(halves, "<u2"), 16, dtype=np.uint32).view(np.float32)
 
 
 def _normed(x: Floats) -> Floats:

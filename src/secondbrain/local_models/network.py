@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from secondbrain.local_models import likeness, tagger
-from secondbrain.local_models.clauses import Clause, Mention
-from secondbrain.local_models.encoder import Encoder, Floats, head
+from secondbrain.local_models.clauses import Bearing, Clause, Mention
+from secondbrain.local_models.encoder import Encoder, Floats, head, softmax
 from secondbrain.local_models.tokens import Tokenizer
 
 WEIGHTS = Path(__file__).with_name("weights")  # made by `make reader`
-MEANINGS_KEPT = 1000
+MEANINGS_KEPT = 500
 LONGEST_MEANT = 300  # characters of a clause or a title that count
 
 
@@ -29,10 +29,13 @@ class Network:
         pairs = zip(self.encoder.states([each.ids for each in tokens], weights), tokens, strict=True)
         return [tagger.clauses(tagger.scores(states, each, weights), each.words) for states, each in pairs]
 
-    def chances(self, mention: Mention, titles: Sequence[str]) -> list[float]:
-        """For each title, that the mention is about its task."""
+    def bearings(self, mention: Mention, titles: Sequence[str]) -> list[Bearing]:
         first = likeness.chances(self.measures(mention, titles), self.weights["likeness"])
-        return list(map(float, self.looked_closer(mention, titles, first)[1:]))
+        return self.looked_closer(mention, titles, first)
+
+    def expect(self, texts: Sequence[str]) -> None:
+        """These will be compared soon, and are encoded faster together."""
+        self.meanings(texts[:MEANINGS_KEPT])
 
     def cosines(self, text: str, others: Sequence[str]) -> list[float]:
         first, *rest = self.meanings([text, *others])
@@ -42,13 +45,16 @@ class Network:
         clause, name, *known = self.meanings([mention.clause, mention.name or mention.clause, *titles])
         return likeness.measures(mention, clause, name, known)
 
-    def looked_closer(self, mention: Mention, titles: Sequence[str], first: Floats) -> Floats:
-        places, weights, chances = likeness.likeliest(first), self.weights["pairs"], first.copy()
+    def looked_closer(self, mention: Mention, titles: Sequence[str], first: Floats) -> list[Bearing]:
+        places, weights, chances, relations = likeness.likeliest(first), self.weights["pairs"], first.copy(), {}
         pairs = [self.pair(titles[place], mention.clause) for place in places]
         read = self.encoder.states([title + clause for title, clause in pairs], weights)
         for place, (title, _), states in zip(places, pairs, read, strict=True):
-            chances[place + 1] *= np.exp(head(likeness.seen_together(states, len(title)), weights)[0])
-        return np.asarray(chances / chances.sum())
+            scores = head(likeness.seen_together(states, len(title)), weights)
+            chances[place + 1] *= np.exp(scores[0])
+            relations[place] = tuple(softmax(scores[1:]).tolist())
+        chances = chances[1:] / chances.sum()
+        return [Bearing(chance, relations.get(place, ())) for place, chance in enumerate(chances.tolist())]
 
     def pair(self, title: str, clause: str) -> tuple[list[int], list[int]]:
         return self.tokenize(title[:LONGEST_MEANT]).ids, self.tokenize(clause[:LONGEST_MEANT]).ids[1:]

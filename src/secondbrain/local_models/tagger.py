@@ -11,6 +11,7 @@ from secondbrain.local_models.tokens import Tokens
 
 # The words of a clause are far from independent witnesses, so their labels count for less than its boundaries.
 LABEL_WEIGHT = 0.5
+_ROLE_WEIGHTS = (1, 2, 1, 2)  # a word too many in a title is better than one too few
 _TO_DO = [LABELS.index("todo"), LABELS.index("event")]
 
 
@@ -28,11 +29,11 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
     found = []
     for first, end in pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]):
         chances = labels[first:end].mean(0)
-        is_event, to_do = chances[_TO_DO[1]] > chances[_TO_DO[0]], chances[_TO_DO].sum()
-        chances[_TO_DO] = (0, to_do) if is_event else (to_do, 0)
-        best, parts = int(chances.argmax()), _parts(roles[first:end].argmax(1).tolist(), words[first:end])
+        joined = chances.copy()
+        joined[_TO_DO[int(chances[_TO_DO].argmax())]] = chances[_TO_DO].sum()
+        parts = _parts((roles[first:end] * _ROLE_WEIGHTS).argmax(1).tolist(), words[first:end])
         span = words[first][0], words[end - 1][1]
-        found.append(Clause(LABELS[best], *span, *parts, float(chances[best]), float(to_do)))
+        found.append(Clause(LABELS[joined.argmax()], *span, *parts, tuple(chances.tolist())))
     return found
 
 

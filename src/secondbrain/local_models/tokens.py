@@ -2,18 +2,18 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import ijson
-import tiktoken
+import regex
 
 FIRST, LAST = 179_934, 179_938  # the tokens that the encoder expects around a text
 _WORD = re.compile(r"\w+(?:(?:[-/]|(?<=\d)[.,:](?=\d))\w+)*|\S")  # a mark of punctuation counts as one
 _PRINTABLE = {*range(33, 127), *range(161, 173), *range(174, 256)}
 # tokenizer.json spells each other byte as a letter from U+0100 on.
-_BYTES = dict(enumerate((byte for byte in range(256) if byte not in _PRINTABLE), 256))
+_LETTERS = {byte: letter for letter, byte in enumerate(sorted(set(range(256)) - _PRINTABLE), 256)}
 
 
 class Tokens(NamedTuple):
@@ -23,23 +23,31 @@ class Tokens(NamedTuple):
 
 
 class Tokenizer:
-    """tiktoken gives the same tokens as the publisher's `tokenizers`, in a quarter of the memory."""
+    """Byte-pair encoding, with the same tokens as the publisher's `tokenizers`.
+
+    That library needs 280 MB for this vocabulary, and tiktoken 80, which beside Whisper would not fit a small server.
+    """
 
     def __init__(self, file: Path) -> None:
         with file.open("rb") as stream:
-            pattern = next(ijson.items(stream, "pre_tokenizer.pretokenizers.item.pattern.Regex"))
+            self._stretch = regex.compile(next(ijson.items(stream, "pre_tokenizer.pretokenizers.item.pattern.Regex")))
             stream.seek(0)
-            vocabulary = next(ijson.items(stream, "model.vocab"))
-        ranks = {token.translate(_BYTES).encode("latin-1"): rank for token, rank in vocabulary.items()}
-        del vocabulary
-        self._encoding = tiktoken.Encoding("encoder", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+            self._ranks: dict[str, int] = next(ijson.items(stream, "model.vocab"))
 
     def __call__(self, text: str) -> Tokens:
         # With a space before it, the first word has the tokens that it would have anywhere else.
         spaced = " " + re.sub(r"\s", " ", text).replace("’", "'")
-        ids = self._encoding.encode_ordinary(spaced)
-        ends = list(accumulate(map(len, self._encoding.decode_tokens_bytes(ids))))
-        offsets = list(accumulate(len(letter.encode()) for letter in spaced))
+        tokens = [token for stretch in self._stretch.findall(spaced) for token in self._merged(stretch)]
+        ends, offsets = list(accumulate(map(len, tokens))), list(accumulate(len(each.encode()) for each in spaced))
         words = [word.span() for word in _WORD.finditer(text)]
         pieces = [(bisect_right(ends, offsets[a]) + 1, bisect_left(ends, offsets[b]) + 1) for a, b in words]
-        return Tokens([FIRST, *ids, LAST], words, pieces)
+        return Tokens([FIRST, *(self._ranks[token] for token in tokens), LAST], words, pieces)
+
+    def _merged(self, stretch: str) -> list[str]:
+        """From single bytes, the neighbours that make the commonest token are joined, until none make one."""
+        whole = stretch.encode().decode("latin-1").translate(_LETTERS)
+        parts = [whole] if whole in self._ranks else list(whole)
+        while known := [(self._ranks[a + b], at) for at, (a, b) in enumerate(pairwise(parts)) if a + b in self._ranks]:
+            at = min(known)[1]
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+        return parts

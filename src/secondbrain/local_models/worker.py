@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from secondbrain.errors import ServiceError
-from secondbrain.local_models.clauses import Clause, Mention
+from secondbrain.local_models.clauses import Bearing, Clause, Mention
 
 IDLE_SECONDS = 30
 # More threads would finish a capture no sooner, and would spin while they wait.
@@ -34,8 +34,11 @@ class Worker:
     def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
         return list(self._call("clauses", texts)) if texts else []
 
-    def chances(self, mention: Mention, titles: Sequence[str]) -> list[float]:
-        return list(self._call("chances", mention, titles)) if titles else []
+    def bearings(self, mention: Mention, titles: Sequence[str]) -> list[Bearing]:
+        return list(self._call("bearings", mention, titles)) if titles else []
+
+    def expect(self, texts: Sequence[str]) -> None:
+        self._call("expect", texts)
 
     def cosines(self, text: str, others: Sequence[str]) -> list[float]:
         return list(self._call("cosines", text, others)) if others else []

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from secondbrain.local_models.clauses import Clause, Mention, Span, title_of, words_at
-from secondbrain.understanding import speech, statements, titles
-from secondbrain.understanding.context import Context, shown_task
+from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, Span, title_of, words_at
+from secondbrain.understanding import statements, titles
+from secondbrain.understanding.clause_titles import FEW_WORDS, points_elsewhere, says_little, title_in, with_subject
+from secondbrain.understanding.context import FRESH, Context, shown_task
 from secondbrain.understanding.dates import Timing, read_marked, read_timing
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.lessons import NOTHING
@@ -15,15 +16,16 @@ from secondbrain.understanding.pointers import points_back
 from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on the corpus's held-out blocks.
-TO_DO, MAY_BE_TO_DO = 0.5, 0.3
-ABOUT, MAY_BE_ABOUT = 0.7, 0.35
-SAME_TASK = 0.9
+TO_DO, MAY_BE_TO_DO = 0.55, 0.4
+ABOUT, MAY_BE_ABOUT = 0.7, 0.4
+MAY_BE_A_CHANGE = 0.08  # "the patch is holding" is plain diary, unless "Patch the waders" is open
+SAME_TASK = 0.8
 PLAIN = 0.7  # of a label that is not worth a question
 MOST_CHOICES = 3
-FEW_WORDS = 3
 LEAD_LENGTH = 200
 
 CHANGES = {"done": "task_done", "off": "task_cancelled", "move": "task_moved"}
+_ORDERS = tuple(f"{label}!" for label in CHANGES)
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}
 _KINDS |= {"ask": "question", "list": "list_tasks", "order": "unclear"}
 
@@ -41,25 +43,35 @@ class ClauseReader:
         around = [each for each in statements.sentences_of(self._text) if overlaps(clause, (each.start, each.end))]
         # Whole sentences are quoted, so that a quote cannot leave out a "not".
         words = Intent(kind="", quote=self._text[around[0].start : around[-1].end], start=clause.start)
-        kind = CHANGES.get(clause.label.rstrip("!"))
-        intent = (kind and self._change(replace(words, kind=kind), clause)) or self._statement(words, clause)
+        is_request = clause.label in ("ask", "list") and self._context.is_live
+        change = self._change(words, clause) if _may_be_a_change(clause) and not is_request else None
+        intent = change or self._statement(words, clause)
         if intent and not any(replace(intent, start=other.start) == other for other in self.found):
             self.found.append(intent)
 
-    def matched(self, change: Intent, mention: Mention) -> Intent | None:
-        """With its task, or with those to ask about."""
+    def matched(self, change: Intent, mention: Mention, clause: Clause | None = None) -> Intent | None:
+        """With its task, or those to ask about. With a `clause`, the task has a say in what kind of change it is."""
         ranked = self._meanings.tasks(mention, change.quote)[:MOST_CHOICES]
-        likely = [(chance, task) for chance, task in ranked if chance >= MAY_BE_ABOUT / 2]
-        if sum(chance for chance, _ in likely) < MAY_BE_ABOUT:
+        likely = [(bearing, task) for bearing, task in ranked if bearing.chance >= MAY_BE_ABOUT / 2]
+        if not likely:
             return None
-        chance, task = likely[0]
+        (chance, relations), task = likely[0]
+        kind, is_so = change.kind, 1.0
+        if clause and relations and chance != TAUGHT:
+            label, is_so = _relation(clause, relations)
+            if label not in CHANGES:
+                return None
+            kind = CHANGES[label]
+        if sum(bearing.chance for bearing, _ in likely) * is_so < MAY_BE_ABOUT:
+            return None
+        change = replace(change, kind=kind, tentative=False)
         if chance < ABOUT and len(likely) > 1:
-            return replace(change, sure=False, tentative=False, choices=tuple(shown_task(each) for _, each in likely))
+            return replace(change, sure=False, choices=tuple(shown_task(each) for _, each in likely))
         # What is said of an appointment before its day is mostly its booking.
-        is_early = change.kind == "task_done" and task.time and task.due and task.due > self._at.date()
+        is_early = kind == "task_done" and task.time and task.due and task.due > self._at.date()
         is_safe = change.is_order or (self._context.is_tended(task) and not is_early)
-        is_sure = chance == TAUGHT or (chance >= ABOUT and change.sure and is_safe)
-        return replace(change, task=task.id, sure=is_sure, tentative=False)
+        is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
+        return replace(change, task=task.id, sure=is_sure)
 
     def timing(self, when: str, current: date | None = None) -> Timing | None:
         return read_marked(when, self._at, self._context.date_order, current) if when else None
@@ -70,14 +82,15 @@ class ClauseReader:
         if kind is None and clause.to_do >= MAY_BE_TO_DO:
             kind = "event" if clause.label == "event" else "task"
         is_told = clause.label.rstrip("!") in CHANGES or kind in ("question", "list_tasks")
+        is_sure = clause.to_do >= TO_DO
         if not is_told and (taught := self._meanings.taught(kind, said, title_of(self._text, clause))):
             kind = None if taught == NOTHING else kind if (kind, taught) == ("event", "task") else taught
-            clause = clause._replace(to_do=1.0)
+            is_sure = True
         if kind is None:
             return None
         intent = replace(words, kind=kind)
         if intent.effect == "task":
-            return self._task(intent, clause)
+            return self._task(replace(intent, sure=is_sure), clause)
         if intent.writes:
             core = words_at(self._text, clause.core) if intent.effect == "note" else ""
             return replace(intent, title=title) if (title := titles.title(core or said)) else None
@@ -89,16 +102,16 @@ class ClauseReader:
         return replace(intent, title=said, is_order=kind == "unclear")
 
     def _task(self, words: Intent, clause: Clause) -> Intent | None:
-        rest = _without((clause.start, clause.end), clause.when)
-        is_bare = len(words_at(self._text, clause.core).split()) == 1 and not clause.about
-        if not clause.core or (is_bare and len(words_at(self._text, rest).split()) <= FEW_WORDS):  # "Out of tea"
-            clause = clause._replace(core=rest, about=())
-        title = speech.without_fillers(speech.without_hesitations(title_of(self._text, clause)))
+        title, lead = title_in(self._text, clause), self._lead(clause)
         if not re.search(r"[^\W\d]", title):
             return None
         timing, unread = self._dated(title, clause)
+        if points_elsewhere(title):
+            timing = replace(timing, rest=with_subject(timing.rest, lead or self._entry_before()))
+        elif says_little(title) and not self.found and len(self._said(clause).split()) > FEW_WORDS:
+            timing = replace(timing, rest=with_subject(timing.rest, lead))
         task = statements.as_task(words, timing, self._said(clause))
-        task = replace(task, kind=words.kind if task.due else "task", sure=clause.to_do >= TO_DO, unread_date=unread)
+        task = replace(task, kind=words.kind if task.due else "task", unread_date=unread)
         return self._said_again(task, clause) or task
 
     def _dated(self, title: str, clause: Clause) -> tuple[Timing, str]:
@@ -106,10 +119,10 @@ class ClauseReader:
         when, shared = words_at(self._text, clause.when), self._shared
         marked, self._shared = self.timing(when), None
         if marked:
-            self._shared = (clause.end, marked) if clause.when[0] < clause.core[0] else None
+            self._shared = (clause.end, marked) if clause.core and clause.when[0] < clause.core[0] else None
             return replace(marked, rest=title), ""
         own = read_timing(f"{title} {when}".strip(), self._at, self._context.date_order)
-        if own.due and own.rest and not set(when.lower().split()) & set(own.rest.lower().split()[-2:]):
+        if own.due and own.rest:  # "by Friday before it doubles"
             return own, ""
         if when:
             return Timing(f"{title} {when}"), when
@@ -123,49 +136,78 @@ class ClauseReader:
         """In other words. The validator knows the very same ones by itself."""
         is_near = self._context.open.likely(new.title)
         ranked = self._meanings.tasks(Mention(clause.label, self._said(clause), new.title), "") if is_near else []
-        if not ranked or ranked[0][0] < SAME_TASK or not self._context.is_tended(same := ranked[0][1]):
+        if not ranked or ranked[0][0].chance < SAME_TASK or not self._context.is_tended(same := ranked[0][1]):
             return None
-        if same.repeat or new.repeat or (new.due and same.due and new.due != same.due):  # it may be another time
+        is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
+        if same.repeat or new.repeat or is_another_time:
             return None
         kind = "task_moved" if new.due else "task_mentioned"
         return replace(new, kind=kind, task=same.id, title="", priority=None, sure=True)
 
     def _change(self, words: Intent, clause: Clause) -> Intent | None:
-        is_order, said = clause.label.endswith("!"), self._said(clause)
-        change = replace(words, is_order=is_order, sure=clause.chance >= PLAIN)
+        label, said = max((*CHANGES, *_ORDERS), key=clause.chance_of), self._said(clause)
+        is_order = clause.label in _ORDERS
+        change = replace(words, kind=CHANGES[label.rstrip("!")], is_order=is_order)
+        is_plain = clause.chance_of(label.rstrip("!"), f"{label.rstrip('!')}!") >= PLAIN
         name, when = words_at(self._text, clause.about + clause.core), words_at(self._text, clause.when)
-        timing = self.timing(when) if change.kind == "task_moved" else None
-        if change.kind == "task_moved" and not timing:
-            if not (when or is_order):
-                return None
-            change = replace(change, when=when or said)  # the validator says that it cannot be read
-        if points_back(name.strip(" .,!")):
-            lead = self._text[: clause.start].strip()[-LEAD_LENGTH:]
-            follows_a_task = any(one.effect in ("task", "change") for one in self.found)
+        if points_back(name.strip(" .,!")) and (name or is_plain):
+            lead, follows_a_task = self._lead(clause), any(one.effect in ("task", "change") for one in self.found)
             if (follows_a_task or len(lead.split()) < FEW_WORDS) and (is_order or len(said.split()) <= 2 * FEW_WORDS):
-                return self._moved(replace(change, target=name, tentative=not is_order), when)
-            name, said = lead, f"{lead} {said}"
-        if found := self.matched(change, Mention(clause.label, said, name)):
+                pointing = replace(change, target=name, tentative=not is_order)
+                return self._moved(pointing, when) if is_plain else None
+            name, said = lead, f"{lead} {said}".strip()
+        if found := self.matched(change, Mention(label, said, name), clause):
             return self._moved(found, when)
-        if is_order and change.sure:
+        if is_order and is_plain:  # the validator says that no task matches
             return self._moved(replace(change, target=name, sure=False), when)
-        if timing and clause.core and change.sure:  # an appointment that was never listed
-            return replace(statements.as_task(words, replace(timing, rest=title_of(self._text, clause))), sure=False)
+        if label == "move" and is_plain and clause.core and (timing := self.timing(when)):  # it was never listed
+            return replace(statements.as_task(words, replace(timing, rest=title_in(self._text, clause))), sure=False)
         return None
 
-    def _moved(self, change: Intent, when: str) -> Intent:
+    def _moved(self, change: Intent, when: str) -> Intent | None:
+        """A move gets its day. One that cannot be read is left to the validator, which says so."""
+        if change.kind != "task_moved":
+            return change
         task = self._context.tasks.get(change.task or "")
-        timing = self.timing(when, task.due if task else None) if change.kind == "task_moved" else None
-        return replace(change, due=timing.due, time=timing.time, repeat=timing.repeat) if timing else change
+        timing = self.timing(when, task.due if task else None) or read_timing(when, self._at, self._context.date_order)
+        if timing.due:
+            return replace(change, due=timing.due, time=timing.time, repeat=timing.repeat)
+        return replace(change, when=when or change.quote) if when or change.is_order else None
 
     def _said(self, clause: Clause) -> str:
         return self._text[clause.start : clause.end]
+
+    def _lead(self, clause: Clause) -> str:
+        return self._text[: clause.start].strip()[-LEAD_LENGTH:]
+
+    def _entry_before(self) -> str:
+        """If that was just now. A private one lends no words to a task that is not."""
+        is_private = self._context.workspace.is_private
+        before = [each for each in self._context.entries_before(self._entry)[-1:] if self._entry.at - each.at <= FRESH]
+        return next((titles.own_words(each.text) for each in before if not is_private(each.path)), "")
 
 
 def overlaps(clause: Clause, span: Span) -> bool:
     return clause.start < span[1] and span[0] < clause.end
 
 
-def _without(whole: Span, holes: tuple[Span, ...]) -> tuple[Span, ...]:
-    edges = [whole[0], *(edge for hole in holes for edge in hole), whole[1]]
-    return tuple(zip(edges[::2], edges[1::2], strict=True))
+def compared(text: str, clause: Clause) -> list[str]:
+    """The words of it that are likely to be held against others."""
+    if _may_be_a_change(clause):
+        return list(filter(None, [text[clause.start : clause.end], words_at(text, clause.about + clause.core)]))
+    return [titles.capitalised(title_in(text, clause))] if clause.to_do >= TO_DO else []
+
+
+def _may_be_a_change(clause: Clause) -> bool:
+    return clause.chance_of(*CHANGES, *_ORDERS) >= MAY_BE_A_CHANGE and clause.to_do < TO_DO
+
+
+def _relation(clause: Clause, by_task: tuple[float, ...]) -> tuple[str, float]:
+    """What the clause says of a task that it is about, and the chance of that.
+
+    By itself "I'm keeping the boots" is diary. Beside "Return the boots" it calls that off.
+    """
+    undecided = clause.chance_of("", "fact") / len(RELATIONS) + 0.02
+    own = [clause.to_do, *(clause.chance_of(each, f"{each}!") for each in CHANGES), clause.chance_of("still", "wait")]
+    joint = [(first + undecided) * (second + 0.02) for first, second in zip(own, by_task, strict=True)]
+    return RELATIONS[joint.index(max(joint))], max(joint) / sum(joint)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
 from secondbrain.local_models.worker import Worker
 from secondbrain.understanding import drafts, statements
-from secondbrain.understanding.clause_intents import CHANGES, TO_DO, ClauseReader, overlaps
+from secondbrain.understanding.clause_intents import CHANGES, TO_DO, ClauseReader, compared, overlaps
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.meanings import Meanings
@@ -36,6 +36,8 @@ class LocalReader:
         texts = (entry.text[start:end] for entry in entries for start, end in _passages(entry))
         new = [text for text in dict.fromkeys(texts) if text not in self._clauses]
         self._clauses |= zip(new, self._worker.clauses(new), strict=True)
+        if len(entries) > 1:
+            self._worker.expect([words for text in new for one in self._clauses[text] for words in compared(text, one)])
 
     def read(self, entry: Entry, by_rules: list[Intent]) -> list[Intent]:
         """Against the tasks as they stand, so each entry is to be validated before the next is read."""
@@ -47,7 +49,7 @@ class LocalReader:
         reader, standing = ClauseReader(self._context, self._meanings, entry), []
         for intent in by_rules:
             span = _sentences_of(intent, entry.text)
-            within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= TO_DO]
+            within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= 0.5]
             if kept := self._kept(intent, within, reader, entry):
                 standing.append((span, kept))
         for clause in clauses:
@@ -134,4 +136,4 @@ def _placed(clause: Clause, offset: int, text: str) -> Clause:
         return tuple(found)
 
     parts = moved(clause.core, wholes), moved(clause.when, []), moved(clause.about, wholes)
-    return Clause(clause.label, start, end, *parts, clause.chance, clause.to_do)
+    return Clause(clause.label, start, end, *parts, clause.chances)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from secondbrain.errors import BrainError
-from secondbrain.local_models.clauses import Mention
+from secondbrain.local_models.clauses import Bearing, Mention
 from secondbrain.local_models.worker import Worker
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import lessons
@@ -19,17 +19,17 @@ class Meanings:
     def __init__(self, worker: Worker, context: Context) -> None:
         self._worker, self._context = worker, context
 
-    def tasks(self, mention: Mention, quote: str) -> list[tuple[float, Task]]:
+    def tasks(self, mention: Mention, quote: str) -> list[tuple[Bearing, Task]]:
         """Open ones, each with the chance that it is meant, the likeliest first."""
         tasks = self._context.candidates(mention.clause)[:MOST_CANDIDATES]
         titles = [task.title for task in tasks]
-        chances = self._worker.chances(mention, titles)
+        bearings = self._worker.bearings(mention, titles)
         about_tasks = [each for each in self._lessons if each.task] if quote else []
         for lesson in reversed(self._like(about_tasks, quote)):
             likeness = self._worker.cosines(lesson.task, titles)
             if (best := max(likeness, default=0)) >= SIMILAR:
-                chances[likeness.index(best)] = 0 if lesson.wanted == NOTHING else TAUGHT
-        return sorted(zip(chances, tasks, strict=True), key=lambda pair: -pair[0])
+                bearings[likeness.index(best)] = Bearing(0 if lesson.wanted == NOTHING else TAUGHT)
+        return sorted(zip(bearings, tasks, strict=True), key=lambda pair: -pair[0].chance)
 
     def taught(self, kind: str | None, *wordings: str) -> str | None:
         """The kind that the user gave to such words, when they were read as they are now, or were to be."""

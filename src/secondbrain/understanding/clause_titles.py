@@ -1,0 +1,58 @@
+"""A task's title from the words that the local models marked in its clause."""
+
+import re
+from itertools import pairwise
+
+from secondbrain.language import sentences, words
+from secondbrain.local_models.clauses import Clause, Span, title_of, words_at
+from secondbrain.tasks.matcher import phrase
+from secondbrain.understanding import speech
+from secondbrain.understanding.pointers import points_back
+
+FEW_WORDS = 3
+SUBJECT_LENGTH = 60
+
+
+def title_in(text: str, clause: Clause) -> str:
+    """A few words between marked ones stay, since one of them may be a "not"."""
+    rest = _without((clause.start, clause.end), clause.when)
+    is_bare = len(words_at(text, clause.core).split()) == 1 and not clause.about
+    if not clause.core or (is_bare and len(words_at(text, rest).split()) <= FEW_WORDS):  # "Out of tea"
+        clause = clause._replace(core=rest, about=())
+    core = _bridged(text, clause.core, clause.when + clause.about)
+    if clause.about and clause.about[0] > core[0]:  # it stands where it belongs
+        clause, core = clause._replace(about=()), _bridged(text, tuple(sorted(core + clause.about)), clause.when)
+    whole = clause._replace(core=core, about=_bridged(text, clause.about, clause.when + core))
+    return speech.without_fillers(speech.without_hesitations(title_of(text, whole)))
+
+
+def points_elsewhere(title: str) -> bool:
+    """As "Pay it" and "Get it to him" do. In "Llamar la doctora" the second word is an article."""
+    said = re.findall(r"[\w']+", title.lower())
+    is_second = len(said) > 2 and points_back(said[1]) and words.is_stop_word(said[2])
+    return len(said) > 1 and not title.endswith(")") and (is_second or points_back(said[-1])) and not said[-1].isdigit()
+
+
+def says_little(title: str) -> bool:
+    return len(phrase(title).stems) < 2 and not title.endswith(")")
+
+
+def with_subject(title: str, before: str) -> str:
+    """`before` is what was said just before it."""
+    last = next(reversed(sentences.split(speech.without_hesitations(before))), "")
+    subject = sentences.shorten(speech.without_fillers(last).strip(" .!,;:-—"), SUBJECT_LENGTH)
+    return f"{title} ({subject})" if phrase(subject).stems else title
+
+
+def _bridged(text: str, spans: tuple[Span, ...], others: tuple[Span, ...]) -> tuple[Span, ...]:
+    found = list(spans[:1])
+    for (_, end), following in pairwise(spans):
+        is_taken = any(end <= start < following[0] for start, _ in others)
+        is_near = not is_taken and len(text[end : following[0]].split()) <= FEW_WORDS
+        found.append((found.pop()[0], following[1]) if is_near else following)
+    return tuple(found)
+
+
+def _without(whole: Span, holes: tuple[Span, ...]) -> tuple[Span, ...]:
+    edges = [whole[0], *(edge for hole in holes for edge in hole), whole[1]]
+    return tuple(zip(edges[::2], edges[1::2], strict=True))
