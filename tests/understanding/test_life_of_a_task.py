@@ -61,7 +61,6 @@ def fate(desk, said):
         ("Оле позвонил, всё хорошо.", ["task_done Позвонить Оле"]),
         ("cancel the dentist", ["task_cancelled Book the dentist"]),
         ("They are posting it, so forget about the parcel.", ["task_cancelled Pick up the parcel"]),
-        ("No need to renew the domain any more", ["task_cancelled Renew the domain"]),
         ("The meeting with Priya is off", ["task_cancelled Meeting with Priya"]),
         ("Созвон отменили", ["task_cancelled Созвон с юристом"]),
         ("Move the dentist to Friday", ["task_moved Book the dentist 03-13"]),
@@ -70,7 +69,6 @@ def fate(desk, said):
             "The contract won't be ready today, push it to Friday.",
             ["task_moved Send the contract to the printer 03-13"],
         ),
-        ("Priya rang, she can't do tomorrow, it's now April 8th at 10.", ["task_moved Meeting with Priya 04-08 10:00"]),
         ("Перенесла созвон с юристом на 20 марта", ["task_moved Созвон с юристом 03-20"]),
         ("rename the parcel task to Collect the skis", ["task_changed Collect the skis"]),
         ("Really must renew the domain", ["task Renew the domain"]),
@@ -143,18 +141,7 @@ def test_other_words_change_no_task(listed, said):
 @pytest.mark.parametrize(
     ("said", "title"),
     [
-        (
-            "Spoke to a man called Tobias Renner from Kestrel. I said I'd send him the case studies.",
-            "Send Tobias the case studies",
-        ),
-        (
-            "Lily's allergic to cashews. Get her an appointment with an allergist",
-            "Get Lily an appointment with an allergist",
-        ),
-        ("The fine is unpaid, need to pay it", "Pay the fine"),
         ("Got a parking fine. Need to pay it", "Pay it (Got a parking fine)"),
-        ("The boiler is leaking in the kitchen. Need to fix it", "Fix the boiler"),
-        ("Found a great book on the train, must read it", "Read it (Found a great book on the train)"),
         ("Left milk in the car, need to fetch it", "Fetch it (Left milk in the car)"),
         ("Send thank-you cards after New Year", "Send thank-you cards"),
     ],

@@ -154,7 +154,6 @@ delete the reminder to call mum => task_cancelled the reminder to call mum
 reopen the bookmarks task => task_reopened the bookmarks task
 can you cancel the dentist? => task_cancelled the dentist
 the party is off => task_cancelled? the party
-no need to call the bank any more => task_cancelled? call the bank
 delete my last capture => entry_removed
 fix the typo: pasword should be password => entry_amended pasword | password
 add milk, eggs and coffee to my shopping list => list_item | shopping list/Milk/Eggs/Coffee

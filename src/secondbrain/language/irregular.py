@@ -9,6 +9,3 @@ from secondbrain.language import lexicon
 def base_forms(language: str) -> dict[str, str]:
     families = map(str.split, lexicon.data(language, "irregular").get("families", "").split(","))
     return {form: family[0] for family in families for form in family[1:]}
-
-
-BASE_FORMS = base_forms(lexicon.USUAL)

@@ -7,7 +7,7 @@ from typing import Literal
 from secondbrain.language import words
 from secondbrain.language.lexicon import lowered
 from secondbrain.tasks.matcher import WORDS, Fit, phrase
-from secondbrain.understanding import speech, things, verbs
+from secondbrain.understanding import speech, verbs
 from secondbrain.understanding.intents import Intent
 
 Verdict = Literal["sure", "unsure"] | None
@@ -68,7 +68,7 @@ def verdict(deed: str, fit: Fit) -> Verdict:
 
 def is_plain_name(intent: Intent, fit: Fit) -> bool:
     """Whether words in passing, all of which the task has, leave no doubt that it is what is done, off or moved."""
-    is_job = verbs.is_order(lowered(fit.task.title), dated=True) and len(fit.title.stems) > 1
+    is_job = verbs.is_action(lowered(fit.task.title)) and len(fit.title.stems) > 1
     has_verb = bool(fit.said.lead)
     if not (fit.has_head or (has_verb and not is_job)) or names_only_a_person(fit):
         return False
@@ -81,7 +81,7 @@ def is_plain_name(intent: Intent, fit: Fit) -> bool:
 
 def names_only_a_person(fit: Fit) -> bool:
     """ "Anna moved to May 5" says nothing of "Call Anna"."""
-    is_deed = verbs.is_order(lowered(fit.task.title), dated=True)
+    is_deed = verbs.is_action(lowered(fit.task.title))
     return is_deed and all(_is_name(_spelt(stem, fit.task.title), fit.task.title) for stem in fit.shared)
 
 
@@ -113,8 +113,7 @@ def _is_anothers(deed: str, fit: Fit) -> bool:
 
 
 def _is_person(stem: str, title: str) -> bool:
-    word = _spelt(stem, title)
-    return things.is_person(lowered(word)) or _is_name(word, title)
+    return stem in map(words.stem, WORDS.words("people")) or _is_name(_spelt(stem, title), title)
 
 
 def _is_name(word: str, title: str) -> bool:

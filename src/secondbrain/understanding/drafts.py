@@ -7,14 +7,13 @@ from datetime import datetime
 from secondbrain.errors import UsageError
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import Lexicon, lowered
-from secondbrain.understanding import titles
+from secondbrain.understanding import titles, todos
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.pointers import pointer_within
 from secondbrain.understanding.references import References
 from secondbrain.understanding.thoughts import read_note
-from secondbrain.understanding.todos import finder
 from secondbrain.vault import markdown
 
 TITLE_LENGTH = 200
@@ -29,7 +28,7 @@ def task_from(order: Intent, thing: Shown, at: datetime, date_order: str) -> Int
     if thing.kind == "thought":
         own = read_timing(text, at, date_order)
         text = own.rest or text
-        task = replace(task, priority=order.priority or (1 if finder.is_urgent(text) else None))
+        task = replace(task, priority=order.priority or (1 if todos.is_urgent(text) else None))
         task = task if order.when or order.due else replace(task, due=own.due, time=own.time, repeat=own.repeat)
     return replace(task, title=as_title(order.title or markdown.plain(_unannounced(uncounted(text))), TITLE_LENGTH))
 
@@ -77,7 +76,7 @@ def uncounted(text: str) -> str:
 
 def _unannounced(text: str) -> str:
     """Without "I need to", "Idea:" and their like. Date words stay as words."""
-    if len(tasks := finder.find_tasks(text, Timing, orders=False)) == 1:
+    if len(tasks := todos.find_tasks(text, Timing, orders=False)) == 1:
         return tasks[0].rest
     reading = read_note(text)
     return reading.content if reading and reading.content else text

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from secondbrain.errors import ConfigError
 from secondbrain.local_models import supply, worker
 from secondbrain.models import Job, ModelError, TooLongError, model_for
-from secondbrain.understanding import pronouns, rules
+from secondbrain.understanding import rules, todos
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import Intent, Proposed
 from secondbrain.understanding.news import read_news
@@ -210,7 +210,7 @@ class Interpreter:
             if intent.effect == "task" and intent.title:
                 is_short = len(intent.title.split()) <= LONGEST_PLAIN_TITLE and not re.search(r"[\d,(]", intent.title)
                 has_rules = read_instructions(workspace.vault, workspace.layout, "classification")
-                if not (intent.is_order and is_short) or pronouns.has_pronoun(intent.title) or has_rules:
+                if not (intent.is_order and is_short) or todos.has_pronoun(intent.title) or has_rules:
                     return False
             elif intent.kind == "unclear" or not (
                 self.context.is_live and not intent.tentative if intent.effect == "request" else intent.is_order

@@ -9,7 +9,6 @@ from secondbrain.understanding.context import Context
 from secondbrain.understanding.goals import goal_served
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_of
-from secondbrain.understanding.todos import implied
 from secondbrain.vault.entries import Entry
 
 _WORDS = Lexicon("news")
@@ -63,7 +62,7 @@ def _goes_on(news: str, said: str, context: Context) -> bool:
 def _tells_before_task(sentence: str, own: list[Intent]) -> bool:
     said = lowered(sentence)
     verb = next(lowered(intent.title).split()[0] for intent in own if intent.effect == "task")
-    return verbs.tells_of_the_past(said[: max(said.find(verb), 0)]) or implied.is_awaited(said)
+    return verbs.tells_of_the_past(said[: max(said.find(verb), 0)]) or bool(_WORDS.match("awaited", said))
 
 
 def _forwarded(entry: Entry, context: Context) -> list[Intent]:

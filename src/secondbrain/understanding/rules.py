@@ -8,12 +8,11 @@ import re
 from dataclasses import replace
 
 from secondbrain.language.lexicon import lowered
-from secondbrain.understanding import deeds, pointers, speech, statements, verbs
+from secondbrain.understanding import deeds, pointers, speech, statements, todos, verbs
 from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.orders import WORDS, is_ours, read_clause, read_fragment
 from secondbrain.understanding.statements import Sentence
-from secondbrain.understanding.todos import finder
 from secondbrain.vault.entries import Entry
 
 LONGEST_ORDER = 600  # characters; a longer sentence is dictation or pasted text
@@ -161,7 +160,7 @@ class _Reader:
             return False
         # "I need to tidy my task list" is a to-do all the same.
         is_ours_to_do = WORDS.match("verb", said) or WORDS.search("dropping", said)
-        return bool(is_ours_to_do) or not finder.is_announced(clause)
+        return bool(is_ours_to_do) or not todos.is_announced(clause)
 
     def _with_alternatives(self, intent: Intent, others: list[Intent], sentence: str) -> list[Intent]:
         deed = next((one for one in others if one.deed), None)
@@ -181,7 +180,7 @@ class _Reader:
     def _new_tasks(self, order: Intent, sentence: str) -> list[Intent]:
         """The words after "remind me to" are read as any to-do is."""
         before = [line for line in [order.lead.strip()] if line]
-        found = [task for line in order.text.split("\n") for task in finder.listed_tasks(line, self._timing, before)]
+        found = [task for line in order.text.split("\n") for task in todos.listed_tasks(line, self._timing, before)]
         made = [statements.as_task(replace(order, text="", target="", lead=""), task) for task in found]
         return [replace(one, quote=sentence, priority=order.priority or one.priority) for one in made if one.title]
 
@@ -252,7 +251,7 @@ def _with_question_apart(text: str, sentence: Sentence) -> list[Sentence]:
         head, tail = said[: joint.start()], _bare(said[joint.end() :])[1]
         if _asks(head) or WORDS.match("condition", head):
             break
-        is_told = len(head.split()) > 2 and (deeds.has_a_verb(head) or finder.is_announced(head))
+        is_told = len(head.split()) > 2 and (deeds.has_a_verb(head) or todos.is_announced(head))
         if is_told and said.endswith("?") and WORDS.match("question", tail) and not WORDS.match("brainstorm", tail):
             return [
                 sentence._replace(end=sentence.start + joint.start()),

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import Lexicon, lowered
-from secondbrain.understanding import speech, titles, verbs
+from secondbrain.understanding import speech, titles, todos, verbs
 from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.intents import NOTE_KINDS, Intent
 from secondbrain.understanding.thoughts import read_note
-from secondbrain.understanding.todos import finder, implied
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.entries import Entry
 
@@ -66,9 +65,9 @@ def as_task(words: Intent, task: Timing, clause: str = "") -> Intent:
         due=task.due,
         time=task.time,
         repeat=task.repeat,
-        priority=1 if finder.is_urgent(clause or words.quote) else 4,
+        priority=1 if todos.is_urgent(clause or words.quote) else 4,
         labels=tuple(tag for tag in markdown.tags(clause or task.rest) if tag not in markdown.tags(title)),
-        is_labelled=words.is_labelled or finder.is_labelled(words.quote),
+        is_labelled=words.is_labelled or todos.is_labelled(words.quote),
     )
 
 
@@ -86,7 +85,6 @@ class _Reader:
         self._orders = is_spoken(entry)
         self._items: list[Intent] = []
         self._before: list[str] = []  # what the last sentences were about
-        self._implied: Intent | None = None  # the task that the last sentence implied, which the next may spell out
         self._note_start: int | None = None  # of a note that the next sentence may continue
 
     def read(self, said: list[Sentence]) -> list[Intent]:
@@ -127,14 +125,14 @@ class _Reader:
             return False
         when = self._timing(heading.strip("*_ "))
         name = lowered(speech.without_fillers(when.rest))
-        lines = [each for each in listed if not finder.is_done(text[each.start : each.end])]
+        lines = [each for each in listed if not todos.is_done(text[each.start : each.end])]
         parts = tuple(titles.capitalised(text[each.start : each.end].strip(" .,;")) for each in lines)
         whole = replace(self._blank(head.start, (listed or [head])[-1].end), is_labelled=True)
         if _WORDS.fullmatch("shopping_heading", name):
             title = f"{when.rest}: {inline}" if inline else when.rest
             self._items.append(replace(as_task(whole, replace(when, rest=title)), subtasks=parts))
         elif _WORDS.fullmatch("tasks_heading", name) or (_WORDS.fullmatch("loose_heading", name) if name else when.due):
-            find = finder.listed_tasks if _WORDS.fullmatch("tasks_heading", name) else finder.find_tasks
+            find = todos.listed_tasks if _WORDS.fullmatch("tasks_heading", name) else todos.find_tasks
             before = len(self._items)
             for start, end, _ in lines if listed else [head._replace(start=head.end - len(inline))]:
                 for task in find(text[start:end], self._timing):
@@ -142,7 +140,7 @@ class _Reader:
                     self._items.append(as_task(quoted, task if task.due else replace(when, rest=task.rest)))
             if len(self._items) == before:
                 return False
-        elif listed and len(tasks := finder.find_tasks(heading, self._timing, self._orders)) == 1:
+        elif listed and len(tasks := todos.find_tasks(heading, self._timing, self._orders)) == 1:
             self._items.append(replace(as_task(whole, tasks[0]), subtasks=parts))
         else:
             return False
@@ -156,20 +154,13 @@ class _Reader:
         if note := read_note(words.quote):
             # "It turns out that …, so I need to" holds a task too, but "Lesson: you have to" does not.
             then = _WORDS.compiled("(?i),? {therefore} (.*)").search(note.content)
-            tasks = finder.find_tasks(then[1], self._timing, orders=False) if then else []
+            tasks = todos.find_tasks(then[1], self._timing, orders=False) if then else []
             self._items.append(replace(words, kind=note.kind, title=titles.title(note.content)))
         else:
             # After "Idea: a quiz.", "Make it short" is more of the idea.
             orders = orders and self._orders and not continues
-            tasks = finder.find_tasks(words.quote, self._timing, orders, self._before)
-        if tasks and self._items and self._items[-1] is self._implied and tasks[0].rest.endswith(")"):
-            hint = self._items.pop()  # "Out of tea. Buy some." is one task
-            tasks[0] = tasks[0] if tasks[0].due else replace(tasks[0], due=hint.due, time=hint.time)
+            tasks = todos.find_tasks(words.quote, self._timing, orders, self._before)
         self._items += [as_task(words, task) for task in tasks]
-        self._implied = None
-        if orders and not (note or tasks) and (task := implied.implied_task(words.quote, self._timing)):
-            self._implied = as_task(words, task)
-            self._items.append(self._implied)
         if note or tasks:
             self._before = [self._items[-1].title]
         elif not continues:

@@ -1,1 +1,0 @@
-"""To-dos in ordinary speech, by its wording."""
