@@ -92,6 +92,7 @@ def test_only_the_worker_imports_numpy():
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
-def test_a_reminder_in_another_language_is_kept_and_said_to_be_unread(standard):
-    reply = standard.brain().conversation.say("Ricordami di chiamare la banca perché è urgente")
-    assert "I did not understand it" in reply.text and "Ricordami" in standard.read("daily/2026-03-11.md")
+@pytest.mark.parametrize("said", ["Ricordami di chiamare la banca", "提醒我明天给银行打电话", "Θύμισέ μου την τράπεζα"])
+def test_a_reminder_in_another_language_is_kept_and_said_to_be_unread(standard, said):
+    assert "I did not understand it" in standard.brain().conversation.say(said).text
+    assert said in standard.read("daily/2026-03-11.md")

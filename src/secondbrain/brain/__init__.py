@@ -45,8 +45,6 @@ if TYPE_CHECKING:
     import secondbrain.filing.corrections
     import secondbrain.filing.pipeline
     import secondbrain.filing.sync
-    import secondbrain.local_models.supply
-    import secondbrain.understanding.lessons
     import secondbrain.garden.backlinks
     import secondbrain.garden.brief
     import secondbrain.garden.descriptions
@@ -69,6 +67,7 @@ if TYPE_CHECKING:
     import secondbrain.index.search
     import secondbrain.index.similarity
     import secondbrain.language.periods
+    import secondbrain.local_models.supply
     import secondbrain.memory.access
     import secondbrain.memory.context
     import secondbrain.memory.deletion
@@ -101,6 +100,7 @@ if TYPE_CHECKING:
     import secondbrain.sources.oauth
     import secondbrain.tasks.actions
     import secondbrain.tasks.task
+    import secondbrain.understanding.lessons
     import secondbrain.vault.display
     import secondbrain.vault.links
     import secondbrain.vault.note

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
-from secondbrain.language.lexicon import USUAL, Lexicon, data, languages, lowered
+from secondbrain.language.lexicon import USUAL, Lexicon, data, languages, letters, lowered
 
 Spelling = Mapping[str, int]  # how typical each run of letters is of a language
 MOST_WORDS = 200
@@ -41,7 +41,10 @@ def possible_in(text: str) -> tuple[str, ...]:
 
 
 def is_foreign(text: str) -> bool:
-    """Whether it has the signs of a language in Latin letters that we lack. A name within it is no sign."""
+    """Whether it has the letters or other signs of a language that we lack. A name within it is no sign."""
+    said = lowered("".join(words_of(text)))
+    if 2 * len(re.findall(f"[{letters()}]", said)) < len(said):
+        return True
     words = [word.lower() for place, word in enumerate(words_of(text)) if not place or word.islower()]
     signs = sum(word in _OTHERS.words("words") or bool(_OTHERS.compiled("{letter}").search(word)) for word in words)
     return signs > 0 and signs * FOREIGN >= len(words)
@@ -75,7 +78,7 @@ def by_spelling(words: list[str], spellings: Mapping[str, Spelling]) -> tuple[st
 def _of_its_alphabet(said: str) -> tuple[str, ...]:
     """Names and terms come in Latin letters in any language, so other letters count double."""
     alphabets = {language: f"[{data(language, 'words')['letters']}]" for language in languages()}
-    latin = tuple(language for language, letters in alphabets.items() if re.match(letters, "a"))
+    latin = tuple(language for language, alphabet in alphabets.items() if re.match(alphabet, "a"))
     counts = {language: len(re.findall(alphabets[language], said)) for language in alphabets if language not in latin}
     most = max(counts.values(), default=0)
     if not most or 2 * most <= len(re.findall("[a-z]", said)):

@@ -13,7 +13,16 @@ from secondbrain.schedule.timer_files import Call
 from secondbrain.workspace import Workspace
 
 # What finds our own folders, git, and a model that is a command. Keys are never written into a timer.
-_PASSED_ON = ("BRAIN_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE", "PATH", "TZ")
+_PASSED_ON = (
+    "BRAIN_HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_CACHE_HOME",
+    "HF_HOME",
+    "HF_HUB_CACHE",
+    "PATH",
+    "TZ",
+)
 _CRON_CHARACTERS = 990  # of a command; cron cuts a longer one off
 
 

@@ -178,7 +178,7 @@ class ClauseReader:
         return self._text[clause.start : clause.end]
 
     def _lead(self, clause: Clause) -> str:
-        return self._text[: clause.start].strip()[-LEAD_LENGTH:]
+        return titles.own_words(self._text[: clause.start]).strip()[-LEAD_LENGTH:]
 
     def _entry_before(self) -> str:
         """If that was just now. A private one lends no words to a task that is not."""
