@@ -13,7 +13,7 @@ from secondbrain.local_models.network import WEIGHTS, Network
 from training import figures, marks, matching, pairs, tagging
 from training.adapter import Design
 
-DESIGNS = {"tagger": Design(rank=24, epochs=5), "pairs": Design(layers=8, epochs=2, rate=1e-3)}
+DESIGNS = {"tagger": Design(rank=24, epochs=5), "pairs": Design(layers=8, epochs=3, rate=1e-3)}
 
 parser = argparse.ArgumentParser(description=__doc__)
 for option in fields(Design):

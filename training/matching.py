@@ -44,10 +44,15 @@ def cases(network: Network, blocks: list[Block]) -> Iterator[Case]:
         strays = list(chance.choice(others)[-1].listed.values())[: chance.choice((0, 0, 4, 20))]
         network.meanings([text for step in walk for text in (*step.mention[1:], *step.listed.values()) if text])
         for mention, listed, job, relation in walk:
-            few = {key: title for key, title in listed.items() if key == job or chance.random() < 0.2}
             lacking = {key: title for key, title in listed.items() if key != job}
-            lists = [(few, []) if chance.random() < 0.2 else (listed, strays)]
-            for titles, more in lists + [(lacking, strays)] * (job in listed and chance.random() < 0.15):
+            # A short list must not be a sign that the words are about something on it.
+            few = dict(chance.sample(list(lacking.items()), min(len(lacking), chance.choice((1, 1, 2, 4)))))
+            with_it = few | {job: listed[job]} if job in listed else few
+            lists = [(with_it, []) if chance.random() < 0.15 else (listed, strays)]
+            lists += [(few, [])] * (chance.random() < 0.3) + [(lacking, strays)] * (
+                job in listed and chance.random() < 0.15
+            )
+            for titles, more in lists:
                 if titles:
                     shown = [*titles.values(), *(each for each in more if each not in listed.values())][:MOST_TITLES]
                     answer = list(titles).index(job) + 1 if job in titles else 0

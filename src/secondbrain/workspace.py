@@ -36,6 +36,7 @@ class Workspace:
         self._inward: Workspace | None = None
         self.excerpted: set[str] = set()  # notes that were searched or looked up, until the gate has read them
         self._one_meaning = cache(self._meaning)  # so that the outward view loads no second model
+        self._told: set[str] = set()
         self.settings = settings
         self.notify = notify
         self.progress = progress
@@ -43,6 +44,11 @@ class Workspace:
         self.is_default = not settings[core.VAULT]
         self.root = expanded(settings[core.VAULT] or settings.default_vault).resolve()
         self._folder_name = hashlib.sha256(bytes(self.root)).hexdigest()[:16]
+
+    def notify_once(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self.notify(notice)
 
     def now(self) -> datetime:
         """What the user's clock shows, without a zone."""

@@ -231,7 +231,7 @@ class _Steps:
         is_thought = turn.entry and not any(intent.effect == "request" for intent in turn.plan or ())
         if is_thought and is_foreign(turn.message):
             return replace(outcome, text=scene.say("other language"))
-        if is_thought and interpreter.awaits_local_models:
+        if is_thought and reading.lacked_models and interpreter.local.state == "fetching":
             return replace(outcome, text=f"{outcome.text} {scene.say('models coming')}")
         return outcome
 

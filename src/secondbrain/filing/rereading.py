@@ -39,7 +39,7 @@ def read_again(interpreter: Interpreter) -> list[Reading]:
     with workspace.state.transaction(SCHEMA) as db:
         db.execute("delete from unread where day < ?", (str(workspace.now().date() - timedelta(days=DAYS_KEPT)),))
         rows = db.execute("select * from unread").fetchall()
-    for row in rows if rows and interpreter.has_local_models else ():
+    for row in rows if rows and interpreter.local.state == "ready" else ():
         with suppress(BrainError):  # it has been deleted since
             entry = find_entry(workspace, row["path"], row["entry"])
             said = (entry.text[start:end] for start, end, _ in sentences_of(entry.text))
@@ -48,7 +48,7 @@ def read_again(interpreter: Interpreter) -> list[Reading]:
 
 
 def forget(workspace: Workspace, readings: list[Reading]) -> None:
-    if read := [(each.entry.id,) for each in readings if not each.lacked_models]:
+    if read := [(each.entry.id,) for each in readings if each.is_answer and each.by_meaning]:
         with suppress(BrainError), workspace.state.transaction(SCHEMA) as db:
             db.executemany("delete from unread where entry = ?", read)
 

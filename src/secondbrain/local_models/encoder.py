@@ -85,7 +85,8 @@ def softmax(scores: Floats) -> Floats:
 
 def _widened(halves: bytes) -> Floats:
     """A bfloat16 is the upper half of a float32."""
-    return np.left_shift(np.frombuffer(halves, "<u2"), 16, dtype=np.uint32).view(np.float32)
+    wide: NDArray[np.uint32] = np.left_shift(np.frombuffer(halves, "<u2"), 16, dtype=np.uint32)
+    return wide.view(np.float32)
 
 
 def _normed(x: Floats) -> Floats:

@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 
 from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, Span, title_of, words_at
+from secondbrain.tasks.matcher import phrase
 from secondbrain.understanding import statements, titles
 from secondbrain.understanding.clause_titles import FEW_WORDS, points_elsewhere, says_little, title_in, with_subject
 from secondbrain.understanding.context import FRESH, Context, shown_task
@@ -19,7 +21,7 @@ from secondbrain.vault.entries import Entry
 TO_DO, MAY_BE_TO_DO = 0.55, 0.4
 ABOUT, MAY_BE_ABOUT = 0.7, 0.4
 MAY_BE_A_CHANGE = 0.08  # "the patch is holding" is plain diary, unless "Patch the waders" is open
-SAME_TASK = 0.8
+SAME_TASK = 0.9
 PLAIN = 0.7  # of a label that is not worth a question
 MOST_CHOICES = 3
 LEAD_LENGTH = 200
@@ -41,6 +43,7 @@ class ClauseReader:
 
     def read(self, clause: Clause) -> None:
         around = [each for each in statements.sentences_of(self._text) if overlaps(clause, (each.start, each.end))]
+        clause = self._with_whole_date(clause)
         # Whole sentences are quoted, so that a quote cannot leave out a "not".
         words = Intent(kind="", quote=self._text[around[0].start : around[-1].end], start=clause.start)
         is_request = clause.label in ("ask", "list") and self._context.is_live
@@ -57,7 +60,9 @@ class ClauseReader:
             return None
         (chance, relations), task = likely[0]
         kind, is_so = change.kind, 1.0
-        if clause and relations and chance != TAUGHT:
+        if clause and chance == TAUGHT and clause.label == "still":  # "haven't painted it" is much like "painted it"
+            return None
+        if clause and relations:
             label, is_so = _relation(clause, relations)
             if label not in CHANGES:
                 return None
@@ -73,8 +78,29 @@ class ClauseReader:
         is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
         return replace(change, task=task.id, sure=is_sure)
 
+    def confirm(self, by_rules: Intent, task: str) -> None:
+        """A change whose words are the task's own settles a doubt, unless the models read it otherwise."""
+        own = [one for one in self.found if task in (one.task, *(choice.id for choice in one.choices))]
+        is_agreed = all(one.kind == by_rules.kind and not one.sure for one in own)
+        is_new = any(one.effect == "task" and one.quote == by_rules.quote for one in self.found)
+        if is_agreed and not (is_new or self._meanings.denies(by_rules.quote, self._context.tasks[task].title)):
+            self.found = [*(one for one in self.found if one not in own), replace(by_rules, otherwise=())]
+
     def timing(self, when: str, current: date | None = None) -> Timing | None:
         return read_marked(when, self._at, self._context.date_order, current) if when else None
+
+    def _with_whole_date(self, clause: Clause) -> Clause:
+        """Marked as "on Monday", "on Monday the 26th" would give a wrong day."""
+        if not clause.when:
+            return clause
+        *earlier, (start, end) = clause.when
+        limit = min([clause.end, *(first for first, _ in clause.core + clause.about if first >= end)])
+        following = re.compile(r"[^\s.,;!?]+(?:[.:]\d+)?").finditer(self._text, end, limit)
+        for word in reversed(list(islice(following, FEW_WORDS))):
+            longer = (*earlier, (start, word.end()))
+            if self.timing(words_at(self._text, longer)) not in (None, self.timing(words_at(self._text, clause.when))):
+                return clause._replace(when=longer)
+        return clause
 
     def _statement(self, words: Intent, clause: Clause) -> Intent | None:
         said = self._said(clause)
@@ -103,7 +129,7 @@ class ClauseReader:
 
     def _task(self, words: Intent, clause: Clause) -> Intent | None:
         title, lead = title_in(self._text, clause), self._lead(clause)
-        if not re.search(r"[^\W\d]", title):
+        if not any(len(stem) > 1 and not stem.isdigit() for stem in phrase(title).stems):
             return None
         timing, unread = self._dated(title, clause)
         if points_elsewhere(title):
@@ -134,9 +160,11 @@ class ClauseReader:
 
     def _said_again(self, new: Intent, clause: Clause) -> Intent | None:
         """In other words. The validator knows the very same ones by itself."""
-        is_near = self._context.open.likely(new.title)
-        ranked = self._meanings.tasks(Mention(clause.label, self._said(clause), new.title), "") if is_near else []
-        if not ranked or ranked[0][0].chance < SAME_TASK or not self._context.is_tended(same := ranked[0][1]):
+        near = [fit.task for fit in self._context.open.fits(new.title) if fit.has_head or len(fit.shared) > 1]
+        ranked = self._meanings.tasks(Mention(clause.label, self._said(clause), new.title), "") if near else []
+        if not ranked or ranked[0][0].chance < SAME_TASK:
+            return None
+        if (same := ranked[0][1]) not in near or not self._context.is_tended(same):
             return None
         is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
         if same.repeat or new.repeat or is_another_time:

@@ -5,17 +5,16 @@ local models. Whoever read it, the same validator decides what is to be done.
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol
 
 from secondbrain.errors import ConfigError
-from secondbrain.local_models import supply, worker
 from secondbrain.models import Job, ModelError, TooLongError, model_for
 from secondbrain.understanding import rules, todos
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import Intent, Proposed
+from secondbrain.understanding.local_reader import LocalReader
 from secondbrain.understanding.news import read_news
 from secondbrain.understanding.pointers import points_back
 from secondbrain.understanding.statements import sentences_of
@@ -23,12 +22,8 @@ from secondbrain.understanding.validator import Validator
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
 
-if TYPE_CHECKING:
-    from secondbrain.understanding.local_reader import LocalReader
-
 FAILURES_BEFORE_GIVING_UP = 2
 LONGEST_PLAIN_TITLE = 8  # words
-T = TypeVar("T")
 
 
 class Reader(Protocol):
@@ -74,6 +69,10 @@ class Interpreter:
     may_wait: bool = False  # for the local models to be fetched
     _failures: int = 0
 
+    @cached_property
+    def local(self) -> LocalReader:
+        return LocalReader(self.context, self.may_wait)
+
     def by_rules(self, entry: Entry) -> list[Intent]:
         """From the wording alone, so it is quick, and not validated yet."""
         entry = replace(entry, at=self.context.workspace.zoned(entry.at))
@@ -86,7 +85,7 @@ class Interpreter:
         batch: dict[Entry, list[Intent]] = {}
         by_rules = [self.by_rules(entry) if found is None else found for entry in entries]
         if len(entries) > 1 and not reader:
-            self._with_local_models(lambda local: local.prepare(entries))
+            self.local.prepare(entries)
         for entry, intents in zip(entries, by_rules, strict=True):
             is_plain = not (reader and reader.may_read(entry)) or self._is_plain(entry, intents)
             if reader and batch and (is_plain or not reader.takes([*batch, entry])):
@@ -100,18 +99,11 @@ class Interpreter:
     def again(self, entry: Entry, sentences: list[str]) -> Reading:
         """For an entry that is filed: what the local models find in these of its sentences."""
         self.context.begin(entry)
-        found = self._with_local_models(lambda local: local.read(entry, []))
+        found = self.local.read(entry, [])
         new = [one for one in found or () if set(_sentences(one.quote)) <= set(sentences)]
-        return Reading(entry, Validator(self.context, entry).validate(new), is_answer=True, lacked_models=found is None)
-
-    @property
-    def has_local_models(self) -> bool:
-        return self._local is not None
-
-    @property
-    def awaits_local_models(self) -> bool:
-        """Whether they were wanted for an entry, and are on their way."""
-        return "_supply" in vars(self) and self._supply.state == "fetching"
+        return Reading(
+            entry, Validator(self.context, entry).validate(new), is_answer=True, by_meaning=found is not None
+        )
 
     def validated(self, entry: Entry, intents: list[Intent], reader: str | None = None) -> Reading:
         self.context.begin(entry)
@@ -122,34 +114,9 @@ class Interpreter:
         is_talk = by_rules and all(each.effect == "talk" and each.kind != "unclear" for each in by_rules)
         if entry.speaker is not None or is_talk or self.context.conversation.is_correction:
             return self._checked(entry, by_rules)
-        found = self._with_local_models(lambda local: local.read(entry, by_rules))
+        found = self.local.read(entry, by_rules)
         reading = self._checked(entry, by_rules if found is None else found)
-        return replace(
-            reading, by_meaning=found is not None, lacked_models=found is None and self._supply.state != "off"
-        )
-
-    def _with_local_models(self, work: Callable[["LocalReader"], T]) -> T | None:
-        try:
-            return work(self._local) if self._local else None
-        except worker.WorkerError as error:
-            self._local = None
-            self.context.workspace.notify(f"The local model stopped, so the rules read in its place. {error}")
-            return None
-
-    @cached_property
-    def _supply(self) -> supply.Supply:
-        workspace = self.context.workspace
-        return supply.obtain(workspace.settings, workspace.progress if self.may_wait else None)
-
-    @cached_property
-    def _local(self) -> "LocalReader | None":
-        if self._supply.folder is None:
-            if notice := self._supply.notice:
-                self.context.workspace.notify(notice)
-            return None
-        from secondbrain.understanding.local_reader import LocalReader
-
-        return LocalReader(worker.worker_for(self._supply.folder), self.context)
+        return replace(reading, by_meaning=found is not None, lacked_models=found is None and self.local.state != "off")
 
     def _checked(self, entry: Entry, intents: list[Intent], reader: str | None = None) -> Reading:
         validator = Validator(self.context, entry)
@@ -172,7 +139,7 @@ class Interpreter:
         return ModelReader(model, self.context)
 
     def _consult(self, reader: Reader, batch: dict[Entry, list[Intent]]) -> list[Reading]:
-        """Empties `batch`. An entry of which the reader gives nothing that holds is read by the rules."""
+        """Empties `batch`. An entry of which the reader gives nothing that holds is read on this machine."""
         from secondbrain.understanding.grounds import Grounds
 
         proposed = Proposed()

@@ -6,10 +6,13 @@ All else is read here.
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
+from secondbrain.local_models import supply
 from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
-from secondbrain.local_models.worker import Worker
+from secondbrain.local_models.worker import Worker, WorkerError, worker_for
 from secondbrain.understanding import drafts, statements
 from secondbrain.understanding.clause_intents import CHANGES, TO_DO, ClauseReader, compared, overlaps
 from secondbrain.understanding.context import Context
@@ -26,37 +29,83 @@ _UNBROKEN = re.compile(r"!?\[\[.*?\]\]|\[[^\]]*\](?:\(\S*\))?|`[^`]+`|\S*(?:://|
 
 
 class LocalReader:
-    def __init__(self, worker: Worker, context: Context) -> None:
-        self._worker, self._context = worker, context
-        self._meanings = Meanings(worker, context)
+    """Nothing is fetched or loaded until there is something to read. With `may_wait`, it waits for the download."""
+
+    def __init__(self, context: Context, may_wait: bool) -> None:
+        self._context, self._may_wait = context, may_wait
         self._clauses: dict[str, list[Clause]] = {}
+
+    @property
+    def state(self) -> str:
+        return self._supply.state
 
     def prepare(self, entries: list[Entry]) -> None:
         """Many passages at once take half the time."""
+        with self._unless_it_stops():
+            if self._worker and (new := self._tag(self._worker, entries)):
+                self._worker.expect(
+                    [each for text in new for one in self._clauses[text] for each in compared(text, one)]
+                )
+
+    def read(self, entry: Entry, by_rules: list[Intent]) -> list[Intent] | None:
+        """None without the models. The tasks count as they stand, so validate each entry before the next is read."""
+        with self._unless_it_stops():
+            if self._worker:
+                self._tag(self._worker, [entry])
+                passages = ((start, self._clauses[entry.text[start:end]]) for start, end in _passages(entry))
+                clauses = [_placed(clause, start, entry.text) for start, found in passages for clause in found]
+                return self._merged(entry, clauses, by_rules) if clauses else by_rules
+        return None
+
+    @cached_property
+    def _supply(self) -> supply.Supply:
+        workspace = self._context.workspace
+        found = supply.obtain(workspace.settings, workspace.progress if self._may_wait else None)
+        if found.notice:
+            workspace.notify_once(found.notice)
+        return found
+
+    @property
+    def _worker(self) -> Worker | None:
+        return worker_for(self._supply.folder) if self._supply.folder else None
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        assert self._worker
+        return Meanings(self._worker, self._context)
+
+    @contextmanager
+    def _unless_it_stops(self) -> Iterator[None]:
+        try:
+            yield
+        except WorkerError as error:
+            self._supply = supply.Supply("broken")
+            self._context.workspace.notify(f"The local model stopped, so the rules read in its place. {error}")
+
+    def _tag(self, worker: Worker, entries: list[Entry]) -> list[str]:
+        """Gives the passages that were new."""
         texts = (entry.text[start:end] for entry in entries for start, end in _passages(entry))
         new = [text for text in dict.fromkeys(texts) if text not in self._clauses]
-        self._clauses |= zip(new, self._worker.clauses(new), strict=True)
-        if len(entries) > 1:
-            self._worker.expect([words for text in new for one in self._clauses[text] for words in compared(text, one)])
+        self._clauses |= zip(new, worker.clauses(new), strict=True)
+        return new
 
-    def read(self, entry: Entry, by_rules: list[Intent]) -> list[Intent]:
-        """Against the tasks as they stand, so each entry is to be validated before the next is read."""
-        self.prepare([entry])
-        passages = ((start, self._clauses[entry.text[start:end]]) for start, end in _passages(entry))
-        clauses = [_placed(clause, start, entry.text) for start, found in passages for clause in found]
-        if not clauses:
-            return by_rules
-        reader, standing = ClauseReader(self._context, self._meanings, entry), []
+    def _merged(self, entry: Entry, clauses: list[Clause], by_rules: list[Intent]) -> list[Intent]:
+        reader, standing, hints = ClauseReader(self._context, self._meanings, entry), [], []
         for intent in by_rules:
-            span = _sentences_of(intent, entry.text)
+            span = _words_of(intent, entry.text)
             within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= 0.5]
             if kept := self._kept(intent, within, reader, entry):
                 standing.append((span, kept))
+            elif intent.kind in CHANGES.values() and not any(clause.label == "still" for clause in within):
+                hints.append(intent)
         for clause in clauses:
             claims = [intent for span, intent in standing if overlaps(clause, span)]
             # "It turns out that the ink fades, so I need to reorder" is a note and a task.
             if all(clause.to_do >= BEYOND_DOUBT and one.effect == "note" and not one.is_order for one in claims):
                 reader.read(clause)
+        for hint in hints:
+            if not hint.is_order and (task := Validator(self._context, entry).surely_about(hint)):
+                reader.confirm(hint, task)
         return sorted([*(intent for _, intent in standing), *reader.found], key=lambda intent: intent.start)
 
     def _kept(self, intent: Intent, within: list[Clause], reader: ClauseReader, entry: Entry) -> Intent | None:
@@ -98,12 +147,18 @@ def _with_day(task: Intent, when: str, reader: ClauseReader) -> Intent:
     return replace(task, title=drafts.as_title(rest), due=timing.due, time=timing.time or task.time)
 
 
-def _sentences_of(intent: Intent, text: str) -> Span:
+def _words_of(intent: Intent, text: str) -> Span:
+    """Where one of the rules' intents stands. An order may begin within the sentence that it quotes."""
     start = text.rfind(intent.quote, 0, intent.start + len(intent.quote))
-    start = start if start >= 0 else max(text.find(intent.quote), intent.start)
-    end = start + max(len(intent.quote), 1)
+    start = start if start >= 0 else text.find(intent.quote)
+    if start < 0 or not intent.quote:  # the conversation has put it in other words
+        return 0, len(text)
+    end = start + len(intent.quote)
+    if intent.kind == "question":
+        return start, end
     around = [each for each in statements.sentences_of(text) if each.start < end and start < each.end]
-    return (around[0].start, around[-1].end) if around else (0, len(text))
+    first, last = (around[0].start, around[-1].end) if around else (start, end)
+    return (max(first, intent.start) if intent.lead else first), last
 
 
 def _passages(entry: Entry) -> Iterator[Span]:

@@ -24,12 +24,13 @@ class Meanings:
         tasks = self._context.candidates(mention.clause)[:MOST_CANDIDATES]
         titles = [task.title for task in tasks]
         bearings = self._worker.bearings(mention, titles)
-        about_tasks = [each for each in self._lessons if each.task] if quote else []
-        for lesson in reversed(self._like(about_tasks, quote)):
-            likeness = self._worker.cosines(lesson.task, titles)
-            if (best := max(likeness, default=0)) >= SIMILAR:
-                bearings[likeness.index(best)] = Bearing(0 if lesson.wanted == NOTHING else TAUGHT)
+        for place, is_so in self._taught_of(quote, titles).items():
+            bearings[place] = Bearing(TAUGHT if is_so else 0)
         return sorted(zip(bearings, tasks, strict=True), key=lambda pair: -pair[0].chance)
+
+    def denies(self, quote: str, title: str) -> bool:
+        """Whether the user has said that such words are not about such a task."""
+        return False in self._taught_of(quote, [title]).values()
 
     def taught(self, kind: str | None, *wordings: str) -> str | None:
         """The kind that the user gave to such words, when they were read as they are now, or were to be."""
@@ -37,6 +38,15 @@ class Meanings:
         fitting = [each for each in self._lessons if not each.task and own in (each.was, each.wanted)]
         like = [lesson for words in wordings if words for lesson in self._like(fitting, words)]
         return max(like, key=lambda lesson: lesson.id).wanted if like else None
+
+    def _taught_of(self, quote: str, titles: list[str]) -> dict[int, bool]:
+        """By the place of each title that a lesson covers, whether such words are about it."""
+        found = {}
+        for lesson in reversed(self._like([each for each in self._lessons if each.task and quote], quote)):
+            likeness = self._worker.cosines(lesson.task, titles)
+            if (best := max(likeness, default=0)) >= SIMILAR:
+                found[likeness.index(best)] = lesson.wanted != NOTHING
+        return found
 
     def _like(self, known: list[Lesson], words: str) -> list[Lesson]:
         likeness = self._worker.cosines(words.lower(), [lesson.words.lower() for lesson in known])

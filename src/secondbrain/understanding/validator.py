@@ -53,6 +53,13 @@ class Validator:
         except UsageError:
             return False
 
+    def surely_about(self, passing: Intent) -> str | None:
+        """The id of the task that words in passing name beyond doubt."""
+        meant = self._references.done_by(passing.deed) if passing.deed else None
+        if not (meant and meant.sure) and passing.tentative and self.resolves(passing):
+            meant = self._references.tasks(passing)
+        return meant.things[0].id if meant and meant.sure and passing.sure and len(meant.things) == 1 else None
+
     def _is_a_guess(self, intent: Intent) -> bool:
         done = self._references.done_by(intent.deed) if intent.deed and not intent.tentative else None
         return bool(done and not done.sure)
