@@ -38,7 +38,7 @@ def day_of_captures() -> list[list[str]]:
 def times(folder: Path) -> None:
     home = Home(folder / "waiting")
     home.brain().inbox.init()
-    home.brain(local_models=True).filing.local_models(fetch=True)
+    home.brain(local_models=True).answers.models(fetch=True)
     rows = []
     for name, captures, command in [
         ("add", [], ["add", "need secateurs"]),

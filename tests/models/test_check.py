@@ -52,7 +52,7 @@ def test_only_a_model_that_was_chosen_for_photos_must_see(home):
 
 
 def test_the_command(home):
-    assert "No model is set up" in home.run("models").stdout
+    assert "No chat model is set up" in home.run("models").stdout
     with Ollama(capable).serving(home) as server:
         home.env["BRAIN_DIFFS_MODEL"] = "missing"
         assert "Today: 0 tokens" in home.run("models").stdout and server.requests == []

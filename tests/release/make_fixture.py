@@ -55,6 +55,9 @@ def _keep_notes(home):
     brain.conversation.say("What was my idea about beginners?")
     brain.conversation.say("Add a task to order ink on Monday")
     brain.conversation.say("Paid for the ink", "second")  # which leaves a question open
+    brain.inbox.add("Need to oil the press. Out of twine.")  # of which the rules read only the first half
+    filed = home.brain(local_models=True, local_models_folder=str(home.folder / "absent")).filing.process()
+    brain.filing.correct(filed.items[0].number, "not a task")
     brain.reports.last()
     brain.garden.maps(apply=True)
     brain.reports.week()

@@ -24,13 +24,14 @@ ONLY_PARSED = re.compile(
     | ^schedule\ (un)?install\b(?!.*--print)                            # changes the system
     | ^ask\ .*(GitHub|Slack|Zendesk|Google|Jenkins|--source|https?://)  # needs a service
     | ^saved\ run
-    | ^(models\ --check|dream\ (run|catchup)(?!.*--dry-run)|add\ .*--audio)  # needs a model
+    | ^(models\ --(check|fetch)|dream\ (run|catchup)(?!.*--dry-run)|add\ .*--audio)  # needs a model
     """,
     re.VERBOSE,
 )
 # What a page's examples take for granted.
 GIVEN = {
     "undo.md": [f"tasks add Task {number}" for number in range(13)],
+    "local-model.md": ['add "Need to call the bank. Need to stretch and foam roll."', "process"],
     "reports.md": [f'add "{THOUGHT}"', "process"],
 }
 GIVEN_FILES = {"lease.pdf": "The rent is 900 euros.", "fullchain.pem": "", "privkey.pem": ""}

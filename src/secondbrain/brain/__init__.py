@@ -320,11 +320,6 @@ class Filing(Area):
         """One lesson by its id, or all of them. Gives how many went."""
         return core.understanding.lessons.forget(self._workspace, lesson)
 
-    def local_models(self, fetch: bool = False) -> core.local_models.supply.Supply:
-        """Whether they are there. `fetch` checks every byte, and waits for whatever has to be downloaded."""
-        settings, supply = self._workspace.settings, core.local_models.supply
-        return supply.obtain(settings, self._workspace.progress, insist=True) if fetch else supply.look(settings)
-
     def status(self) -> core.filing.backlog.Status:
         return core.filing.backlog.status(self._workspace)
 
@@ -416,8 +411,13 @@ class Answers(Area):
         """With links for citations, and fetched text escaped."""
         return core.answers.live.as_markdown(answer)
 
-    def models(self, check: bool = False) -> core.models.status.Status:
-        """The model of each job, and the tokens used today. `check` tries each job on a made-up sample."""
+    def models(self, check: bool = False, fetch: bool = False) -> core.models.status.Status:
+        """The model of each job, and the tokens used today. `check` tries each job on a made-up sample.
+
+        `fetch` checks every byte of the local model, and waits for whatever has to be downloaded.
+        """
+        if fetch:
+            core.local_models.supply.obtain(self._workspace.settings, self._workspace.progress, insist=True)
         return (core.doctor.trials.checked if check else core.models.status.status)(self._workspace)
 
 

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -23,7 +23,7 @@ ADVICE = "Run `brain models --fetch` with a connection, or set local_models_fold
 @dataclass(frozen=True)
 class Supply:
     state: Literal["ready", "off", "fetching", "absent", "broken"]
-    folder: Path | None = None
+    folder: Path | None = field(default=None, metadata={"json": False})
     problem: str = ""
     name: str = files.NAME
     megabytes: int = files.MEGABYTES

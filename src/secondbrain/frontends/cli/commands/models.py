@@ -26,20 +26,16 @@ _STATES = {
 @json_option
 def command(check: bool, fetch: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
-    brain = open_brain()
-    local, status = brain.filing.local_models(fetch), brain.answers.models(check)
-    if as_json:
-        show_json(vars(status) | {"local": local})
-    else:
-        show(f"On this machine: {local.name}, {local.megabytes} MB, {_STATES[local.state]}.")
-        _show(status, check)
-    if fetch and local.state != "ready":
-        raise ServiceError(local.problem or "The local_models setting is off, so nothing was fetched.")
+    status = open_brain().answers.models(check, fetch)
+    show_json(status) if as_json else _show(status, check)
+    if fetch and status.local.state != "ready":
+        raise ServiceError(status.local.problem or "The local_models setting is off, so nothing was fetched.")
     if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))
 
 
 def _show(status: Status, checked: bool) -> None:
+    show(f"On this machine: {status.local.name}, {status.local.megabytes} MB, {_STATES[status.local.state]}.")
     if not any(job.model for job in status.jobs):
         show("No chat model is set up. To use one that runs on this machine: brain config set model ollama:llama3.2")
         return
