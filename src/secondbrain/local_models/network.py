@@ -11,6 +11,7 @@ from secondbrain.local_models.encoder import Encoder, Floats, head, softmax
 from secondbrain.local_models.tokens import Tokenizer
 
 WEIGHTS = Path(__file__).with_name("weights")  # made by `make reader`
+TRUST = 0.7  # in the closer look, which is surer than it is right on people whom it has not met
 MEANINGS_KEPT = 500
 LONGEST_MEANT = 300  # characters of a clause or a title that count
 
@@ -51,7 +52,7 @@ class Network:
         read = self.encoder.states([title + clause for title, clause in pairs], weights)
         for place, (title, _), states in zip(places, pairs, read, strict=True):
             scores = head(likeness.seen_together(states, len(title)), weights)
-            chances[place + 1] *= np.exp(scores[0])
+            chances[place + 1] *= np.exp(scores[0] * TRUST)
             relations[place] = tuple(softmax(scores[1:]).tolist())
         chances = chances[1:] / chances.sum()
         return [Bearing(chance, relations.get(place, ())) for place, chance in enumerate(chances.tolist())]

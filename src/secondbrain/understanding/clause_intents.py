@@ -17,9 +17,10 @@ from secondbrain.understanding.meanings import TAUGHT, Meanings
 from secondbrain.understanding.pointers import points_back
 from secondbrain.vault.entries import Entry
 
-# The chances from which we act, and from which we ask. They were chosen on the corpus's held-out blocks.
-TO_DO, MAY_BE_TO_DO = 0.55, 0.4
-ABOUT, MAY_BE_ABOUT = 0.7, 0.4
+# The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
+TO_DO, MAY_BE_TO_DO = 0.6, 0.45
+AMONG_OTHERS = 0.2  # added to both: beside a to-do, its reason or an aside looks like one too
+ABOUT, MAY_BE_ABOUT = 0.7, 0.5
 MAY_BE_A_CHANGE = 0.08  # "the patch is holding" is plain diary, unless "Patch the waders" is open
 SAME_TASK = 0.9
 PLAIN = 0.7  # of a label that is not worth a question
@@ -39,6 +40,7 @@ class ClauseReader:
         self._context, self._meanings, self._entry = context, meanings, entry
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
         self._shared: tuple[int, Timing] | None = None  # where a to-do ended whose day came first, and that day
+        self._before: Clause | None = None  # the last clause, if nothing came of it
         self.found: list[Intent] = []
 
     def read(self, clause: Clause) -> None:
@@ -49,8 +51,15 @@ class ClauseReader:
         is_request = clause.label in ("ask", "list") and self._context.is_live
         change = self._change(words, clause) if _may_be_a_change(clause) and not is_request else None
         intent = change or self._statement(words, clause)
-        if intent and not any(replace(intent, start=other.start) == other for other in self.found):
+        if not (intent and intent.sure and intent.effect != "mention") and self._gives_a_day(clause, words):
+            return
+        if intent and intent.task and intent.sure:  # an earlier doubt about that task is settled
+            self.found = [one for one in self.found if one.sure or one.task != intent.task]
+        is_dealt_with = intent and intent.task and any(one.task == intent.task for one in self.found)
+        if intent and not is_dealt_with and not any(replace(intent, start=one.start) == one for one in self.found):
             self.found.append(intent)
+        if len(self._said(clause).split()) > 1:
+            self._before = None if intent and intent.sure and intent.effect != "mention" else clause
 
     def matched(self, change: Intent, mention: Mention, clause: Clause | None = None) -> Intent | None:
         """With its task, or those to ask about. With a `clause`, the task has a say in what kind of change it is."""
@@ -74,9 +83,19 @@ class ClauseReader:
             return replace(change, sure=False, choices=tuple(shown_task(each) for _, each in likely))
         # What is said of an appointment before its day is mostly its booking.
         is_early = kind == "task_done" and task.time and task.due and task.due > self._at.date()
-        is_safe = change.is_order or (self._context.is_tended(task) and not is_early)
+        is_in_vain = clause and clause.chance_of("still") >= MAY_BE_TO_DO
+        if clause and clause.chance_of(*CHANGES, *_ORDERS) < MAY_BE_TO_DO and chance != TAUGHT:  # it reads as diary
+            if not phrase(task.title).stems & phrase(mention.clause).stems:
+                return None
+        is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain))
         is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
         return replace(change, task=task.id, sure=is_sure)
+
+    def confirm_task(self, by_rules: Intent) -> None:
+        """A to-do that is announced in so many words needs no question."""
+        for place, one in enumerate(self.found):
+            if one.effect == "task" and not one.sure and phrase(one.title).stems & phrase(by_rules.title).stems:
+                self.found[place] = replace(one, sure=True)
 
     def confirm(self, by_rules: Intent, task: str) -> None:
         """A change whose words are the task's own settles a doubt, unless the models read it otherwise."""
@@ -89,11 +108,32 @@ class ClauseReader:
     def timing(self, when: str, current: date | None = None) -> Timing | None:
         return read_marked(when, self._at, self._context.date_order, current) if when else None
 
+    def _gives_a_day(self, clause: Clause, words: Intent) -> bool:
+        """To the to-do just before it, of which it is half taken to be a part: "…, they need them by the 20th"."""
+        last = self.found[-1] if self.found and self._before is None else None
+        if (
+            not last
+            or last.effect != "task"
+            or last.due
+            or words.quote not in last.quote
+            or clause.to_do < MAY_BE_A_CHANGE
+        ):
+            return False
+        timing = self.timing(words_at(self._text, clause.when))
+        if timing:
+            self.found[-1] = replace(last, due=timing.due, time=timing.time, repeat=timing.repeat)
+        return bool(timing)
+
     def _with_whole_date(self, clause: Clause) -> Clause:
         """Marked as "on Monday", "on Monday the 26th" would give a wrong day."""
         if not clause.when:
             return clause
         *earlier, (start, end) = clause.when
+        leading = re.search(r"(?:\w{1,5} ){1,2}$", self._text[clause.start : start])
+        if leading and not earlier and not phrase(leading[0]).stems and self.timing(leading[0] + self._text[start:end]):
+            start -= len(leading[0])  # "for the" would be left hanging in the title
+            core = tuple((a, min(b, start) if a < end else b) for a, b in clause.core if not start <= a < end)
+            clause = clause._replace(core=core, when=((start, end),))
         limit = min([clause.end, *(first for first, _ in clause.core + clause.about if first >= end)])
         following = re.compile(r"[^\s.,;!?]+(?:[.:]\d+)?").finditer(self._text, end, limit)
         for word in reversed(list(islice(following, FEW_WORDS))):
@@ -105,10 +145,11 @@ class ClauseReader:
     def _statement(self, words: Intent, clause: Clause) -> Intent | None:
         said = self._said(clause)
         kind = _KINDS.get(clause.label) if clause.chance >= (TO_DO if clause.label == "list" else PLAIN) else None
-        if kind is None and clause.to_do >= MAY_BE_TO_DO:
+        to_do = clause.to_do - AMONG_OTHERS * (len(self._text.split()) > len(said.split()) + 1)
+        if kind is None and to_do >= MAY_BE_TO_DO:
             kind = "event" if clause.label == "event" else "task"
         is_told = clause.label.rstrip("!") in CHANGES or kind in ("question", "list_tasks")
-        is_sure = clause.to_do >= TO_DO
+        is_sure = to_do >= TO_DO
         if not is_told and (taught := self._meanings.taught(kind, said, title_of(self._text, clause))):
             kind = None if taught == NOTHING else kind if (kind, taught) == ("event", "task") else taught
             is_sure = True
@@ -128,14 +169,18 @@ class ClauseReader:
         return replace(intent, title=said, is_order=kind == "unclear")
 
     def _task(self, words: Intent, clause: Clause) -> Intent | None:
-        title, lead = title_in(self._text, clause), self._lead(clause)
+        title, lead = title_in(self._text, clause), self._subject(clause)
         if not any(len(stem) > 1 and not stem.isdigit() for stem in phrase(title).stems):
             return None
         timing, unread = self._dated(title, clause)
+        is_short = len(phrase(title).stems) <= FEW_WORDS and not clause.about
         if points_elsewhere(title):
-            timing = replace(timing, rest=with_subject(timing.rest, lead or self._entry_before()))
-        elif says_little(title) and not self.found and len(self._said(clause).split()) > FEW_WORDS:
+            timing = replace(timing, rest=with_subject(timing.rest, lead or self._lead(clause) or self._entry_before()))
+        elif says_little(title) and len(self._said(clause).split()) > FEW_WORDS:
             timing = replace(timing, rest=with_subject(timing.rest, lead))
+        elif self._before and self._before.to_do >= MAY_BE_TO_DO / 2 and is_short:  # "Knives are blunt. Get them done"
+            timing = replace(timing, rest=with_subject(timing.rest, self._said(self._before)))
+            self.found = [one for one in self.found if one.start != self._before.start]
         task = statements.as_task(words, timing, self._said(clause))
         task = replace(task, kind=words.kind if task.due else "task", unread_date=unread)
         return self._said_again(task, clause) or task
@@ -169,6 +214,9 @@ class ClauseReader:
         is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
         if same.repeat or new.repeat or is_another_time:
             return None
+        if new.kind == "event" and clause.chance_of("done") >= MAY_BE_A_CHANGE and not same.time:
+            self.found.append(Intent(kind="task_done", quote=new.quote, start=new.start, task=same.id))
+            return None  # "Got an MOT slot for Friday" ends "Book the MOT", and is an appointment
         kind = "task_moved" if new.due else "task_mentioned"
         return replace(new, kind=kind, task=same.id, title="", priority=None, sure=True)
 
@@ -205,6 +253,11 @@ class ClauseReader:
     def _said(self, clause: Clause) -> str:
         return self._text[clause.start : clause.end]
 
+    def _subject(self, clause: Clause) -> str:
+        """What was said just before its title, and is no task's yet."""
+        own = self._text[clause.start : clause.core[0][0]] if clause.core else ""
+        return own if len(phrase(own).stems) > 1 else self._said(self._before) if self._before else ""
+
     def _lead(self, clause: Clause) -> str:
         return titles.own_words(self._text[: clause.start]).strip()[-LEAD_LENGTH:]
 
@@ -237,5 +290,5 @@ def _relation(clause: Clause, by_task: tuple[float, ...]) -> tuple[str, float]:
     """
     undecided = clause.chance_of("", "fact") / len(RELATIONS) + 0.02
     own = [clause.to_do, *(clause.chance_of(each, f"{each}!") for each in CHANGES), clause.chance_of("still", "wait")]
-    joint = [(first + undecided) * (second + 0.02) for first, second in zip(own, by_task, strict=True)]
+    joint = [(first + undecided) * (second + 0.02) ** 0.5 for first, second in zip(own, by_task, strict=True)]
     return RELATIONS[joint.index(max(joint))], max(joint) / sum(joint)

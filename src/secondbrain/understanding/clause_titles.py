@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from secondbrain.language import sentences, words
 from secondbrain.local_models.clauses import Clause, Span, title_of, words_at
-from secondbrain.tasks.matcher import phrase
+from secondbrain.tasks.matcher import WORDS, phrase
 from secondbrain.understanding import speech
 from secondbrain.understanding.pointers import points_back
 
@@ -19,11 +19,20 @@ def title_in(text: str, clause: Clause) -> str:
     is_bare = len(words_at(text, clause.core).split()) == 1 and not clause.about
     if not clause.core or (is_bare and len(words_at(text, rest).split()) <= FEW_WORDS):  # "Out of tea"
         clause = clause._replace(core=rest, about=())
-    core = _bridged(text, clause.core, clause.when + clause.about)
-    if clause.about and clause.about[0] > core[0]:  # it stands where it belongs
-        clause, core = clause._replace(about=()), _bridged(text, tuple(sorted(core + clause.about)), clause.when)
-    whole = clause._replace(core=core, about=_bridged(text, clause.about, clause.when + core))
-    return speech.without_fillers(speech.without_hesitations(title_of(text, whole)))
+    about = clause.about if phrase(words_at(text, clause.about)).stems else ()  # "her" explains nothing
+    if about and about[-1] > clause.core[0]:  # it is woven into the rest, which only the user's own order makes plain
+        marked = sorted(clause.core + about)
+        core, about = _without((marked[0][0], marked[-1][1]), clause.when), ()
+    else:
+        core = _bridged(text, clause.core, clause.when)
+    end = min([clause.end, *(start for start, _ in clause.when if start >= core[-1][1])])
+    tail = re.match(r"[^,.;:!?()]*", text[core[-1][1] : end])
+    if tail and len(tail[0].split()) <= FEW_WORDS and phrase("".join(tail[0].split()[-1:])).stems:  # a phrase's end
+        core = (*core[:-1], (core[-1][0], core[-1][1] + tail.end()))
+    whole = clause._replace(core=core, about=_bridged(text, about, clause.when))
+    title = speech.without_fillers(speech.without_hesitations(title_of(text, whole)))
+    first, _, rest_of_it = title.partition(" ")
+    return rest_of_it if first.lower() in WORDS.words("and") else title
 
 
 def points_elsewhere(title: str) -> bool:
@@ -54,5 +63,5 @@ def _bridged(text: str, spans: tuple[Span, ...], others: tuple[Span, ...]) -> tu
 
 
 def _without(whole: Span, holes: tuple[Span, ...]) -> tuple[Span, ...]:
-    edges = [whole[0], *(edge for hole in holes for edge in hole), whole[1]]
+    edges = [whole[0], *(edge for hole in holes if whole[0] <= hole[0] < whole[1] for edge in hole), whole[1]]
     return tuple(zip(edges[::2], edges[1::2], strict=True))

@@ -96,7 +96,7 @@ class LocalReader:
             within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= 0.5]
             if kept := self._kept(intent, within, reader, entry):
                 standing.append((span, kept))
-            elif intent.kind in CHANGES.values() and not any(clause.label == "still" for clause in within):
+            elif not any(clause.label == "still" for clause in within):
                 hints.append(intent)
         for clause in clauses:
             claims = [intent for span, intent in standing if overlaps(clause, span)]
@@ -104,7 +104,10 @@ class LocalReader:
             if all(clause.to_do >= BEYOND_DOUBT and one.effect == "note" and not one.is_order for one in claims):
                 reader.read(clause)
         for hint in hints:
-            if not hint.is_order and (task := Validator(self._context, entry).surely_about(hint)):
+            for announced in (one for one in (hint, *hint.otherwise) if one.effect == "task" and one.title):
+                reader.confirm_task(announced)
+            is_passing = hint.kind in CHANGES.values() and not hint.is_order
+            if is_passing and (task := Validator(self._context, entry).surely_about(hint)):
                 reader.confirm(hint, task)
         return sorted([*(intent for _, intent in standing), *reader.found], key=lambda intent: intent.start)
 

@@ -5,13 +5,17 @@ from functools import cached_property
 from secondbrain.errors import BrainError
 from secondbrain.local_models.clauses import Bearing, Mention
 from secondbrain.local_models.worker import Worker
+from secondbrain.tasks.matcher import PREFIX, phrase
 from secondbrain.tasks.task import Task
-from secondbrain.understanding import lessons
+from secondbrain.understanding import lessons, verbs
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.lessons import NOTHING, Lesson
 
 MOST_CANDIDATES = 40  # each costs a pass through the encoder
 TAUGHT = 2.0  # in place of a chance, for what the user has said is so
+# In the corpus a remark that names a task's thing is often a trap, and a true one often avoids its words. In life both
+# are rare, so the odds are weighed again.
+SAME_THING, NO_WORD = 8, 0.3
 SIMILAR = 0.9  # the cosine from which a lesson holds
 
 
@@ -24,6 +28,9 @@ class Meanings:
         tasks = self._context.candidates(mention.clause)[:MOST_CANDIDATES]
         titles = [task.title for task in tasks]
         bearings = self._worker.bearings(mention, titles)
+        odds = [each.chance * _by_words(mention.clause, title) for each, title in zip(bearings, titles, strict=True)]
+        total = sum(odds) + max(1 - sum(each.chance for each in bearings), 1e-6)
+        bearings = [each._replace(chance=own / total) for each, own in zip(bearings, odds, strict=True)]
         for place, is_so in self._taught_of(quote, titles).items():
             bearings[place] = Bearing(TAUGHT if is_so else 0)
         return sorted(zip(bearings, tasks, strict=True), key=lambda pair: -pair[0].chance)
@@ -58,3 +65,12 @@ class Meanings:
             return lessons.learned(self._context.workspace)
         except BrainError:  # the write that follows will tell what is wrong with the database
             return []
+
+
+def _by_words(said: str, title: str) -> float:
+    """A name or a verb in common says little: one meets Anna, and buys things, for many reasons."""
+    own, theirs = phrase(title), {stem[: PREFIX + 1] for stem in phrase(said).stems}
+    shared = {stem for stem in own.stems if stem[: PREFIX + 1] in theirs and len(stem) > 2}
+    plain = (word for word in title.split()[1:] if word[0].isupper() or verbs.is_infinitive(word))
+    things = shared - phrase(" ".join(plain)).stems - {own.lead}
+    return SAME_THING if things or len(shared) > 1 else 1 if shared else NO_WORD
