@@ -32,5 +32,5 @@ diff -r "$scratch/before" "$scratch/vault"
 printf '\nThe vault is as it was before `process`, byte for byte.\n'
 
 brain chat "ugh, the studio kettle is furred up again, gotta descale it, and we're out of masking tape"
-brain chat "quiet morning, finally got the limescale out of the kettle"
+brain chat "quiet morning, and the kettle's descaled at last"
 brain tasks

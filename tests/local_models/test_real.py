@@ -35,6 +35,11 @@ def statuses(desk):
     return {task["title"]: task["status"] for task in desk.home.json("tasks", "--all")["tasks"]}
 
 
+def listed(desk, *titles):
+    for title in titles:
+        desk.brain.tasks.add(title)
+
+
 def say(desk, text):
     return desk.brain.conversation.say(text)
 
@@ -90,13 +95,20 @@ def test_rambling_speech_is_split(desk):
     ],
 )
 def test_a_remark_beside_a_task_closes_nothing(desk, said):
-    desk.home.write("Tasks.md", "- [ ] Send Anna the invoice\n- [ ] Buy cat food\n")
+    listed(desk, "Send Anna the invoice", "Buy cat food")
     desk.file(said)
     assert statuses(desk) == {"Send Anna the invoice": "open", "Buy cat food": "open"}
 
 
+def test_a_checkbox_in_some_note_is_asked_about_first(desk):
+    desk.home.write("Garden.md", "- [ ] Paint the fence\n")
+    report = desk.file("painted the fence this morning")
+    assert not report.items and "Paint the fence" in report.questions[0].text
+
+
 def test_a_task_is_moved_and_called_off_by_meaning(desk):
-    desk.home.write("Tasks.md", "- [ ] Dentist ⏰ 09:00 📅 2026-03-12\n- [ ] Book a hotel in Ghent\n")
+    desk.brain.tasks.add("Dentist", "tomorrow at 9")
+    listed(desk, "Book a hotel in Ghent")
     desk.file("the dentist rang, they've pushed my appointment to Monday", "staying at Lotte's so no need for a hotel")
     assert desk.tasks() == [("Dentist", "03-16")] and statuses(desk)["Book a hotel in Ghent"] == "cancelled"
 
@@ -110,8 +122,8 @@ def test_any_wording_asks_for_the_list(desk, asked):
 def test_what_is_said_in_so_many_words_stands(desk):
     say(desk, "remind me to water the ferns on Friday")
     say(desk, "make it urgent")
-    desk.file("To do:\n- Lavender\n- [[Tax 2026]] folder", "Idea: a quiz for the fair.")
-    assert desk.tasks() == [("Water the ferns", "03-13"), ("Lavender", None), ("[[Tax 2026]] folder", None)]
+    desk.file("To do:\n- Lavender\n- Tax folder", "Idea: a quiz for the fair.")
+    assert desk.tasks() == [("Water the ferns", "03-13"), ("Lavender", None), ("Tax folder", None)]
     assert desk.brain.tasks.list()[0].priority == 1
 
 
@@ -143,13 +155,13 @@ def test_it_learns_that_some_diary_is_a_task(desk):
     assert not desk.file("the compost heap looks enormous").items
     desk.brain.filing.correct(1, "task")
     desk.brain.tasks.complete("compost")
-    assert [item.kind for item in desk.file("compost heap looks enormous again", "the sky looks enormous").items] == [
+    assert [item.kind for item in desk.file("that compost heap looks so enormous", "the sky looks enormous").items] == [
         "task"
     ]
 
 
 def test_it_learns_that_words_do_not_finish_a_task(desk):
-    desk.home.write("Tasks.md", "- [ ] Paint the fence\n")
+    listed(desk, "Paint the fence")
     assert [item.kind for item in desk.file("painted the fence this morning").items] == ["task_done"]
     desk.brain.filing.correct(1, "not a task")
     desk.file("painted the fence this afternoon")

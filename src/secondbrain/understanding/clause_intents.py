@@ -2,33 +2,32 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from itertools import islice
 
-from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, Span, title_of, words_at
+from secondbrain.local_models.clauses import Clause, Mention, Span, title_of, words_at
 from secondbrain.tasks.matcher import phrase
 from secondbrain.understanding import statements, titles
-from secondbrain.understanding.clause_titles import FEW_WORDS, points_elsewhere, says_little, title_in, with_subject
-from secondbrain.understanding.context import FRESH, Context, shown_task
-from secondbrain.understanding.dates import Timing, read_marked, read_timing
+from secondbrain.understanding.clause_changes import CHANGES, PLAIN, POSSIBLE, ChangeReader, may_be_a_change
+from secondbrain.understanding.clause_titles import (
+    FEW_WORDS,
+    lead_of,
+    points_elsewhere,
+    says_little,
+    title_in,
+    with_subject,
+)
+from secondbrain.understanding.context import FRESH, Context
+from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.lessons import NOTHING
-from secondbrain.understanding.meanings import TAUGHT, Meanings
-from secondbrain.understanding.pointers import points_back
+from secondbrain.understanding.meanings import Meanings
 from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
 TO_DO, MAY_BE_TO_DO = 0.6, 0.45
 AMONG_OTHERS = 0.2  # added to both: beside a to-do, its reason or an aside looks like one too
-ABOUT, MAY_BE_ABOUT = 0.7, 0.5
-MAY_BE_A_CHANGE = 0.08  # "the patch is holding" is plain diary, unless "Patch the waders" is open
 SAME_TASK = 0.9
-PLAIN = 0.7  # of a label that is not worth a question
-MOST_CHOICES = 3
-LEAD_LENGTH = 200
 
-CHANGES = {"done": "task_done", "off": "task_cancelled", "move": "task_moved"}
-_ORDERS = tuple(f"{label}!" for label in CHANGES)
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}
 _KINDS |= {"ask": "question", "list": "list_tasks", "order": "unclear"}
 
@@ -41,6 +40,7 @@ class ClauseReader:
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
         self._shared: tuple[int, Timing] | None = None  # where a to-do ended whose day came first, and that day
         self._before: Clause | None = None  # the last clause, if nothing came of it
+        self.changes = ChangeReader(context, meanings, entry)
         self.found: list[Intent] = []
 
     def read(self, clause: Clause) -> None:
@@ -49,7 +49,10 @@ class ClauseReader:
         # Whole sentences are quoted, so that a quote cannot leave out a "not".
         words = Intent(kind="", quote=self._text[around[0].start : around[-1].end], start=clause.start)
         is_request = clause.label in ("ask", "list") and self._context.is_live
-        change = self._change(words, clause) if _may_be_a_change(clause) and not is_request else None
+        follows_a_task = any(one.effect in ("task", "change") for one in self.found)
+        change = (
+            self.changes.read(words, clause, follows_a_task) if may_be_a_change(clause) and not is_request else None
+        )
         intent = change or self._statement(words, clause)
         if not (intent and intent.sure and intent.effect != "mention") and self._gives_a_day(clause, words):
             return
@@ -60,36 +63,6 @@ class ClauseReader:
             self.found.append(intent)
         if len(self._said(clause).split()) > 1:
             self._before = None if intent and intent.sure and intent.effect != "mention" else clause
-
-    def matched(self, change: Intent, mention: Mention, clause: Clause | None = None) -> Intent | None:
-        """With its task, or those to ask about. With a `clause`, the task has a say in what kind of change it is."""
-        ranked = self._meanings.tasks(mention, change.quote)[:MOST_CHOICES]
-        likely = [(bearing, task) for bearing, task in ranked if bearing.chance >= MAY_BE_ABOUT / 2]
-        if not likely:
-            return None
-        (chance, relations), task = likely[0]
-        kind, is_so = change.kind, 1.0
-        if clause and chance == TAUGHT and clause.label == "still":  # "haven't painted it" is much like "painted it"
-            return None
-        if clause and relations:
-            label, is_so = _relation(clause, relations)
-            if label not in CHANGES:
-                return None
-            kind = CHANGES[label]
-        if sum(bearing.chance for bearing, _ in likely) * is_so < MAY_BE_ABOUT:
-            return None
-        change = replace(change, kind=kind, tentative=False)
-        if chance < ABOUT and len(likely) > 1:
-            return replace(change, sure=False, choices=tuple(shown_task(each) for _, each in likely))
-        # What is said of an appointment before its day is mostly its booking.
-        is_early = kind == "task_done" and task.time and task.due and task.due > self._at.date()
-        is_in_vain = clause and clause.chance_of("still") >= MAY_BE_TO_DO
-        if clause and clause.chance_of(*CHANGES, *_ORDERS) < MAY_BE_TO_DO and chance != TAUGHT:  # it reads as diary
-            if not phrase(task.title).stems & phrase(mention.clause).stems:
-                return None
-        is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain))
-        is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
-        return replace(change, task=task.id, sure=is_sure)
 
     def confirm_task(self, by_rules: Intent) -> None:
         """A to-do that is announced in so many words needs no question."""
@@ -105,21 +78,12 @@ class ClauseReader:
         if is_agreed and not (is_new or self._meanings.denies(by_rules.quote, self._context.tasks[task].title)):
             self.found = [*(one for one in self.found if one not in own), replace(by_rules, otherwise=())]
 
-    def timing(self, when: str, current: date | None = None) -> Timing | None:
-        return read_marked(when, self._at, self._context.date_order, current) if when else None
-
     def _gives_a_day(self, clause: Clause, words: Intent) -> bool:
         """To the to-do just before it, of which it is half taken to be a part: "…, they need them by the 20th"."""
         last = self.found[-1] if self.found and self._before is None else None
-        if (
-            not last
-            or last.effect != "task"
-            or last.due
-            or words.quote not in last.quote
-            or clause.to_do < MAY_BE_A_CHANGE
-        ):
+        if not last or last.effect != "task" or last.due or words.quote not in last.quote or clause.to_do < POSSIBLE:
             return False
-        timing = self.timing(words_at(self._text, clause.when))
+        timing = self.changes.timing(words_at(self._text, clause.when))
         if timing:
             self.found[-1] = replace(last, due=timing.due, time=timing.time, repeat=timing.repeat)
         return bool(timing)
@@ -130,7 +94,12 @@ class ClauseReader:
             return clause
         *earlier, (start, end) = clause.when
         leading = re.search(r"(?:\w{1,5} ){1,2}$", self._text[clause.start : start])
-        if leading and not earlier and not phrase(leading[0]).stems and self.timing(leading[0] + self._text[start:end]):
+        if (
+            leading
+            and not earlier
+            and not phrase(leading[0]).stems
+            and self.changes.timing(leading[0] + self._text[start:end])
+        ):
             start -= len(leading[0])  # "for the" would be left hanging in the title
             core = tuple((a, min(b, start) if a < end else b) for a, b in clause.core if not start <= a < end)
             clause = clause._replace(core=core, when=((start, end),))
@@ -138,7 +107,10 @@ class ClauseReader:
         following = re.compile(r"[^\s.,;!?]+(?:[.:]\d+)?").finditer(self._text, end, limit)
         for word in reversed(list(islice(following, FEW_WORDS))):
             longer = (*earlier, (start, word.end()))
-            if self.timing(words_at(self._text, longer)) not in (None, self.timing(words_at(self._text, clause.when))):
+            if self.changes.timing(words_at(self._text, longer)) not in (
+                None,
+                self.changes.timing(words_at(self._text, clause.when)),
+            ):
                 return clause._replace(when=longer)
         return clause
 
@@ -165,7 +137,7 @@ class ClauseReader:
             return None
         if kind == "list_tasks":
             when = words_at(self._text, clause.when)
-            return replace(intent, when=when if self.timing(when) else "")
+            return replace(intent, when=when if self.changes.timing(when) else "")
         return replace(intent, title=said, is_order=kind == "unclear")
 
     def _task(self, words: Intent, clause: Clause) -> Intent | None:
@@ -175,7 +147,9 @@ class ClauseReader:
         timing, unread = self._dated(title, clause)
         is_short = len(phrase(title).stems) <= FEW_WORDS and not clause.about
         if points_elsewhere(title):
-            timing = replace(timing, rest=with_subject(timing.rest, lead or self._lead(clause) or self._entry_before()))
+            timing = replace(
+                timing, rest=with_subject(timing.rest, lead or lead_of(self._text, clause) or self._entry_before())
+            )
         elif says_little(title) and len(self._said(clause).split()) > FEW_WORDS:
             timing = replace(timing, rest=with_subject(timing.rest, lead))
         elif self._before and self._before.to_do >= MAY_BE_TO_DO / 2 and is_short:  # "Knives are blunt. Get them done"
@@ -188,7 +162,7 @@ class ClauseReader:
     def _dated(self, title: str, clause: Clause) -> tuple[Timing, str]:
         """Also gives the words for its day, if they cannot be read. They then stay in the title."""
         when, shared = words_at(self._text, clause.when), self._shared
-        marked, self._shared = self.timing(when), None
+        marked, self._shared = self.changes.timing(when), None
         if marked:
             self._shared = (clause.end, marked) if clause.core and clause.when[0] < clause.core[0] else None
             return replace(marked, rest=title), ""
@@ -214,41 +188,11 @@ class ClauseReader:
         is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
         if same.repeat or new.repeat or is_another_time:
             return None
-        if new.kind == "event" and clause.chance_of("done") >= MAY_BE_A_CHANGE and not same.time:
+        if new.kind == "event" and clause.chance_of("done") >= POSSIBLE and not same.time:
             self.found.append(Intent(kind="task_done", quote=new.quote, start=new.start, task=same.id))
             return None  # "Got an MOT slot for Friday" ends "Book the MOT", and is an appointment
         kind = "task_moved" if new.due else "task_mentioned"
         return replace(new, kind=kind, task=same.id, title="", priority=None, sure=True)
-
-    def _change(self, words: Intent, clause: Clause) -> Intent | None:
-        label, said = max((*CHANGES, *_ORDERS), key=clause.chance_of), self._said(clause)
-        is_order = clause.label in _ORDERS
-        change = replace(words, kind=CHANGES[label.rstrip("!")], is_order=is_order)
-        is_plain = clause.chance_of(label.rstrip("!"), f"{label.rstrip('!')}!") >= PLAIN
-        name, when = words_at(self._text, clause.about + clause.core), words_at(self._text, clause.when)
-        if points_back(name.strip(" .,!")) and (name or is_plain):
-            lead, follows_a_task = self._lead(clause), any(one.effect in ("task", "change") for one in self.found)
-            if (follows_a_task or len(lead.split()) < FEW_WORDS) and (is_order or len(said.split()) <= 2 * FEW_WORDS):
-                pointing = replace(change, target=name, tentative=not is_order)
-                return self._moved(pointing, when) if is_plain else None
-            name, said = lead, f"{lead} {said}".strip()
-        if found := self.matched(change, Mention(label, said, name), clause):
-            return self._moved(found, when)
-        if is_order and is_plain:  # the validator says that no task matches
-            return self._moved(replace(change, target=name, sure=False), when)
-        if label == "move" and is_plain and clause.core and (timing := self.timing(when)):  # it was never listed
-            return replace(statements.as_task(words, replace(timing, rest=title_in(self._text, clause))), sure=False)
-        return None
-
-    def _moved(self, change: Intent, when: str) -> Intent | None:
-        """A move gets its day. One that cannot be read is left to the validator, which says so."""
-        if change.kind != "task_moved":
-            return change
-        task = self._context.tasks.get(change.task or "")
-        timing = self.timing(when, task.due if task else None) or read_timing(when, self._at, self._context.date_order)
-        if timing.due:
-            return replace(change, due=timing.due, time=timing.time, repeat=timing.repeat)
-        return replace(change, when=when or change.quote) if when or change.is_order else None
 
     def _said(self, clause: Clause) -> str:
         return self._text[clause.start : clause.end]
@@ -257,9 +201,6 @@ class ClauseReader:
         """What was said just before its title, and is no task's yet."""
         own = self._text[clause.start : clause.core[0][0]] if clause.core else ""
         return own if len(phrase(own).stems) > 1 else self._said(self._before) if self._before else ""
-
-    def _lead(self, clause: Clause) -> str:
-        return titles.own_words(self._text[: clause.start]).strip()[-LEAD_LENGTH:]
 
     def _entry_before(self) -> str:
         """If that was just now. A private one lends no words to a task that is not."""
@@ -274,21 +215,6 @@ def overlaps(clause: Clause, span: Span) -> bool:
 
 def compared(text: str, clause: Clause) -> list[str]:
     """The words of it that are likely to be held against others."""
-    if _may_be_a_change(clause):
+    if may_be_a_change(clause):
         return list(filter(None, [text[clause.start : clause.end], words_at(text, clause.about + clause.core)]))
     return [titles.capitalised(title_in(text, clause))] if clause.to_do >= TO_DO else []
-
-
-def _may_be_a_change(clause: Clause) -> bool:
-    return clause.chance_of(*CHANGES, *_ORDERS) >= MAY_BE_A_CHANGE and clause.to_do < TO_DO
-
-
-def _relation(clause: Clause, by_task: tuple[float, ...]) -> tuple[str, float]:
-    """What the clause says of a task that it is about, and the chance of that.
-
-    By itself "I'm keeping the boots" is diary. Beside "Return the boots" it calls that off.
-    """
-    undecided = clause.chance_of("", "fact") / len(RELATIONS) + 0.02
-    own = [clause.to_do, *(clause.chance_of(each, f"{each}!") for each in CHANGES), clause.chance_of("still", "wait")]
-    joint = [(first + undecided) * (second + 0.02) ** 0.5 for first, second in zip(own, by_task, strict=True)]
-    return RELATIONS[joint.index(max(joint))], max(joint) / sum(joint)

@@ -6,11 +6,11 @@ from itertools import pairwise
 from secondbrain.language import sentences, words
 from secondbrain.local_models.clauses import Clause, Span, title_of, words_at
 from secondbrain.tasks.matcher import WORDS, phrase
-from secondbrain.understanding import speech
+from secondbrain.understanding import speech, titles
 from secondbrain.understanding.pointers import points_back
 
 FEW_WORDS = 3
-SUBJECT_LENGTH = 60
+SUBJECT_LENGTH, LEAD_LENGTH = 60, 200
 
 
 def title_in(text: str, clause: Clause) -> str:
@@ -33,6 +33,11 @@ def title_in(text: str, clause: Clause) -> str:
     title = speech.without_fillers(speech.without_hesitations(title_of(text, whole)))
     first, _, rest_of_it = title.partition(" ")
     return rest_of_it if first.lower() in WORDS.words("and") else title
+
+
+def lead_of(text: str, clause: Clause) -> str:
+    """The user's own words before it."""
+    return titles.own_words(text[: clause.start]).strip()[-LEAD_LENGTH:]
 
 
 def points_elsewhere(title: str) -> bool:

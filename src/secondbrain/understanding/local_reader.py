@@ -14,7 +14,8 @@ from secondbrain.local_models import supply
 from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
 from secondbrain.local_models.worker import Worker, WorkerError, worker_for
 from secondbrain.understanding import drafts, statements
-from secondbrain.understanding.clause_intents import CHANGES, TO_DO, ClauseReader, compared, overlaps
+from secondbrain.understanding.clause_changes import CHANGES
+from secondbrain.understanding.clause_intents import TO_DO, ClauseReader, compared, overlaps
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.meanings import Meanings
@@ -137,7 +138,7 @@ class LocalReader:
         if points_back(intent.target) or intent.kind == "task_reopened":
             return intent
         label = next((label for label, kind in CHANGES.items() if kind == intent.kind), "move")
-        return reader.matched(intent, Mention(f"{label}!", intent.quote, intent.target)) or intent
+        return reader.changes.matched(intent, Mention(f"{label}!", intent.quote, intent.target)) or intent
 
 
 def _with_day(task: Intent, when: str, reader: ClauseReader) -> Intent:
@@ -145,7 +146,7 @@ def _with_day(task: Intent, when: str, reader: ClauseReader) -> Intent:
     rest, found = re.subn(rf"(?i)(?<!\w){re.escape(when)}(?!\w)", " ", task.title, count=1)
     if not (when and found and rest.strip()):
         return task
-    if not (timing := reader.timing(when, task.due)):
+    if not (timing := reader.changes.timing(when, task.due)):
         return replace(task, unread_date="" if task.due else when)
     return replace(task, title=drafts.as_title(rest), due=timing.due, time=timing.time or task.time)
 

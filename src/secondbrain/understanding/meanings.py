@@ -16,7 +16,7 @@ TAUGHT = 2.0  # in place of a chance, for what the user has said is so
 # In the corpus a remark that names a task's thing is often a trap, and a true one often avoids its words. In life both
 # are rare, so the odds are weighed again.
 SAME_THING, NO_WORD = 8, 0.3
-SIMILAR = 0.9  # the cosine from which a lesson holds
+SIMILAR = 0.925  # the cosine from which a lesson holds. Of the pairs among unrelated to-dos, one in 10,000 reaches it.
 
 
 class Meanings:
