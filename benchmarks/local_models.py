@@ -64,7 +64,7 @@ def times(folder: Path) -> None:
 
 
 def memory(folder: Path) -> None:
-    """Typed messages go on arriving while Whisper runs, so that both models are loaded at once."""
+    """Typed messages go on arriving while Whisper runs, so that both models are wanted at once."""
     home, samples, stop = Home(folder / "bot"), [], threading.Event()
     home.brain().inbox.init()
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
 import psutil
@@ -38,6 +39,10 @@ def statuses(desk):
 def listed(desk, *titles):
     for title in titles:
         desk.brain.tasks.add(title)
+
+
+def workers():
+    return [each for each in psutil.Process().children() if "local_models.worker" in " ".join(each.cmdline())]
 
 
 def say(desk, text):
@@ -194,9 +199,6 @@ def test_a_folder_of_the_users_is_used_and_one_damaged_byte_is_noticed(desk, fol
 
 
 def test_the_worker_ends_when_idle_and_a_killed_one_is_replaced(desk, monkeypatch):
-    def workers():
-        return [each for each in psutil.Process().children() if "local_models.worker" in " ".join(each.cmdline())]
-
     worker.release()
     desk.file("need secateurs")
     [running] = workers()
@@ -205,6 +207,16 @@ def test_the_worker_ends_when_idle_and_a_killed_one_is_replaced(desk, monkeypatc
     monkeypatch.setattr(worker, "IDLE_SECONDS", 0.2)
     assert len(desk.file("need twine").items) == 1
     until(lambda: not workers())
+
+
+def test_the_worker_gives_way_to_whisper_but_not_for_ever(desk, monkeypatch):
+    desk.file("need secateurs")
+    with worker.standing_back(), ThreadPoolExecutor() as threads:
+        assert not workers()
+        monkeypatch.setattr(worker, "PATIENCE_SECONDS", 3)
+        filing = threads.submit(desk.file, "need twine")
+        assert not wait([filing], 1).done and not workers()
+        assert len(filing.result().items) == 1
 
 
 def test_the_bot_answers_in_the_language_that_it_is_spoken_to_in(desk):

@@ -6,8 +6,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,11 @@ from secondbrain.errors import ServiceError
 from secondbrain.local_models.clauses import Bearing, Clause, Mention
 
 IDLE_SECONDS = 30
+PATIENCE_SECONDS = 60  # for another model to finish. A voice note takes less, and a long recording must stop nothing.
 # More threads would finish a capture no sooner, and would spin while they wait.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+_has_room = threading.Event()
+_has_room.set()
 
 
 class WorkerError(ServiceError):
@@ -52,6 +55,8 @@ class Worker:
                     process.communicate()
 
     def _call(self, method: str, *arguments: object) -> Any:
+        if not _has_room.wait(PATIENCE_SECONDS):
+            _has_room.set()
         with self._lock:
             if self._timer:
                 self._timer.cancel()
@@ -89,9 +94,19 @@ def worker_for(folder: Path) -> Worker:
     return _workers.setdefault(folder, Worker(folder))
 
 
+@contextmanager
+def standing_back() -> Iterator[None]:
+    """While another model is loaded, since a small server holds only one."""
+    _has_room.clear()
+    try:
+        release()
+        yield
+    finally:
+        _has_room.set()
+
+
 @atexit.register
 def release() -> None:
-    """Give the memory back now, as before another model is loaded."""
     for worker in list(_workers.values()):
         worker.end()
 

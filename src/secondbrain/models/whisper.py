@@ -38,16 +38,16 @@ class Whisper:
     def transcribe(self, file: Path, hints: Sequence[str]) -> str:
         request = json.dumps(self._options | {"file": str(file), "hints": list(hints)})
         command = [sys.executable, "-P", str(_PROGRAM)]
-        worker.release()  # one model at a time fits a small server
         try:
-            done = subprocess.run(
-                command,
-                input=request.encode(),
-                capture_output=True,
-                timeout=TIMEOUT_SECONDS,
-                env=os.environ | _NO_TELEMETRY,
-                process_group=0,  # so that Ctrl-C reaches only us
-            )
+            with worker.standing_back():
+                done = subprocess.run(
+                    command,
+                    input=request.encode(),
+                    capture_output=True,
+                    timeout=TIMEOUT_SECONDS,
+                    env=os.environ | _NO_TELEMETRY,
+                    process_group=0,  # so that Ctrl-C reaches only us
+                )
         except subprocess.TimeoutExpired:
             raise BadAudioError(f"It takes more than {TIMEOUT_SECONDS // 3600} hours to transcribe.") from None
         if done.returncode:
