@@ -31,6 +31,7 @@ def test_a_misplaced_mark_is_refused(line):
         ("{todo [ring Dad] <on Friday> [about the van]}", "ring Dad about the van"),
         ("{todo ^the fine^ came, need to [pay it]}", "pay it (the fine)"),
         ("{todo [take] ^Joan^ [her books]}", "take Joan her books"),
+        ("{todo que j['appelle maman]}", "appelle maman"),
         ("{todo out of [tea]}", "out of tea"),
         ("{todo dentist <at 3>}", "dentist"),
     ],

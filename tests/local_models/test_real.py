@@ -124,6 +124,21 @@ def test_any_wording_asks_for_the_list(desk, asked):
     assert "Oil the gate" in say(desk, asked).text and list(statuses(desk)) == ["Oil the gate"]
 
 
+@pytest.mark.parametrize(
+    "asked",
+    ["what did I finish today?", "что я сегодня сделал?", "qué hice ayer?", "What did I write about ink last week?"],
+)
+def test_a_question_about_the_past_is_not_answered_with_what_is_due(desk, asked):
+    desk.brain.tasks.add("Oil the gate", "today")
+    reply = say(desk, asked)
+    assert reply.kind == "question" and reply.ok and not any(item.kind == "task" for item in reply.items)
+
+
+def test_a_question_with_a_date_is_no_event(desk):
+    desk.file("Which game is John playing on 10 August?", "Nice day. Concierto de Marta el 3 de julio? Ni idea. Bed.")
+    assert not desk.tasks()
+
+
 def test_what_is_said_in_so_many_words_stands(desk):
     say(desk, "remind me to water the ferns on Friday")
     say(desk, "make it urgent")

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from itertools import islice
 
+from secondbrain.language.lexicon import lowered
+from secondbrain.language.periods import find_period
 from secondbrain.local_models.clauses import Clause, Mention, Span, title_of, words_at
 from secondbrain.tasks.matcher import phrase
-from secondbrain.understanding import statements, titles
+from secondbrain.understanding import statements, titles, verbs
 from secondbrain.understanding.clause_changes import CHANGES, PLAIN, POSSIBLE, ChangeReader, may_be_a_change
 from secondbrain.understanding.clause_titles import (
     FEW_WORDS,
@@ -26,7 +29,7 @@ from secondbrain.vault.entries import Entry
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
 TO_DO, MAY_BE_TO_DO = 0.6, 0.45
 AMONG_OTHERS = 0.2  # added to both: beside a to-do, its reason or an aside looks like one too
-SAME_TASK = 0.9
+SAME_TASK, LIST = 0.9, 0.8
 
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}
 _KINDS |= {"ask": "question", "list": "list_tasks", "order": "unclear"}
@@ -116,9 +119,11 @@ class ClauseReader:
 
     def _statement(self, words: Intent, clause: Clause) -> Intent | None:
         said = self._said(clause)
-        kind = _KINDS.get(clause.label) if clause.chance >= (TO_DO if clause.label == "list" else PLAIN) else None
+        kind = _KINDS.get(clause.label) if clause.chance >= (LIST if clause.label == "list" else PLAIN) else None
+        kind = "question" if kind == "list_tasks" and looks_back(said, self._at.date()) else kind
         to_do = clause.to_do - AMONG_OTHERS * (len(self._text.split()) > len(said.split()) + 1)
-        if kind is None and to_do >= MAY_BE_TO_DO:
+        is_asked = clause.label == "event" and "?" in self._text[clause.end - 1 : clause.end + 1]  # "Is it on 3 July?"
+        if kind is None and to_do >= MAY_BE_TO_DO and not is_asked:
             kind = "event" if clause.label == "event" else "task"
         is_told = clause.label.rstrip("!") in CHANGES or kind in ("question", "list_tasks")
         is_sure = to_do >= TO_DO
@@ -207,6 +212,12 @@ class ClauseReader:
         is_private = self._context.workspace.is_private
         before = [each for each in self._context.entries_before(self._entry)[-1:] if self._entry.at - each.at <= FRESH]
         return next((titles.own_words(each.text) for each in before if not is_private(each.path)), "")
+
+
+def looks_back(asked: str, today: date) -> bool:
+    """What was done on some day is a question for the notes, however like "what is due today?" it sounds."""
+    period = find_period(asked, today)
+    return period is not None and (period.last < today or verbs.tells_of_the_past(lowered(asked)))
 
 
 def overlaps(clause: Clause, span: Span) -> bool:

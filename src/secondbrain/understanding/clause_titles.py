@@ -31,6 +31,7 @@ def title_in(text: str, clause: Clause) -> str:
         core = (*core[:-1], (core[-1][0], core[-1][1] + tail.end()))
     whole = clause._replace(core=core, about=_bridged(text, about, clause.when))
     title = speech.without_fillers(speech.without_hesitations(title_of(text, whole)))
+    title = re.sub(r"^['’](?!.*['’](?!\w))", "", title)  # of "j'appelle", but not of a quotation
     first, _, rest_of_it = title.partition(" ")
     return rest_of_it if first.lower() in WORDS.words("and") else title
 

@@ -15,7 +15,7 @@ from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
 from secondbrain.local_models.worker import Worker, WorkerError, worker_for
 from secondbrain.understanding import drafts, statements
 from secondbrain.understanding.clause_changes import CHANGES
-from secondbrain.understanding.clause_intents import TO_DO, ClauseReader, compared, overlaps
+from secondbrain.understanding.clause_intents import LIST, TO_DO, ClauseReader, compared, looks_back, overlaps
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.meanings import Meanings
@@ -118,8 +118,11 @@ class LocalReader:
         is_read = bool(to_dos) or any(label.rstrip("!") in CHANGES for label in labels)
         if intent.kind in ("question", "unclear"):
             is_order = any(label.endswith("!") for label in labels)
-            is_more_than_a_question = is_read and intent.tentative and "ask" not in labels
-            return None if "list" in labels or is_order or is_more_than_a_question else intent
+            is_more_than_a_question = is_read and intent.tentative and not labels & {"ask", "event"}
+            is_list = any(one.chance_of("list") >= LIST for one in within) and not looks_back(
+                intent.quote, entry.at.date()
+            )
+            return None if is_list or is_order or is_more_than_a_question else intent
         if intent.effect == "task" and intent.title:
             is_long = len(intent.title.split()) > LONGEST_DICTATED and not intent.subtasks
             if not (intent.is_order or intent.is_labelled) or (is_long and to_dos):
