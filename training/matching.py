@@ -9,7 +9,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from secondbrain.local_models.clauses import RELATIONS, Mention, title_of, words_at
+from secondbrain.local_models.clauses import RELATIONS, Mention, name_of, title_of
 from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.likeness import KINDS
 from secondbrain.local_models.network import Network
@@ -99,7 +99,7 @@ def _steps(block: Block, chance: random.Random) -> Iterator[_Step]:
             if (label := clause.label.rstrip("!")) not in KINDS:
                 continue
             is_new, start, end = label in ("todo", "event"), clause.start, clause.end
-            name = title_of(text, clause) if is_new else words_at(text, clause.about + clause.core)
+            name = title_of(text, clause) if is_new else name_of(text, clause)
             if chance.random() < 0.3:
                 start = max(start - AROUND, message.clauses[number - 1].end if number else 0)
                 end = min([end + AROUND, *(each.start for each in message.clauses[number + 1 :])])

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from secondbrain.language import lexicon, recognition
+from training.marks import CORPUS, message
 
-CORPUS = Path(__file__).with_name("corpus")
 KEPT = 12_000  # runs of letters, in each language
 RAREST = 3e-5  # a run that is in a smaller share of the words scores nothing
 HEADER = "# How typical each run of letters is of the language. Written by `python -m training.spelling`.\n"
@@ -24,7 +24,7 @@ def messages(files: list[Path]) -> Iterator[str]:
     for file in files:
         for line in file.read_text(encoding="utf-8").splitlines():
             if line.strip() and not line.startswith("#"):
-                yield re.sub(r"\{[a-z]+[!\d]* |[{}\[\]<>^]", "", line)
+                yield message(line).text
 
 
 def counted(files: list[Path]) -> dict[str, int]:

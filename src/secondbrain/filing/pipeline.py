@@ -85,9 +85,7 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
             None,
             today,
             dry,
-            sum(
-                each.is_to_be_filed or (each.by_meaning and each.is_answer and bool(each.intents)) for each in readings
-            ),
+            sum(each.is_to_be_filed or (each.is_reread and bool(each.intents)) for each in readings),
             items,
             [replace(words, number=number) for number, words in enumerate(left, first + len(items))],
             model=next((each.reader for each in readings if each.reader), None),

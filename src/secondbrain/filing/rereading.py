@@ -1,6 +1,5 @@
 """Entries that were filed while the local models were wanted and not there. They are read again once they are."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 
@@ -8,8 +7,8 @@ from secondbrain.errors import BrainError
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.runs.state import Schema
 from secondbrain.understanding.interpreter import Interpreter, Reading
-from secondbrain.understanding.statements import sentences_of
-from secondbrain.vault.entries import Entry, make_id
+from secondbrain.understanding.statements import sentences_in
+from secondbrain.vault.entries import make_id
 from secondbrain.workspace import Workspace
 
 DAYS_KEPT = 30  # a to-do that is older has been dealt with some other way
@@ -22,7 +21,7 @@ SCHEMA = Schema(
 def remember(workspace: Workspace, readings: list[Reading]) -> None:
     """Only the digests of the sentences that nothing came of, so that no word is kept twice."""
     rows = [
-        (each.entry.id, each.entry.path, str(workspace.now().date()), " ".join(_digests(each.entry, each.left)))
+        (each.entry.id, each.entry.path, str(workspace.now().date()), _digests(each))
         for each in readings
         if each.lacked_models and each.is_to_be_filed and each.left
     ]
@@ -42,17 +41,19 @@ def read_again(interpreter: Interpreter) -> list[Reading]:
     for row in rows if rows and interpreter.local.state == "ready" else ():
         with suppress(BrainError):  # it has been deleted since
             entry = find_entry(workspace, row["path"], row["entry"])
-            said = (entry.text[start:end] for start, end, _ in sentences_of(entry.text))
-            found += [(entry, [each for each in said if make_id(each) in row["sentences"].split()])] * entry.filed
+            if entry.filed:
+                found.append(
+                    (entry, [each for each in sentences_in(entry.text) if make_id(each) in row["sentences"].split()])
+                )
     return [interpreter.again(entry, left) for entry, left in sorted(found, key=lambda pair: pair[0].at)]
 
 
 def forget(workspace: Workspace, readings: list[Reading]) -> None:
-    if read := [(each.entry.id,) for each in readings if each.is_answer and each.by_meaning]:
+    if read := [(each.entry.id,) for each in readings if each.is_reread]:
         with suppress(BrainError), workspace.state.transaction(SCHEMA) as db:
             db.executemany("delete from unread where entry = ?", read)
 
 
-def _digests(entry: Entry, left: str) -> Iterator[str]:
-    said = (entry.text[start:end] for start, end, _ in sentences_of(entry.text))
-    return (make_id(each) for each in said if each in left)
+def _digests(reading: Reading) -> str:
+    left = reading.left
+    return " ".join(make_id(each) for each in sentences_in(reading.entry.text) if each in left)

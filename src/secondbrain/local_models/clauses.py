@@ -54,6 +54,11 @@ def words_at(text: str, spans: tuple[Span, ...]) -> str:
     return " ".join(text[start:end] for start, end in spans)
 
 
+def name_of(text: str, clause: Clause) -> str:
+    """The words by which it names a task."""
+    return words_at(text, clause.about + clause.core)
+
+
 def title_of(text: str, clause: Clause) -> str:
     """What a pronoun stands for follows in brackets, which reads well in any language."""
     core, about = (words_at(text, spans).strip(" ,.;:!") for spans in (clause.core, clause.about))

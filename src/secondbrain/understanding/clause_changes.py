@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, words_at
+from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, name_of, words_at
 from secondbrain.tasks.matcher import phrase
 from secondbrain.understanding import statements
 from secondbrain.understanding.clause_titles import FEW_WORDS, lead_of, title_in
@@ -36,7 +36,7 @@ class ChangeReader:
         is_order = clause.label in _ORDERS
         change = replace(words, kind=CHANGES[label.rstrip("!")], is_order=is_order)
         is_plain = clause.chance_of(label.rstrip("!"), f"{label.rstrip('!')}!") >= PLAIN
-        name, when = words_at(self._text, clause.about + clause.core), words_at(self._text, clause.when)
+        name, when = name_of(self._text, clause), words_at(self._text, clause.when)
         if points_back(name.strip(" .,!")) and (name or is_plain):
             lead = lead_of(self._text, clause)
             if (follows_a_task or len(lead.split()) < FEW_WORDS) and (is_order or len(said.split()) <= 2 * FEW_WORDS):

@@ -7,7 +7,7 @@ from itertools import islice
 
 from secondbrain.language.lexicon import lowered
 from secondbrain.language.periods import find_period
-from secondbrain.local_models.clauses import Clause, Mention, Span, title_of, words_at
+from secondbrain.local_models.clauses import Clause, Mention, Span, name_of, title_of, words_at
 from secondbrain.tasks.matcher import phrase
 from secondbrain.understanding import statements, titles, verbs
 from secondbrain.understanding.clause_changes import CHANGES, PLAIN, POSSIBLE, ChangeReader, may_be_a_change
@@ -43,14 +43,16 @@ class ClauseReader:
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
         self._shared: tuple[int, Timing] | None = None  # where a to-do ended whose day came first, and that day
         self._before: Clause | None = None  # the last clause, if nothing came of it
+        self.sentences = list(statements.sentences_of(entry.text))
         self.changes = ChangeReader(context, meanings, entry)
         self.found: list[Intent] = []
 
     def read(self, clause: Clause) -> None:
-        around = [each for each in statements.sentences_of(self._text) if overlaps(clause, (each.start, each.end))]
+        whole = statements.around(self.sentences, clause.start, clause.end)
+        assert whole  # clauses are cut from sentences
         clause = self._with_whole_date(clause)
         # Whole sentences are quoted, so that a quote cannot leave out a "not".
-        words = Intent(kind="", quote=self._text[around[0].start : around[-1].end], start=clause.start)
+        words = Intent(kind="", quote=self._text[slice(*whole)], start=clause.start)
         is_request = clause.label in ("ask", "list") and self._context.is_live
         follows_a_task = any(one.effect in ("task", "change") for one in self.found)
         change = (
@@ -108,12 +110,10 @@ class ClauseReader:
             clause = clause._replace(core=core, when=((start, end),))
         limit = min([clause.end, *(first for first, _ in clause.core + clause.about if first >= end)])
         following = re.compile(r"[^\s.,;!?]+(?:[.:]\d+)?").finditer(self._text, end, limit)
+        marked = self.changes.timing(words_at(self._text, clause.when))
         for word in reversed(list(islice(following, FEW_WORDS))):
             longer = (*earlier, (start, word.end()))
-            if self.changes.timing(words_at(self._text, longer)) not in (
-                None,
-                self.changes.timing(words_at(self._text, clause.when)),
-            ):
+            if self.changes.timing(words_at(self._text, longer)) not in (None, marked):
                 return clause._replace(when=longer)
         return clause
 
@@ -227,5 +227,5 @@ def overlaps(clause: Clause, span: Span) -> bool:
 def compared(text: str, clause: Clause) -> list[str]:
     """The words of it that are likely to be held against others."""
     if may_be_a_change(clause):
-        return list(filter(None, [text[clause.start : clause.end], words_at(text, clause.about + clause.core)]))
+        return list(filter(None, [text[clause.start : clause.end], name_of(text, clause)]))
     return [titles.capitalised(title_in(text, clause))] if clause.to_do >= TO_DO else []

@@ -17,7 +17,7 @@ from secondbrain.understanding.dates import Timing, read_timing
 from secondbrain.understanding.details import is_time_alone, read_when
 from secondbrain.understanding.drafts import as_title
 from secondbrain.understanding.intents import NO_DATE, Intent
-from secondbrain.understanding.statements import sentences_of
+from secondbrain.understanding.statements import around, sentences_of
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault.entries import Entry
 
@@ -62,11 +62,11 @@ class Grounds:
     def _checked(self, proposal: Intent) -> Intent:
         text = self._entry.text
         place = locate(proposal.quote, text)
-        around = [each for each in sentences_of(text) if place and each.start < place[1] and each.end > place[0]]
-        if proposal.problem or not place or not around:
+        whole = place and around(list(sentences_of(text)), *place)
+        if proposal.problem or not place or not whole:
             raise UngroundedError(proposal.problem or "its quote is not among the entry's own words")
         # Whole sentences are kept, so that a quote cannot leave out a "not".
-        first, quote = around[0].start, text[around[0].start : around[-1].end]
+        first, quote = whole[0], text[slice(*whole)]
         clauses = _clauses_at(quote, place[0] - first, place[1] - first)
         intent = replace(proposal, quote=quote, start=place[0], subtasks=self._steps(proposal))
         if intent.effect == "task":

@@ -17,7 +17,7 @@ from secondbrain.understanding.intents import Intent, Proposed
 from secondbrain.understanding.local_reader import LocalReader
 from secondbrain.understanding.news import read_news
 from secondbrain.understanding.pointers import points_back
-from secondbrain.understanding.statements import sentences_of
+from secondbrain.understanding.statements import sentences_in
 from secondbrain.understanding.validator import Validator
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.instructions import read_instructions
@@ -53,6 +53,10 @@ class Reading:
     def is_to_be_filed(self) -> bool:
         """An entry on line 0 stands in no note: it is an order about what was shown."""
         return bool(self.entry.line) and not self.is_answer
+
+    @property
+    def is_reread(self) -> bool:
+        return self.is_answer and self.by_meaning
 
     @property
     def left(self) -> str:
@@ -100,7 +104,7 @@ class Interpreter:
         """For an entry that is filed: what the local models find in these of its sentences."""
         self.context.begin(entry)
         found = self.local.read(entry, [])
-        new = [one for one in found or () if set(_sentences(one.quote)) <= set(sentences)]
+        new = [one for one in found or () if set(sentences_in(one.quote)) <= set(sentences)]
         return Reading(
             entry, Validator(self.context, entry).validate(new), is_answer=True, by_meaning=found is not None
         )
@@ -195,13 +199,9 @@ class Interpreter:
         return not all(map(Validator(self.context, entry).resolves, named[:1]))
 
 
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end, _ in sentences_of(text)]
-
-
 def left_over(entry: Entry, intents: list[Intent]) -> str:
     if entry.speaker is not None:
         return "" if intents else entry.text
     quotes = "\0".join(intent.quote for intent in intents)
-    left = [text for text in _sentences(entry.text) if text not in quotes]
+    left = [text for text in sentences_in(entry.text) if text not in quotes]
     return " ".join(text for text in left if not (intents and (text.endswith(":") or rules.is_filler(text))))

@@ -93,7 +93,7 @@ class LocalReader:
     def _merged(self, entry: Entry, clauses: list[Clause], by_rules: list[Intent]) -> list[Intent]:
         reader, standing, hints = ClauseReader(self._context, self._meanings, entry), [], []
         for intent in by_rules:
-            span = _words_of(intent, entry.text)
+            span = _words_of(intent, entry.text, reader.sentences)
             within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= 0.5]
             if kept := self._kept(intent, within, reader, entry):
                 standing.append((span, kept))
@@ -154,7 +154,7 @@ def _with_day(task: Intent, when: str, reader: ClauseReader) -> Intent:
     return replace(task, title=drafts.as_title(rest), due=timing.due, time=timing.time or task.time)
 
 
-def _words_of(intent: Intent, text: str) -> Span:
+def _words_of(intent: Intent, text: str, said: list[statements.Sentence]) -> Span:
     """Where one of the rules' intents stands. An order may begin within the sentence that it quotes."""
     start = text.rfind(intent.quote, 0, intent.start + len(intent.quote))
     start = start if start >= 0 else text.find(intent.quote)
@@ -163,8 +163,7 @@ def _words_of(intent: Intent, text: str) -> Span:
     end = start + len(intent.quote)
     if intent.kind == "question":
         return start, end
-    around = [each for each in statements.sentences_of(text) if each.start < end and start < each.end]
-    first, last = (around[0].start, around[-1].end) if around else (start, end)
+    first, last = statements.around(said, start, end) or (start, end)
     return (max(first, intent.start) if intent.lead else first), last
 
 

@@ -55,6 +55,16 @@ def sentences_of(text: str) -> Iterator[Sentence]:
         offset += len(line) + 1
 
 
+def sentences_in(text: str) -> list[str]:
+    return [text[start:end] for start, end, _ in sentences_of(text)]
+
+
+def around(said: list[Sentence], start: int, end: int) -> tuple[int, int] | None:
+    """From the first to the last of the sentences that a stretch touches."""
+    touched = [each for each in said if each.start < end and start < each.end]
+    return (touched[0].start, touched[-1].end) if touched else None
+
+
 def as_task(words: Intent, task: Timing, clause: str = "") -> Intent:
     """Tags that close the title become labels, as do those of the `clause` that it was cut from."""
     title = titles.without_tags(task.rest)
