@@ -8,46 +8,77 @@ from pathlib import Path
 import numpy as np
 
 from secondbrain.local_models import download, files
-from secondbrain.local_models.encoder import Floats
-from secondbrain.local_models.network import WEIGHTS, Network
-from training import figures, marks, matching, pairs, tagging
+from secondbrain.local_models.network import Network
+from secondbrain.local_models.readers import Ranker
+from secondbrain.local_models.tensors import WEIGHTS, Floats
+from training import figures, marks, matching, pairs, questions, tagging
 from training.adapter import Design
 
-DESIGNS = {"tagger": Design(rank=24, epochs=5), "pairs": Design(layers=8, epochs=3, rate=1e-3)}
+DESIGNS = {
+    "tagger": Design(rank=32, epochs=5),
+    "matcher": Design(layers=8, epochs=3, rate=1e-3),
+    "answers": Design(epochs=3, rate=8e-4),
+    "support": Design(rank=8, epochs=2, rate=8e-4),
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 for option in fields(Design):
     parser.add_argument(f"--{option.name}", type=type(option.default), help="to try another design")
 parser.add_argument("--every", type=int, default=1, help="learn from one block in so many")
-parser.add_argument("--only", choices=("tagger", "matcher"))
+parser.add_argument("--only", choices=DESIGNS)
 parser.add_argument("--to", type=Path, default=WEIGHTS, help="the folder of the weights")
 options = parser.parse_args()
 tried = {option.name: value for option in fields(Design) if (value := getattr(options, option.name)) is not None}
 
-download.fetch()
-network, blocks = Network(files.fetched()[0], options.to), marks.blocks()
-seen = [block for block in blocks if not block.is_held_out][:: options.every]
-unseen = [block for block in blocks if block.is_held_out]
-print(f"{sum(len(block.messages) for block in seen):,} messages to learn from", flush=True)
+
+def folder_of(model: files.Published) -> Path:
+    download.fetch(model)
+    return model.fetched()[0]
 
 
-def keep(part: str, weights: dict[str, Floats]) -> None:
-    network.weights[part] = weights
+def parted(blocks):
+    seen = [block for block in blocks if not block.is_held_out][:: options.every]
+    return seen, [block for block in blocks if block.is_held_out]
+
+
+def keep(model: Network | Ranker, part: str, weights: dict[str, Floats]) -> None:
+    model.weights[part] = weights
     options.to.mkdir(exist_ok=True)
     np.savez(options.to / f"{part}.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
 
 
-if options.only != "matcher":
-    keep("tagger", tagging.train(network, seen, replace(DESIGNS["tagger"], **tried)))
-    print("tagger", json.dumps(figures.of_tagging(network, [one for one in unseen if one.kind != "jobs"])), flush=True)
-if options.only != "tagger":
+def show(what: str, found: dict[str, float]) -> None:
+    print(what, json.dumps(found), flush=True)
+
+
+def tagger(design: Design) -> None:
+    network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(marks.blocks())
+    keep(network, "tagger", tagging.train(network, seen, design))
+    for kind in ("weeks", "diary", "lines"):
+        show(kind, figures.of_tagging(network, [one for one in unseen if one.kind == kind]))
+
+
+def matcher(design: Design) -> None:
+    network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(marks.blocks())
     cases = list(matching.cases(network, [block for block in seen if block.kind != "lines"]))
     held_out = {
-        kind: list(matching.cases(network, [one for one in unseen if one.kind == kind])) for kind in ("diary", "jobs")
+        kind: list(matching.cases(network, [one for one in unseen if one.kind == kind])) for kind in ("weeks", "diary")
     }
-    keep("likeness", matching.train(cases))
+    keep(network, "likeness", matching.train(cases))
     for kind, own in held_out.items():
-        print(f"{kind}, by likeness", json.dumps(figures.of_matching(network, own, closely=False)), flush=True)
-    keep("pairs", pairs.train(network, cases, replace(DESIGNS["pairs"], **tried)))
+        show(f"{kind}, by likeness", figures.of_matching(network, own, closely=False))
+    keep(network, "pairs", pairs.train(network, cases, design))
     for kind, own in held_out.items():
-        print(f"{kind}, with a closer look", json.dumps(figures.of_matching(network, own, closely=True)))
+        show(f"{kind}, with a closer look", figures.of_matching(network, own, closely=True))
+
+
+def reader(task: str, design: Design) -> None:
+    ranker = Ranker(folder_of(files.ANSWERING), options.to)
+    seen, unseen = parted(questions.blocks("questions" if task == "answers" else "claims"))
+    keep(ranker, task, questions.train(ranker, task, seen, design))
+    show(task, questions.figures(ranker, task, unseen))
+
+
+for part in [options.only] if options.only else DESIGNS:
+    design = replace(DESIGNS[part], **tried)
+    {"tagger": tagger, "matcher": matcher}[part](design) if part not in questions.CASES else reader(part, design)

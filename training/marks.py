@@ -27,13 +27,17 @@ class Block:
 
     @property
     def kind(self) -> str:
-        """Diary, lines or jobs."""
+        """Weeks, diary, lines or jobs."""
         return re.split(r"\W+", self.heading)[1]
 
     @property
     def is_held_out(self) -> bool:
-        """Whole people are held out, so that no wording of theirs was seen."""
-        return zlib.crc32(self.heading.encode()) % 10 == 0
+        return is_held_out(self.heading)
+
+
+def is_held_out(heading: str) -> bool:
+    """Whole people are held out, so that no wording of theirs was seen."""
+    return zlib.crc32(heading.encode()) % 10 == 0
 
 
 def blocks(folder: Path = CORPUS) -> list[Block]:

@@ -10,13 +10,14 @@ from torch import nn
 from torch.nn import functional
 
 from secondbrain.local_models.clauses import RELATIONS, Mention, name_of, title_of
-from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.likeness import KINDS
 from secondbrain.local_models.network import Network
-from training.marks import Block
+from secondbrain.local_models.tensors import Floats
+from training.marks import Block, Message
 
 NETWORKS, HIDDEN, EPOCHS, BATCH = 4, 48, 10, 128
 MOST_TITLES = 40
+ONE_IN = {"weeks": 1, "diary": 1, "jobs": 5}
 AROUND, LONGEST_DIARY = 40, 120  # characters
 
 
@@ -26,6 +27,7 @@ class Case(NamedTuple):
     measured: Floats
     answer: int  # the place of its task among the titles, from 1; 0 for none
     relation: int  # its place in RELATIONS
+    kind: str  # of its block
 
 
 class _Step(NamedTuple):
@@ -56,11 +58,13 @@ def cases(network: Network, blocks: list[Block]) -> Iterator[Case]:
                 if titles:
                     shown = [*titles.values(), *(each for each in more if each not in listed.values())][:MOST_TITLES]
                     answer = list(titles).index(job) + 1 if job in titles else 0
-                    yield Case(mention, shown, network.measures(mention, shown), answer, relation)
+                    yield Case(mention, shown, network.measures(mention, shown), answer, relation, block.kind)
 
 
 def train(found: list[Case]) -> dict[str, Floats]:
+    """Among jobs a word in common is often a trap, and in life it seldom is, so few of those count here."""
     torch.manual_seed(0)
+    found = [case for number, case in enumerate(found) if number % ONE_IN[case.kind] == 0]
     rows = np.concatenate([case.measured for case in found])
     mean, spread = rows.mean(0), rows.std(0) + 1e-3
     pad = nn.utils.rnn.pad_sequence
@@ -85,6 +89,14 @@ def train(found: list[Case]) -> dict[str, Floats]:
     return stacked | {"mean": mean, "spread": spread}
 
 
+def _plain(message: Message) -> list[str]:
+    """Its stretches that are about no job."""
+    marked = [each for each in message.clauses if each.label.rstrip("!") in (*KINDS, "ask", "list", "order")]
+    edges = [0, *(edge for each in marked for edge in (each.start, each.end)), len(message.text)]
+    stretches = (message.text[a:b].strip(" ,.") for a, b in zip(edges[::2], edges[1::2], strict=True))
+    return [each for each in stretches if len(each.split()) >= (6 if marked else 1)]
+
+
 def _steps(block: Block, chance: random.Random) -> Iterator[_Step]:
     """Each clause that may be about a job, and some plain diary that might be taken for one.
 
@@ -93,8 +105,9 @@ def _steps(block: Block, chance: random.Random) -> Iterator[_Step]:
     listed: dict[int, str] = {}
     for message in block.messages:
         text = message.text
-        if not message.clauses and chance.random() < 0.5:
-            yield _Step(Mention("done", text[:LONGEST_DIARY], ""), dict(listed), None, 0)
+        for plain in _plain(message):
+            if chance.random() < (0.5 if block.kind == "weeks" or not message.clauses else 0):
+                yield _Step(Mention("done", plain[:LONGEST_DIARY], ""), dict(listed), None, 0)
         for number, (clause, job) in enumerate(zip(message.clauses, message.jobs, strict=True)):
             if (label := clause.label.rstrip("!")) not in KINDS:
                 continue
@@ -109,5 +122,5 @@ def _steps(block: Block, chance: random.Random) -> Iterator[_Step]:
                 yield _Step(mention, dict(listed), job, 0 if is_new else RELATIONS.index(label))
             if job and is_new and name:
                 listed.setdefault(job, name[0].upper() + name[1:])
-            elif job and label in ("done", "off") and block.kind == "diary":
+            elif job and label in ("done", "off") and block.kind != "jobs":
                 listed.pop(job, None)

@@ -12,9 +12,9 @@ from torch.nn import functional
 
 from secondbrain.local_models import likeness
 from secondbrain.local_models.clauses import RELATIONS
-from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.network import Network
-from training.adapter import Adapted, Design
+from secondbrain.local_models.tensors import Floats
+from training.adapter import AdaptedModernBert, Design
 from training.matching import Case
 
 UNRELATED = -100
@@ -30,7 +30,7 @@ class Example:
 
 
 def train(network: Network, cases: list[Case], design: Design) -> dict[str, Floats]:
-    model, examples = Adapted(network.encoder, design, 1 + len(RELATIONS)), {}
+    model, examples = AdaptedModernBert(network.encoder, design, 1 + len(RELATIONS)), {}
     for case in cases:
         first = likeness.chances(case.measured, network.weights["likeness"])
         for place in likeness.likeliest(first):

@@ -12,16 +12,16 @@ from torch import Tensor
 from torch.nn import functional
 
 from secondbrain.local_models.clauses import LABELS, ROLES, Clause, Span
-from secondbrain.local_models.encoder import Floats
 from secondbrain.local_models.network import Network
+from secondbrain.local_models.tensors import Floats
 from secondbrain.local_models.tokens import Tokenizer
-from training.adapter import Adapted, Design
+from training.adapter import AdaptedModernBert, Design
 from training.marks import Block, Message
 
 IGNORED = -100
 SHARE_OF_JOBS = 0.2  # of those blocks' lines in each epoch: they are many, and far from everyday proportions
 # People say more in one breath than the corpus's writers made them.
-SHARE_JOINED = {"diary": 0.25, "jobs": 0.3, "lines": 0.08}
+SHARE_JOINED = {"weeks": 0.05, "diary": 0.2, "jobs": 0.3, "lines": 0.08}
 JOINTS = {
     "en": ("and", "and", "oh and", "also", "anyway"),
     "ru": ("и", "и ещё", "а ещё", "да и"),
@@ -40,7 +40,7 @@ class Example:
 
 
 def train(network: Network, blocks: list[Block], design: Design) -> dict[str, Floats]:
-    model = Adapted(network.encoder, design, len(LABELS + ROLES) + 2)
+    model = AdaptedModernBert(network.encoder, design, len(LABELS + ROLES) + 2)
 
     def examples(chance: random.Random) -> list[Example]:
         messages: list[Message] = []

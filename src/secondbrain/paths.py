@@ -1,4 +1,4 @@
-"""Paths as people type them, and as sync services change them."""
+"""Paths as people type them, as sync services change them, and the project that one lies in."""
 
 import os
 import re
@@ -31,3 +31,23 @@ def expanded(typed: str | Path) -> Path:
 def is_file(path: Path) -> bool:
     """False also where `Path.is_file` raises: for too long a name, or in a folder that cannot be entered."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def repository(folder: Path) -> Path | None:
+    """The working tree around `folder`. For a linked worktree, the main one."""
+    for place in (folder, *folder.parents):
+        try:
+            if (place / ".git").is_dir():
+                return place
+            link = (place / ".git").read_bytes().removeprefix(b"gitdir:").strip()
+        except (OSError, ValueError):
+            continue
+        linked = (place / os.fsdecode(link)).resolve()
+        return linked.parents[2] if linked.match(".git/worktrees/*") else place
+    return None
+
+
+def project_at(folder: Path, vault: Path) -> str:
+    """The name of the repository around `folder`. The vault's own, and one of dotfiles, are no project."""
+    root = repository(folder)
+    return "" if root is None or root.resolve() in (vault, Path.home().resolve()) else root.name

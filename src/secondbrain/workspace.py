@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from secondbrain.config import Settings, core
 from secondbrain.errors import ConfigError, NotFoundError, ReadOnlyError, UsageError, VaultError
-from secondbrain.paths import expanded, is_file, without_copy_marks
+from secondbrain.paths import expanded, is_file, project_at, without_copy_marks
 from secondbrain.vault.files import Vault
 from secondbrain.vault.layout import Layout
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from secondbrain.gate import Gate
     from secondbrain.index.index import Index
     from secondbrain.index.meaning import Meaning
+    from secondbrain.local_models.files import Published
+    from secondbrain.local_models.supply import Supply
+    from secondbrain.local_models.worker import Worker
     from secondbrain.runs.state import State
     from secondbrain.runs.writer import Writer
     from secondbrain.vault.note import Note
@@ -35,7 +39,7 @@ class Workspace:
     ) -> None:
         self._inward: Workspace | None = None
         self.excerpted: set[str] = set()  # notes that were searched or looked up, until the gate has read them
-        self._one_meaning = cache(self._meaning)  # so that the outward view loads no second model
+        self._one_meaning = cache(self._new_meaning)  # so that the outward view loads no second model
         self._told: set[str] = set()
         self.settings = settings
         self.notify = notify
@@ -187,7 +191,7 @@ class Workspace:
             lambda: self.now().date(),
             self.progress,
             self.notify,
-            self._one_meaning,
+            self._meaning,
             self.hides if self.is_outward else None,
             self.excerpted.update,
         )
@@ -242,17 +246,53 @@ class Workspace:
             raise UsageError(f"{name} is not a note of the vault {self.root}")
         raise NotFoundError(f"There is no note {name!r} in {self.root}")
 
-    def _meaning(self) -> "Meaning | None":
-        from secondbrain.config.vectors import VECTORS
+    def supply_of(self, model: "Published", may_wait: bool = False) -> "Supply":
+        """It is fetched if need be, and the user is told once while it is not there."""
+        from secondbrain.local_models import supply
 
-        if not self.settings[VECTORS]:
+        found = supply.obtain(self.settings, model, self.progress if may_wait else None)
+        if found.notice:
+            self.notify_once(found.notice)
+        return found
+
+    def local_model(self, job: str, may_wait: bool = False) -> "Worker | None":
+        from secondbrain.local_models import files, worker
+
+        folder = self.supply_of(files.MODELS[job], may_wait).folder
+        return worker.worker_for(folder, job) if folder else None
+
+    def _meaning(self, is_wanted: bool, may_wait: bool = False) -> "Meaning | None":
+        """Unless the user has set `vectors`, only the local model makes them, and only where they are wanted."""
+        from secondbrain.config import vectors
+
+        is_chosen = bool(self.settings.origin(vectors.VECTORS))
+        if not (self.settings[vectors.VECTORS] and (is_chosen or is_wanted)):
             return None
+        from secondbrain.config.models import LOCAL_MODELS
+
+        is_another = self.settings[vectors.PROVIDER] != "local" or self.settings[vectors.MODEL]
+        if is_chosen and (is_another or not self.settings[LOCAL_MODELS]):
+            return self._one_meaning(None)
+        worker = self.local_model("language", may_wait)
+        return self._one_meaning(worker) if worker else None
+
+    def _new_meaning(self, worker: "Worker | None") -> "Meaning":
         from secondbrain.index.encoders import encoder_for
+        from secondbrain.index.index import VECTORS_FILE
         from secondbrain.index.meaning import Meaning
         from secondbrain.index.vectors import Vectors
 
-        vectors = Vectors(self.cache_dir / "vectors.db", encoder_for(self.settings, self.gate), self.gate.admits)
+        vectors = Vectors(
+            self.cache_dir / VECTORS_FILE, encoder_for(self.settings, self.gate, worker), self.gate.admits
+        )
         return Meaning(vectors, self._index_in_background, self.notify)
+
+    @cached_property
+    def project(self) -> str:
+        """The name of the git repository that this process runs in."""
+        with suppress(OSError):  # the folder has been deleted
+            return project_at(Path.cwd(), self.root)
+        return ""
 
     def _index_in_background(self) -> None:
         import subprocess

@@ -9,6 +9,7 @@ class Source:
     location: str  # `path:line` of the quote, or a URL
     quote: str
     date: datetime.date | None = None
+    project: str = ""  # of a memory entry
 
 
 @dataclass(frozen=True)
@@ -38,3 +39,4 @@ class Answer:
     range: Range | None = None
     notices: list[str] = field(default_factory=list)
     model: str | None = None  # the one that wrote it; None when it is made of quotes
+    closest: list[Source] = field(default_factory=list)  # when nothing answers, passages on the subject

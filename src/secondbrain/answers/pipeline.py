@@ -121,4 +121,5 @@ def _written(
     options = Options(strict=strict, as_of=as_of, on_sentence=on_sentence)
     answer = written_answer(workspace, model, question, gathered.material, options)
     omitted, notices = gathered.omitted + answer.omitted, gathered.notices + answer.notices
-    return replace(answer, omitted=omitted, range=gathered.range, notices=notices)
+    closest = [] if answer.sources else gathered.closest
+    return replace(answer, omitted=omitted, range=gathered.range, notices=notices, closest=closest)

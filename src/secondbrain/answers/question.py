@@ -1,7 +1,7 @@
 """A question taken apart: what it is about, and which days it names."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from secondbrain.answers.answer import Range
@@ -19,19 +19,22 @@ class Question:
     anywhere: Query  # with its date, which then only lifts the notes of those days
     topic: str  # without it
     period: Period | None
+    undated: str  # the whole question, without its date
     is_review: bool  # as "what did I write about X?", which asks for everything
 
     @classmethod
-    def read(cls, text: str, today: date, as_of: date | None) -> "Question":
+    def read(cls, text: str, today: date, as_of: date | None, project: str = "") -> "Question":
         Query(text)  # refuses an overlong one before any work
         period = find_period(text, as_of or today)
         about_notes = _WORDS.compiled(r"\b{about_notes}\b", re.IGNORECASE)
-        topic, reviews = about_notes.subn("", text[: period.start] + text[period.end :] if period else text)
+        undated = text[: period.start] + text[period.end :] if period else text
+        topic, reviews = about_notes.subn("", undated)
         topic = topic if words.content_stems(topic) else ""
-        return cls(Query(about_notes.sub("", text), as_of=as_of), topic, period, bool(reviews))
+        query = Query(about_notes.sub("", text), as_of=as_of, by_meaning=True, is_question=True, project=project)
+        return cls(query, topic, period, undated, bool(reviews))
 
     def within(self, period: Period) -> Query:
-        return Query(self.topic, since=period.first, until=period.last, as_of=self.anywhere.as_of)
+        return replace(self.anywhere, text=self.topic, since=period.first, until=period.last)
 
 
 def used_range(period: Period, widened: bool) -> Range:

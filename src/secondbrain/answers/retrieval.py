@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from secondbrain.answers.answer import Range
+from secondbrain.answers.answer import Range, Source
+from secondbrain.answers.choice import choose
 from secondbrain.answers.condenser import room_for_material
+from secondbrain.answers.evidence import passages
 from secondbrain.answers.material import Shown, size
 from secondbrain.answers.question import Question, range_notice, used_range
+from secondbrain.answers.quoted import closest
 from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
-from secondbrain.index.search import Hit
+from secondbrain.index.search import Hit, is_of_another
 from secondbrain.language.lexicon import Lexicon, language_of
 from secondbrain.language.messages import Messages
 from secondbrain.models import Model
@@ -35,6 +38,7 @@ class Gathered:
     omitted: int = 0
     range: Range | None = None
     notices: list[str] = field(default_factory=list)
+    closest: list[Source] = field(default_factory=list)  # for when the model finds no answer
 
 
 @dataclass(frozen=True)
@@ -45,21 +49,29 @@ class _Candidate:
 
 
 def gather(workspace: Workspace, model: Model, question: str, as_of: date | None = None) -> Gathered:
-    asked = Question.read(question, workspace.now().date(), as_of)
+    asked = Question.read(question, workspace.now().date(), as_of, workspace.project)
     period, say = asked.period, Messages("answers", language_of(question))
     asks_for_all = _WORDS.compiled("(?i){asks_for_all}").search(question)
     is_review = bool(asked.is_review or asks_for_all or (period and not asked.topic))
     with workspace.index.steady():
         hits, widened = _search(workspace, question, asked, HITS_OF_A_REVIEW if is_review else HITS)
+    hits = [each.hit for each in passages(hits, question) if not is_of_another(each.hit.project, asked.anywhere)]
+    best = max((hit.score for hit in hits), default=0)
+    choice = None if is_review else choose(workspace, question, asked)
+    # What the local models find, such as a later correction, may have none of the question's words.
+    found_first = [*choice.picks, *choice.closest] if choice and not period else []
+    hits = [*(replace(each.hit, score=best) for each in found_first), *hits]
+    hits = [hit for n, hit in enumerate(hits) if all((hit.path, hit.text) != (one.path, one.text) for one in hits[:n])]
 
     by_note: dict[str, list[Hit]] = {}
-    best = max((hit.score for hit in hits), default=0)
     for hit in hits:
         if hit.score >= WEAK * best:
             by_note.setdefault(hit.path, []).append(hit)
     gathered = Gathered()
     if period:
         gathered = Gathered(range=used_range(period, widened), notices=[range_notice(period, widened, say)])
+    if choice:
+        gathered.closest = closest(replace(choice, closest=choice.closest or choice.picks))
     allowed = [found for path, found in by_note.items() if model.may_see(path)]
     if by_note and not allowed:
         raise AllPrivateError(model)
@@ -88,7 +100,7 @@ def _search(workspace: Workspace, question: str, asked: Question, limit: int) ->
     if period is None:
         return anywhere.hits, False
     within = search(asked.within(period), limit)
-    if within.hits and answers_as_fully(pick(question, within, 1), pick(question, anywhere, 1)):
+    if within.hits and answers_as_fully(pick(question, within, True), pick(question, anywhere, True)):
         return within.hits, False
     return anywhere.hits, any(not period.first <= (hit.date or date.min) <= period.last for hit in anywhere.hits[:1])
 
@@ -99,8 +111,8 @@ def _candidate(workspace: Workspace, hits: list[Hit]) -> _Candidate:
     whole = Shown(Document(first.title, first.path, text, first.date), text, bool(first.superseded_by))
     near = [hit for hit in hits[:PASSAGES_OF_A_NOTE] if hit.score >= STRONG * first.score]
     near.sort(key=lambda hit: hit.start_line)
-    passages = ("\n".join(filter(None, (hit.heading, hit.speaker and f"{hit.speaker}:", hit.text))) for hit in near)
-    excerpt = replace(whole, text="\n\n[…]\n\n".join(passages))
+    texts = ("\n".join(filter(None, (hit.heading, hit.speaker and f"{hit.speaker}:", hit.text))) for hit in near)
+    excerpt = replace(whole, text="\n\n[…]\n\n".join(texts))
     return _Candidate(whole, excerpt if excerpt.tokens < whole.tokens else whole, first.score)
 
 

@@ -67,6 +67,7 @@ if TYPE_CHECKING:
     import secondbrain.index.search
     import secondbrain.index.similarity
     import secondbrain.language.periods
+    import secondbrain.local_models.files
     import secondbrain.local_models.supply
     import secondbrain.memory.access
     import secondbrain.memory.context
@@ -76,11 +77,11 @@ if TYPE_CHECKING:
     import secondbrain.memory.edits
     import secondbrain.memory.entry
     import secondbrain.memory.exports
-    import secondbrain.memory.git
     import secondbrain.memory.imports
     import secondbrain.memory.recall
     import secondbrain.memory.upkeep
     import secondbrain.models.status
+    import secondbrain.paths
     import secondbrain.reports.daily
     import secondbrain.reports.digest
     import secondbrain.reports.goals
@@ -208,6 +209,8 @@ class Notes(Area):
         index = self._workspace.index
         indexed = index.rebuild() if rebuild else index.refresh()
         index.embed()
+        for job in ("answering", "prose"):
+            self._workspace.local_model(job, may_wait=True)
         return indexed
 
     def private_patterns_unused(self) -> list[str]:
@@ -232,7 +235,13 @@ class Notes(Area):
         parsed.since = core.language.periods.read_period(since, today).first if since else None
         parsed.until = core.language.periods.read_period(until, today).last if until else None
         parsed.as_of = core.language.periods.read_period(as_of, today).last if as_of else None
-        return replace(self._workspace.index.search(parsed, limit), query=query)
+        index = self._workspace.index
+        parsed.project, parsed.by_meaning = self._workspace.project, index.is_watching
+        found = index.search(parsed, limit)
+        # Loading a model takes several times as long as a search, so a single command does so only if words fail.
+        if index.has_vectors and not (parsed.by_meaning or all(term.count for term in found.terms)):
+            found = index.search(replace(parsed, by_meaning=True), limit)
+        return replace(found, query=query)
 
     def text(self, note: str) -> tuple[str, str]:
         """The path and the text of a note, which is given by its path or name."""
@@ -414,10 +423,10 @@ class Answers(Area):
     def models(self, check: bool = False, fetch: bool = False) -> core.models.status.Status:
         """The model of each job, and the tokens used today. `check` tries each job on a made-up sample.
 
-        `fetch` checks every byte of the local model, and waits for whatever has to be downloaded.
+        `fetch` checks every byte of the local models, and waits for whatever has to be downloaded.
         """
-        if fetch:
-            core.local_models.supply.obtain(self._workspace.settings, self._workspace.progress, insist=True)
+        for model in core.local_models.files.MODELS.values() if fetch else ():
+            core.local_models.supply.obtain(self._workspace.settings, model, self._workspace.progress, insist=True)
         return (core.doctor.trials.checked if check else core.models.status.status)(self._workspace)
 
 
@@ -582,7 +591,7 @@ class Memory(Area):
 
     def project_at(self, folder: Path) -> str:
         """The project that work in this folder belongs to, or an empty string."""
-        return core.memory.git.project_at(folder, self._workspace.root)
+        return core.paths.project_at(folder, self._workspace.root)
 
     def show(self, name: str, touch: bool = True) -> core.memory.entry.Entry:
         return core.memory.edits.show(self._workspace, name, touch)

@@ -20,10 +20,10 @@ VISION_MODEL = Setting("vision_model", "", "The model that reads photos. Default
 DISTILLING_MODEL = Setting("distilling_model", "", "The model that distils chat logs. Default: `model`.")
 
 LOCAL_MODELS = Setting(
-    "local_models", True, "Understand loose speech with a small model on this machine, which is fetched once."
+    "local_models", True, "Understand loose speech and questions with small models on this machine, fetched once."
 )
 LOCAL_MODELS_FOLDER = Setting(
-    "local_models_folder", "", "A folder that holds that model's files. Default: the Hugging Face cache."
+    "local_models_folder", "", "A folder that holds a folder for each of them. Default: the Hugging Face cache."
 )
 
 MODEL_CONTEXT = Setting(

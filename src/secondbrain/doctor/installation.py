@@ -47,21 +47,23 @@ def settings(workspace: Rehearsal) -> Iterator[Finding]:
 
 
 def local_models(workspace: Rehearsal) -> Iterator[Finding]:
-    found = supply.look(workspace.settings, closely=True)
-    if found.state == "off":
-        yield Finding("off", "Switched off, so only plain orders and plain to-dos are understood.")
-    elif found.folder:
-        worker.worker_for(found.folder).clauses(["Call the bank"])
-        yield Finding("ok", f"{found.name} in {found.folder}")
-    elif found.state == "fetching":
-        yield Finding("ok", f"{found.name} is being fetched.")
-    elif workspace.settings[models.LOCAL_MODELS_FOLDER]:
-        fix = f"Copy {' and '.join(files.FILES)} of {found.name} there, or unset local_models_folder."
-        yield Finding("problem", found.problem, fix)
-    else:
-        yield Finding(
-            "warning", found.problem or f"{found.name} ({found.megabytes} MB) is not fetched yet.", supply.ADVICE
-        )
+    if not workspace.settings[models.LOCAL_MODELS]:
+        yield Finding("off", "Switched off, so only plain orders, to-dos and questions are understood.")
+        return
+    for model in files.MODELS.values():
+        found = supply.look(workspace.settings, model, closely=True)
+        if found.folder:
+            loaded = worker.worker_for(found.folder, model.job)
+            loaded.clauses(["Call the bank"]) if model is files.LANGUAGE else loaded.findings("Who?", [["The bank"]])
+            yield Finding("ok", f"{found.name} in {found.folder}")
+        elif found.state == "fetching":
+            yield Finding("ok", f"{found.name} is being fetched.")
+        elif workspace.settings[models.LOCAL_MODELS_FOLDER]:
+            fix = f"Copy {' and '.join(model.files)} of {found.name} there, or unset local_models_folder."
+            yield Finding("problem", found.problem, fix)
+        else:
+            problem = found.problem or f"{found.name} ({found.megabytes} MB) is not fetched yet."
+            yield Finding("warning", problem, supply.ADVICE)
 
 
 def speech(workspace: Rehearsal) -> Iterator[Finding]:

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from secondbrain.errors import BrainError
+from secondbrain.local_models import supply
+from secondbrain.local_models.files import Published
 from secondbrain.runs.state import State, is_damage
 from secondbrain.workspace import Workspace
 
@@ -36,9 +38,13 @@ class Rehearsal(Workspace):
         return text.replace(str(self.cache_dir), str(self.real.cache_dir))
 
     def meaning(self) -> "Meaning | None":
-        return super()._meaning()
+        return super()._meaning(is_wanted=True)
 
-    def _meaning(self) -> None:
+    def supply_of(self, model: Published, may_wait: bool = False) -> supply.Supply:
+        """Nothing is fetched."""
+        return supply.look(self.settings, model)
+
+    def _meaning(self, is_wanted: bool, may_wait: bool = False) -> None:
         """So that no search loads a model or starts to make vectors."""
 
 

@@ -7,11 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 from secondbrain.config import core
-from secondbrain.config import vectors as vector_settings
 from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal, copy_database
 from secondbrain.errors import BrainError
 from secondbrain.index import database
+from secondbrain.index.index import VECTORS_FILE
 from secondbrain.language.plural import count
 from secondbrain.runs.journal import Journal
 
@@ -88,16 +88,16 @@ def index(workspace: Rehearsal) -> Iterator[Finding]:
 
 
 def vectors(workspace: Rehearsal) -> Iterator[Finding]:
-    if not workspace.settings[vector_settings.VECTORS]:
+    if not (meaning := workspace.meaning()):
         return
-    is_local = workspace.settings[vector_settings.PROVIDER] == "local"
-    if is_local and (missing := [*missing_extra("vectors", "Search by meaning")]):
+    from secondbrain.index.encoders.endpoint import EndpointEncoder
+    from secondbrain.index.encoders.local import LocalEncoder
+
+    encoder, file = meaning.vectors.encoder, workspace.real.cache_dir / VECTORS_FILE
+    if isinstance(encoder, LocalEncoder) and (missing := [*missing_extra("vectors", "Search by meaning")]):
         yield from missing
         return
-    meaning, file = workspace.meaning(), workspace.real.cache_dir / "vectors.db"
-    assert meaning
-    encoder = meaning.vectors.encoder
-    if not is_local:  # a local model might have to be downloaded first
+    if isinstance(encoder, EndpointEncoder):  # a local model might have to be downloaded first
         try:
             encoder.encode(["ready"], is_query=True)
         except BrainError as error:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+VECTORS_FILE = "vectors.db"
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 60.0
 NOTES_PER_COMMIT = 1000  # an interrupted first index resumes from the last commit
@@ -49,8 +50,8 @@ class _ThreadState(threading.local):
 class Index:
     """Safe to share between threads and processes.
 
-    `meaning` gives None while vectors are off. `hides` keeps notes out of searches, by their paths, and `found`
-    is told of those that a search finds.
+    `meaning` is told whether vectors are wanted, and whether a download may be waited for.
+    `hides` keeps notes out of searches, by their paths, and `found` is told of those that a search finds.
     """
 
     def __init__(
@@ -61,7 +62,7 @@ class Index:
         today: Callable[[], date],
         progress: Callable[[str, int, int], None],
         notify: Callable[[str], None],
-        meaning: Callable[[], Meaning | None],
+        meaning: Callable[[bool, bool], Meaning | None],
         hides: Callable[[str], bool] | None,
         found: Callable[[list[str]], None],
     ) -> None:
@@ -72,7 +73,7 @@ class Index:
         self._today = today
         self._progress = progress
         self._notify = notify
-        self._make_meaning = meaning
+        self._meaning = meaning
         self._hides = hides
         self._found = found
         self._thread = _ThreadState()
@@ -92,13 +93,14 @@ class Index:
 
     def embed(self, stop: threading.Event | None = None) -> None:
         """Make the vectors that are missing, if they are on."""
-        if meaning := self._meaning:
+        if meaning := self._meaning(True, stop is None):
             progress = partial(self._progress, "Embedding")
             self._read(lambda db, _: meaning.build(db, progress, stop), one_view=False)
 
     def search(self, query: Query, limit: int) -> Results:
+        meaning = self._meaning_so_far(query.by_meaning)
+
         def run(db: sqlite3.Connection, _: Listing) -> Results:
-            meaning = self._meaning_so_far(db)
             probe = meaning.probe(query.text) if meaning else None
             search = Search(db, query, self._today(), self.signals, probe, self._hides)
             hits = search.hits(limit)
@@ -117,8 +119,9 @@ class Index:
         """Notes like this one, by their meaning too where there are vectors."""
         from secondbrain.index.similarity import related
 
+        meaning = self._meaning_so_far(self.is_watching)
+
         def run(db: sqlite3.Connection, _: Listing) -> list[Related]:
-            meaning = self._meaning_so_far(db)
             return related(db, path, meaning.vectors.probe_like(db, path) if meaning else None)
 
         return self._read(run)[:limit]
@@ -175,28 +178,37 @@ class Index:
             watcher.close()
 
     def _keep_up(self, watcher: Watcher, stop: threading.Event) -> None:
-        seen, pause = None, WATCH_SECONDS
+        seen, embedded_by, pause = None, None, WATCH_SECONDS
         while not stop.wait(pause):
             try:
-                if (listing := watcher.listing(idle=True)) is not seen:
+                listing, meaning = watcher.listing(idle=True), self._meaning(True, False)
+                if listing is not seen or meaning is not embedded_by:  # the model may have arrived meanwhile
                     self.listing()
                     self.embed(stop)
-                    seen = listing
+                    seen, embedded_by = listing, meaning
                 pause = WATCH_SECONDS
             except BrainError as error:
                 if pause != RETRY_SECONDS:
                     self._notify(str(error))
                 pause = RETRY_SECONDS
 
-    @cached_property
-    def _meaning(self) -> Meaning | None:
-        return self._make_meaning()
+    @property
+    def is_watching(self) -> bool:
+        return self._watcher is not None
 
-    def _meaning_so_far(self, db: sqlite3.Connection) -> Meaning | None:
-        if self._meaning and self._vectors_may_lag and not self._watcher:
-            self._vectors_may_lag = False
-            self._meaning.build_in_background(db)
-        return self._meaning
+    @property
+    def has_vectors(self) -> bool:
+        return self._path.with_name(VECTORS_FILE).exists()
+
+    def _meaning_so_far(self, is_wanted: bool) -> Meaning | None:
+        def catch_up(db: sqlite3.Connection, _: Listing) -> None:
+            if meaning and self._vectors_may_lag:
+                self._vectors_may_lag = False
+                meaning.catch_up(db)
+
+        if (meaning := self._meaning(is_wanted, False)) and not self._watcher:
+            self._read(catch_up, one_view=False)
+        return meaning
 
     def _read(self, question: Callable[[sqlite3.Connection, Listing], T], one_view: bool = True) -> T:
         try:
@@ -250,8 +262,7 @@ class Index:
     def _discard(self) -> None:
         self.close()
         database.discard(self._path)
-        if self._meaning:
-            database.discard(self._meaning.vectors.path)
+        database.discard(self._path.with_name(VECTORS_FILE))
 
 
 def _is_damage(error: Exception) -> bool:

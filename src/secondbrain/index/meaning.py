@@ -1,4 +1,4 @@
-"""When vectors are made and used. A search takes those that exist, and never waits for the rest."""
+"""When vectors are made and used. A search takes those that exist, and waits for no more than a few."""
 
 import sqlite3
 import threading
@@ -8,10 +8,12 @@ from contextlib import suppress
 from filelock import FileLock, Timeout
 
 from secondbrain.errors import BrainError
-from secondbrain.index.vectors import Probe, Vectors
+from secondbrain.index.encoders.built_in import BuiltInEncoder
+from secondbrain.index.vectors import Probe, Stale, Vectors
 from secondbrain.language import words
 
 WORTH_A_NOTICE = 50  # notes that wait; fewer are done in a moment
+AT_ONCE = 8000  # characters, which take the built-in model about a second
 
 
 class Meaning:
@@ -51,9 +53,14 @@ class Meaning:
         if self.vectors.encoder.english_only and _is_often_foreign(index) and not stop:
             self._notify(f"{self.vectors.encoder.name} reads only English. docs/search.md names models that read more.")
 
-    def build_in_background(self, index: sqlite3.Connection) -> None:
-        waiting = len(self.vectors.stale(index))
-        if not waiting:
+    def catch_up(self, index: sqlite3.Connection) -> None:
+        """A few notes, such as today's, are done at once. More are left to another process."""
+        stale = self.vectors.stale(index)
+        if not (waiting := len(stale)):
+            return
+        if isinstance(self.vectors.encoder, BuiltInEncoder) and _is_little(index, stale):
+            with suppress(BrainError):  # the search will say so
+                self.build(index, lambda *_: None, threading.Event())
             return
         with suppress(FileNotFoundError):
             self._notify(f"Vectors could not be made last time. {self._failure.read_text(encoding='utf-8')}")
@@ -63,6 +70,11 @@ class Meaning:
             with FileLock(self._lock_file, timeout=0):
                 pass
             self._start_builder()
+
+
+def _is_little(index: sqlite3.Connection, stale: Stale) -> bool:
+    sizes = (index.execute("select length(text) from bodies where note = ?", (note,)).fetchone() for note, _ in stale)
+    return len(stale) < WORTH_A_NOTICE and sum(size for (size,) in sizes) <= AT_ONCE
 
 
 def _is_often_foreign(index: sqlite3.Connection) -> bool:

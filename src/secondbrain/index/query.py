@@ -40,6 +40,9 @@ class Query:
     since: date | None = None
     until: date | None = None
     as_of: date | None = None  # later notes are not yet written, and have replaced nothing
+    by_meaning: bool = False  # too, even where the user has not asked for vectors
+    is_question: bool = False  # its words are seldom slips, and are better missed than swapped for others
+    project: str = ""  # other projects' memory comes after this one's
 
     def __post_init__(self) -> None:
         _check_length(self.text)

@@ -21,6 +21,11 @@ from secondbrain.vault.escapes import text_of
 
 CANDIDATE_NOTES = 100
 CROWDING = 0.05  # each further passage of one note gives way to other notes
+OTHER_PROJECT = 0.5
+SHORTEST_SLIP = 7  # letters; "diary" and "dairy" are both words
+_PROJECT = (
+    "case when json_type(properties, '$.project') = 'text' then json_extract(properties, '$.project') else '' end"
+)
 
 if TYPE_CHECKING:
     from secondbrain.index.vectors import Probe
@@ -40,6 +45,7 @@ class Hit:
     score: float = field(metadata={"json": False})  # comparable only within one search
     superseded_by: str | None = None  # the path of the note that now holds in its place
     closeness: float = field(default=0, metadata={"json": False})  # of its meaning to the query's, with vectors
+    project: str = ""  # of a memory entry
 
 
 @dataclass(frozen=True)
@@ -122,6 +128,8 @@ class Search:
         missing = [n for n, term in enumerate(self.terms) if not term.count and term.word not in exact]
         for number in missing[:3]:
             meant = self._vocabulary.correct(self.terms[number].word)
+            if meant and self._query.is_question and not _is_a_slip(self.terms[number].word, meant.word):
+                continue
             if meant and not self._candidates.is_secret(meant):
                 self.corrections[self.terms[number].word] = meant.word
                 self.terms[number] = meant
@@ -132,19 +140,20 @@ class Search:
             return [_Found(0, day, note, -1) for note, day in listed]
         named = self._candidates.named(" ".join(words.split(words.fold(self._query.text))))
         rows = self._db.execute(
-            "select note, path, terms, length, date from notes join bodies using (note)"
+            f"select note, path, terms, length, date, {_PROJECT} from notes join bodies using (note)"
             " where note in (select value from json_each(?)) order by path",
             (json.dumps([*named, *self._gather(phrases, max(CANDIDATE_NOTES, limit))]),),
         ).fetchall()
         closeness = self._probe.passages(self._db, [row[1] for row in rows]) if self._probe else None
         found = []
-        for note, path, stored, length, day in rows:
+        for note, path, stored, length, day, project in rows:
             near = None if closeness is None else closeness.get(path, [])
             scores = self._scorer.passages(stored, length, day, near)
             if phrases and scores:
                 scores = self._with_phrases(note, scores, phrases)
             for place, passage in enumerate(sorted(scores, key=lambda n: (-scores[n], n))[:limit]):
                 score = scores[passage] / (1 + CROWDING * math.log1p(place))
+                score *= OTHER_PROJECT if is_of_another(project, self._query) else 1
                 score += 20 * self._scorer.full_score * (note in named and place == 0)
                 found.append(_Found(score, day or "", note, passage, near[passage] if near and passage >= 0 else 0))
         return found
@@ -178,12 +187,13 @@ class Search:
         notes = {}
         for note in {note for found in ranked for note in (found.note, found.current) if note is not None}:
             *facts, text, spans = self._db.execute(
-                "select path, title, kind, text, spans from notes join bodies using (note) where note = ?", (note,)
+                f"select path, title, kind, {_PROJECT}, text, spans from notes join bodies using (note) where note = ?",
+                (note,),
             ).fetchone()
             notes[note] = (*facts, text.split("\n"), json.loads(spans))
         hits = []
         for found in ranked:
-            path, title, kind, lines, spans = notes[found.note]
+            path, title, kind, project, lines, spans = notes[found.note]
             # A note found by its name is shown by its opening, which comes after the properties.
             opening = int(len(spans) > 1 and bool(re.fullmatch(r"---\s*", lines[0])) and spans[0][0] == 2)
             start, end, heading, speaker = spans[opening if found.passage < 0 else found.passage]
@@ -191,8 +201,22 @@ class Search:
             text = text_of(lines, start, end)
             newer = None if found.current is None else notes[found.current][0]
             score = round(found.score, 3)
-            hits.append(Hit(path, title, day, start, end, text, heading, speaker, kind, score, newer, found.closeness))
+            facts = (heading, speaker, kind, score, newer, found.closeness, project)
+            hits.append(Hit(path, title, day, start, end, text, *facts))
         return hits
+
+
+def is_of_another(project: str, query: Query) -> bool:
+    """Whether a note belongs to a project that the query is neither asked in nor names."""
+    if not (project and query.project) or _wording(project) == _wording(query.project):
+        return False
+    return _wording(project) not in _wording(query.text)
+
+
+def _is_a_slip(typed: str, meant: str) -> bool:
+    """Swapped or doubled letters seldom make another word, as a changed one does: "painter" and "printer"."""
+    first, second = (sorted(re.sub(r"(.)\1", r"\1", word)) for word in (typed, meant))
+    return len(meant) >= SHORTEST_SLIP and first == second
 
 
 def _wording(text: str) -> str:

@@ -50,6 +50,13 @@ class Bearing(NamedTuple):
     relations: tuple[float, ...] = ()  # the chance of each if it is; none for a task that is hardly meant
 
 
+class Finding(NamedTuple):
+    """Of a question in a passage, which was given in pieces."""
+
+    odds: float  # the logarithm of those that it answers
+    shares: tuple[float, ...]  # for each piece, the chance that the answer stands in it
+
+
 def words_at(text: str, spans: tuple[Span, ...]) -> str:
     return " ".join(text[start:end] for start, end in spans)
 

@@ -1,4 +1,4 @@
-"""The process that fetches the encoder. It outlives the command that started it, and writes down why it failed."""
+"""The process that fetches a model. It outlives the command that started it, and writes down why it failed."""
 
 import sys
 from pathlib import Path
@@ -9,29 +9,29 @@ from secondbrain.language.sentences import shorten
 from secondbrain.local_models import files
 
 
-def fetch() -> None:
+def fetch(model: files.Published) -> None:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import RevisionNotFoundError
 
     def whole(revision: str) -> None:
-        for name in files.FILES:
+        for name in model.files:
             for is_again in (False, True):
                 options = {"revision": revision, "cache_dir": files.hub_cache(), "force_download": is_again}
-                if files.is_whole(Path(hf_hub_download(files.NAME, name, token=False, **options))):  # type: ignore[call-overload]
+                if model.is_whole(Path(hf_hub_download(model.name, name, token=False, **options))):  # type: ignore[call-overload]
                     break
             else:
                 raise ValueError(f"{name} came damaged.")
 
     try:
-        whole(files.REVISION)
+        whole(model.revision)
     except RevisionNotFoundError:  # a mirror may have only the branch
         whole("main")
 
 
-def main(lock: str, failure: str) -> None:
+def main(job: str, lock: str, failure: str) -> None:
     with FileLock(lock):
         try:
-            fetch()
+            fetch(files.MODELS[job])
             Path(failure).unlink(missing_ok=True)
         except Exception as error:  # the client passes on whatever its transport raises
             cause = error.__cause__ or error

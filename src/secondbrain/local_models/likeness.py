@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from secondbrain.local_models.clauses import Mention
-from secondbrain.local_models.encoder import Floats, softmax
+from secondbrain.local_models.encoder import softmax
+from secondbrain.local_models.tensors import Floats
 from secondbrain.local_models.tokens import Tokens
 
 CLOSE_LOOKS, WORTH_A_LOOK = 2, 0.06

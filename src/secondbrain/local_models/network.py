@@ -1,4 +1,4 @@
-"""The encoder with the learned weights: all that the worker process can be asked."""
+"""Granite with the learned weights: all that its worker process can be asked."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,22 +7,20 @@ import numpy as np
 
 from secondbrain.local_models import likeness, tagger
 from secondbrain.local_models.clauses import Bearing, Clause, Mention
-from secondbrain.local_models.encoder import Encoder, Floats, head, softmax
+from secondbrain.local_models.encoder import ModernBert, head, softmax
+from secondbrain.local_models.tensors import Floats, learned
 from secondbrain.local_models.tokens import Tokenizer
 
-WEIGHTS = Path(__file__).with_name("weights")  # made by `make reader`
 TRUST = 0.7  # in the closer look, which is surer than it is right on people whom it has not met
 MEANINGS_KEPT = 500
+LONGEST_EMBEDDED = 380  # tokens
 LONGEST_MEANT = 300  # characters of a clause or a title that count
 
 
 class Network:
-    def __init__(self, folder: Path, weights: Path = WEIGHTS) -> None:
-        self.tokenize, self.encoder = Tokenizer(folder / "tokenizer.json"), Encoder(folder / "model.safetensors")
-        self.weights = {
-            file.stem: {name: each.astype(np.float32) for name, each in np.load(file).items()}
-            for file in weights.glob("*.npz")
-        }
+    def __init__(self, folder: Path, weights: Path | None = None) -> None:
+        self.tokenize, self.encoder = Tokenizer(folder / "tokenizer.json"), ModernBert(folder / "model.safetensors")
+        self.weights = learned(("tagger", "likeness", "pairs"), weights)
         self._meanings: dict[str, likeness.Meaning] = {}
 
     def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
@@ -41,6 +39,11 @@ class Network:
     def cosines(self, text: str, others: Sequence[str]) -> list[float]:
         first, *rest = self.meanings([text, *others])
         return [float(first.whole @ each.whole) for each in rest]
+
+    def vectors(self, texts: Sequence[str]) -> Floats:
+        ids = [self.tokenize(text).ids for text in texts]
+        cut = [[*each[:-1][:LONGEST_EMBEDDED], each[-1]] for each in ids]
+        return np.array([states[0] for states in self.encoder.states(cut, {})])
 
     def measures(self, mention: Mention, titles: Sequence[str]) -> Floats:
         clause, name, *known = self.meanings([mention.clause, mention.name or mention.clause, *titles])

@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from secondbrain.local_models.clauses import LABELS, ROLES, Clause, Span
-from secondbrain.local_models.encoder import Floats, head, softmax
+from secondbrain.local_models.encoder import head, softmax
+from secondbrain.local_models.tensors import Floats
 from secondbrain.local_models.tokens import Tokens
 
 # The words of a clause are far from independent witnesses, so their labels count for less than its boundaries.

@@ -22,26 +22,18 @@ class Tokens(NamedTuple):
     pieces: list[tuple[int, int]]  # of each word, its first and last token
 
 
-class Tokenizer:
-    """Byte-pair encoding, with the same tokens as the publisher's `tokenizers`.
+class BytePairs:
+    """Byte-pair encoding, with the same tokens as the publishers' `tokenizers`.
 
-    That library needs 280 MB for this vocabulary, and tiktoken 80, which beside Whisper would not fit a small server.
+    That library needs 280 MB for Granite's vocabulary, and tiktoken 80, which beside Whisper would not fit a small
+    server.
     """
 
-    def __init__(self, file: Path) -> None:
-        with file.open("rb") as stream:
-            self._stretch = regex.compile(next(ijson.items(stream, "pre_tokenizer.pretokenizers.item.pattern.Regex")))
-            stream.seek(0)
-            self._ranks: dict[str, int] = next(ijson.items(stream, "model.vocab"))
+    def __init__(self, stretch: str, ids: dict[str, int], ranks: dict[str, int]) -> None:
+        self._stretch, self.ids, self._ranks = regex.compile(stretch), ids, ranks
 
-    def __call__(self, text: str) -> Tokens:
-        # With a space before it, the first word has the tokens that it would have anywhere else.
-        spaced = " " + re.sub(r"\s", " ", text).replace("’", "'")
-        tokens = [token for stretch in self._stretch.findall(spaced) for token in self._merged(stretch)]
-        ends, offsets = list(accumulate(map(len, tokens))), list(accumulate(len(each.encode()) for each in spaced))
-        words = [word.span() for word in _WORD.finditer(text)]
-        pieces = [(bisect_right(ends, offsets[a]) + 1, bisect_left(ends, offsets[b]) + 1) for a, b in words]
-        return Tokens([FIRST, *(self._ranks[token] for token in tokens), LAST], words, pieces)
+    def __call__(self, text: str) -> list[str]:
+        return [token for stretch in self._stretch.findall(text) for token in self._merged(stretch)]
 
     def _merged(self, stretch: str) -> list[str]:
         """From single bytes, the neighbours that make the commonest token are joined, until none make one."""
@@ -51,3 +43,23 @@ class Tokenizer:
             at = min(known)[1]
             parts[at : at + 2] = [parts[at] + parts[at + 1]]
         return parts
+
+
+class Tokenizer:
+    """Granite's, whose tokens are numbered in the order of their merging."""
+
+    def __init__(self, file: Path) -> None:
+        with file.open("rb") as stream:
+            stretch = next(ijson.items(stream, "pre_tokenizer.pretokenizers.item.pattern.Regex"))
+            stream.seek(0)
+            ids = next(ijson.items(stream, "model.vocab"))
+        self._split = BytePairs(stretch, ids, ids)
+
+    def __call__(self, text: str) -> Tokens:
+        # With a space before it, the first word has the tokens that it would have anywhere else.
+        spaced = " " + re.sub(r"\s", " ", text).replace("’", "'")
+        tokens = self._split(spaced)
+        ends, offsets = list(accumulate(map(len, tokens))), list(accumulate(len(each.encode()) for each in spaced))
+        words = [word.span() for word in _WORD.finditer(text)]
+        pieces = [(bisect_right(ends, offsets[a]) + 1, bisect_left(ends, offsets[b]) + 1) for a, b in words]
+        return Tokens([FIRST, *(self._split.ids[token] for token in tokens), LAST], words, pieces)

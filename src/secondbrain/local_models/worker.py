@@ -1,4 +1,4 @@
-"""The local models as the rest of the program sees them: a process that starts when asked, and ends when idle."""
+"""A local model as the rest of the program sees it: a process that starts when asked, and ends when idle."""
 
 import atexit
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from secondbrain.errors import ServiceError
-from secondbrain.local_models.clauses import Bearing, Clause, Mention
+from secondbrain.local_models.clauses import Bearing, Clause, Finding, Mention
 
 IDLE_SECONDS = 30
 PATIENCE_SECONDS = 60  # for another model to finish. A voice note takes less, and a long recording must stop nothing.
@@ -27,10 +27,10 @@ class WorkerError(ServiceError):
 
 
 class Worker:
-    """Each method is that of `Network`. Any thread may call."""
+    """Each method is that of `Network`, `Ranker` or `Spotter`, whichever does the `job`. Any thread may call."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, threading.RLock()
+    def __init__(self, folder: Path, job: str) -> None:
+        self._arguments, self._lock = (job, str(folder)), threading.RLock()
         self._process: subprocess.Popen[bytes] | None = None
         self._timer: threading.Timer | None = None
 
@@ -45,6 +45,18 @@ class Worker:
 
     def cosines(self, text: str, others: Sequence[str]) -> list[float]:
         return list(self._call("cosines", text, others)) if others else []
+
+    def vectors(self, texts: Sequence[str]) -> Any:
+        return self._call("vectors", texts)
+
+    def findings(self, question: str, passages: Sequence[Sequence[str]]) -> list[Finding]:
+        return list(self._call("findings", question, passages)) if passages else []
+
+    def replacements(self, question: str, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[Finding]:
+        return list(self._call("replacements", question, pairs)) if pairs else []
+
+    def support(self, claim: str, evidence: str) -> float:
+        return float(self._call("support", claim, evidence))
 
     def end(self) -> None:
         with self._lock:
@@ -80,7 +92,7 @@ class Worker:
 
     def _running(self) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
-            command, pipe = [sys.executable, "-P", "-m", __name__, str(self._folder)], subprocess.PIPE
+            command, pipe = [sys.executable, "-P", "-m", __name__, *self._arguments], subprocess.PIPE
             self._process = subprocess.Popen(
                 command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=os.environ | _ONE_THREAD
             )
@@ -90,8 +102,8 @@ class Worker:
 _workers: dict[Path, Worker] = {}
 
 
-def worker_for(folder: Path) -> Worker:
-    return _workers.setdefault(folder, Worker(folder))
+def worker_for(folder: Path, job: str = "language") -> Worker:
+    return _workers.setdefault(folder, Worker(folder, job))
 
 
 @contextmanager
@@ -111,7 +123,17 @@ def release() -> None:
         worker.end()
 
 
-def _serve(folder: Path) -> None:
+def _loaded(job: str, folder: Path) -> object:
+    if job == "language":
+        from secondbrain.local_models.network import Network
+
+        return Network(folder)
+    from secondbrain.local_models.readers import Ranker, Spotter
+
+    return Ranker(folder) if job == "answering" else Spotter(folder)
+
+
+def _serve(job: str, folder: Path) -> None:
     """Until the other end of the pipe is gone."""
     with suppress(OSError):  # when memory runs out, Linux should end this process and spare the bot
         Path("/proc/self/oom_score_adj").write_bytes(b"1000")
@@ -120,9 +142,7 @@ def _serve(folder: Path) -> None:
         while True:
             method, arguments = pickle.load(sys.stdin.buffer)
             try:
-                from secondbrain.local_models.network import Network
-
-                network = network or Network(folder)
+                network = network or _loaded(job, folder)
                 result = getattr(network, method)(*arguments)
             except Exception as error:
                 result = f"{type(error).__name__}: {error}"[:200]
@@ -131,4 +151,4 @@ def _serve(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]))
+    _serve(sys.argv[1], Path(sys.argv[2]))

@@ -1,31 +1,10 @@
-"""What git knows: which project a folder belongs to, and when notes were committed."""
+"""What git knows of the vault: when notes were committed."""
 
-import os
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
 from secondbrain.git import Git
-
-
-def repository(folder: Path) -> Path | None:
-    """The working tree around `folder`. For a linked worktree, the main one."""
-    for place in (folder, *folder.parents):
-        try:
-            if (place / ".git").is_dir():
-                return place
-            link = (place / ".git").read_bytes().removeprefix(b"gitdir:").strip()
-        except (OSError, ValueError):
-            continue
-        linked = (place / os.fsdecode(link)).resolve()
-        return linked.parents[2] if linked.match(".git/worktrees/*") else place
-    return None
-
-
-def project_at(folder: Path, vault: Path) -> str:
-    """The name of the repository around `folder`. The vault's own, and one of dotfiles, are no project."""
-    root = repository(folder)
-    return "" if root is None or root.resolve() in (vault, Path.home().resolve()) else root.name
 
 
 def commit_days(vault: Path) -> dict[str, date]:

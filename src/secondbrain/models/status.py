@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from secondbrain.config import models as config
-from secondbrain.local_models import supply
+from secondbrain.local_models import files, supply
 from secondbrain.models import usage
 from secondbrain.models.choice import JOBS, model_for
 from secondbrain.workspace import Workspace
@@ -25,7 +25,7 @@ class Status:
     today: list[usage.Usage]
     tokens_today: int
     daily_tokens: int | None  # the cap
-    local: supply.Supply
+    local: list[supply.Supply]
 
 
 def status(workspace: Workspace) -> Status:
@@ -36,4 +36,5 @@ def status(workspace: Workspace) -> Status:
             JobStatus(job, model.name, model.hosted, model.context, None, is_needed) if model else JobStatus(job, None)
         )
     cap = workspace.settings[config.DAILY_TOKENS] or None
-    return Status(jobs, usage.today(workspace), usage.tokens_today(workspace), cap, supply.look(workspace.settings))
+    local = [supply.look(workspace.settings, model) for model in files.MODELS.values()]
+    return Status(jobs, usage.today(workspace), usage.tokens_today(workspace), cap, local)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
-from secondbrain.local_models import supply
+from secondbrain.local_models import files, supply
 from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
 from secondbrain.local_models.worker import Worker, WorkerError, worker_for
 from secondbrain.understanding import drafts, statements
@@ -60,11 +60,7 @@ class LocalReader:
 
     @cached_property
     def _supply(self) -> supply.Supply:
-        workspace = self._context.workspace
-        found = supply.obtain(workspace.settings, workspace.progress if self._may_wait else None)
-        if found.notice:
-            workspace.notify_once(found.notice)
-        return found
+        return self._context.workspace.supply_of(files.LANGUAGE, self._may_wait)
 
     @property
     def _worker(self) -> Worker | None:
@@ -80,7 +76,7 @@ class LocalReader:
         try:
             yield
         except WorkerError as error:
-            self._supply = supply.Supply("broken")
+            self._supply = supply.Supply.of(files.LANGUAGE, "broken")
             self._context.workspace.notify(f"The local model stopped, so the rules read in its place. {error}")
 
     def _tag(self, worker: Worker, entries: list[Entry]) -> list[str]:

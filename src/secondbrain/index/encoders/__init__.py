@@ -1,4 +1,4 @@
-"""Text as vectors, from a local model or an endpoint. Optional: import this only when the setting is on."""
+"""Text as vectors, from a local model or an endpoint. Import this only when they are wanted."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from secondbrain.gate import Gate
+    from secondbrain.local_models.worker import Worker
 
     Matrix = NDArray[np.float32]
 
@@ -26,8 +27,12 @@ class Encoder(Protocol):
         """One row of length 1 for each text. Raises `BrainError` when the model cannot be had."""
 
 
-def encoder_for(settings: Settings, gate: Gate) -> Encoder:
-    """The model is not loaded until it is first used."""
+def encoder_for(settings: Settings, gate: Gate, worker: Worker | None = None) -> Encoder:
+    """`worker` is the language model's, where that is to make them. No model is loaded until it is first used."""
+    if worker:
+        from secondbrain.index.encoders.built_in import BuiltInEncoder
+
+        return BuiltInEncoder(worker)
     with needs_extra("vectors", "Search by meaning"):
         if settings[vectors.PROVIDER] == "local":
             from secondbrain.index.encoders.local import LocalEncoder

@@ -10,7 +10,6 @@ from pathlib import Path
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.language.plural import count
 from secondbrain.language.redaction import notice_of
-from secondbrain.memory import git
 from secondbrain.memory.checks import MAX_WORD, checked
 from secondbrain.memory.dream import distiller
 from secondbrain.memory.dream.distiller import Grounded
@@ -22,6 +21,7 @@ from secondbrain.memory.logs.reader import UnreadableLogError
 from secondbrain.memory.logs.turns import Tally
 from secondbrain.memory.store import Store, comparable
 from secondbrain.models import Model, ModelError, model_for, model_from_command
+from secondbrain.paths import project_at
 from secondbrain.vault.setup import ensure_vault
 from secondbrain.workspace import Workspace
 
@@ -83,7 +83,7 @@ def _entry(workspace: Workspace, item: Grounded, source: str) -> Entry:
 def _project(workspace: Workspace, folder: str) -> str:
     """A folder that is gone, or on another machine, is taken to have been a repository's top."""
     if folder.startswith("/") and os.path.isdir(folder):  # noqa: PTH112, since Path raises on some names
-        return git.project_at(Path(folder), workspace.root)
+        return project_at(Path(folder), workspace.root)
     return folder.replace("\\", "/").rstrip("/").rpartition("/")[2][:MAX_WORD]
 
 

@@ -28,14 +28,15 @@ def command(check: bool, fetch: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
     status = open_brain().answers.models(check, fetch)
     show_json(status) if as_json else _show(status, check)
-    if fetch and status.local.state != "ready":
-        raise ServiceError(status.local.problem or "The local_models setting is off, so nothing was fetched.")
+    if fetch and (missing := next((each for each in status.local if each.state != "ready"), None)):
+        raise ServiceError(missing.problem or "The local_models setting is off, so nothing was fetched.")
     if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))
 
 
 def _show(status: Status, checked: bool) -> None:
-    show(f"On this machine: {status.local.name}, {status.local.megabytes} MB, {_STATES[status.local.state]}.")
+    for local in status.local:
+        show(f"On this machine, for {local.job}: {local.name}, {local.megabytes} MB, {_STATES[local.state]}.")
     if not any(job.model for job in status.jobs):
         show("No chat model is set up. To use one that runs on this machine: brain config set model ollama:llama3.2")
         return

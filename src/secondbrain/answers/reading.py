@@ -1,0 +1,127 @@
+"""Choose, with the local models, the sentences that answer a question. Being on its subject is not enough."""
+
+import math
+import re
+from dataclasses import replace
+from itertools import zip_longest
+
+from secondbrain.answers.evidence import Passage, Pick, joined, terms_in
+from secondbrain.answers.quotes import Quote
+from secondbrain.index.vocabulary import Term
+from secondbrain.language import words
+from secondbrain.local_models.clauses import Finding
+from secondbrain.local_models.worker import Worker
+from secondbrain.workspace import Workspace
+
+# In characters, of which a thousand take a sixth of a second.
+LONGEST_WINDOW, LONGEST_SENTENCE, READ_IN_ALL = 900, 400, 2600
+FEWEST_READ, MOST_READ = 4, 12
+SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
+SECOND_OPINIONS = 2
+# Log odds. These were chosen on questions that no score comes from.
+ANSWERS_FROM, HOPELESS = 0.0, -3.0
+OF_THE_RANKER, OF_THE_SPOTTER = 0.5, 0.25
+ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
+
+
+def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passage], terms: list[Term]) -> list[Pick]:
+    """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
+    windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
+    judged = list(zip(ranker.findings(question, [pieces(each) for each in windows]), windows, strict=True))
+    judged.sort(key=lambda pair: -pair[0].odds)
+    asked_again = [
+        number
+        for number, (finding, window) in enumerate(judged[:SECOND_OPINIONS])
+        if finding.odds > HOPELESS and _is_english_prose(question, window)
+    ]
+    if asked_again and (spotter := workspace.local_model("prose")):
+        opinions = spotter.findings(question, [pieces(judged[number][1]) for number in asked_again])
+        for number, second in zip(asked_again, opinions, strict=True):
+            judged[number] = (_together(judged[number][0], second), judged[number][1])
+        doubt = min(judged[number][0].odds for number in asked_again)
+        # What ranked lower, and was not asked again, must not gain by that.
+        for number, (finding, window) in enumerate(judged):
+            if number >= SECOND_OPINIONS and _is_english_prose(question, window):
+                judged[number] = (finding._replace(odds=min(finding.odds, doubt)), window)
+    return sorted((picked(window, finding, terms) for finding, window in judged), key=lambda pick: -pick.score)
+
+
+def by_turns(found: list[Passage]) -> list[Passage]:
+    """The search weighs words above meaning, and a question often has none of its answer's."""
+    closest = sorted((each for each in found if each.hit.closeness), key=lambda each: -each.hit.closeness)
+    return list(dict.fromkeys(each for pair in zip_longest(closest, found) for each in pair if each))
+
+
+def pieces(window: Passage) -> list[str]:
+    """As the models were taught to see it: a lead, and then its sentences."""
+    label, speaker = window.label, window.hit.speaker
+    lead = f"{label} ::" * bool(label) + f" {speaker}:" * bool(speaker and speaker not in window.quotes[0].text[:60])
+    ends = (";" * (quote.text[-1].isalnum() and quote != window.quotes[-1]) for quote in window.quotes)
+    return [lead.strip(), *(quote.text + end for quote, end in zip(window.quotes, ends, strict=True))]
+
+
+def windows_of(passage: Passage, terms: list[Term]) -> list[Passage]:
+    """Itself, or of a long one the two stretches that hold most of the question's words."""
+    runs: list[list[Quote]] = [[]]
+    for quote in (part for whole in passage.quotes for part in _cut(whole)):
+        if runs[-1] and sum(len(each.text) for each in (*runs[-1], quote)) > LONGEST_WINDOW:
+            runs.append(runs[-1][-1:])  # what a pronoun stands for
+        runs[-1].append(quote)
+    runs.sort(key=lambda run: -sum(term.weight for term in terms_in(terms, " ".join(each.text for each in run))))
+    return [replace(passage, quotes=tuple(run)) for run in runs[:2]]
+
+
+def picked(window: Passage, finding: Finding, terms: list[Term]) -> Pick:
+    """The sentence that holds the answer, with those that it needs."""
+    quotes, shares = window.quotes, finding.shares[1:]
+    first = last = max(range(len(quotes)), key=shares.__getitem__)
+    least = ALSO * shares[first]
+
+    def is_short(start: int, end: int) -> bool:
+        return sum(len(each.text) for each in quotes[start : end + 1]) <= 2 * SHOWN_WHOLE
+
+    is_a_lead_in = quotes[last].text.endswith(":")
+    while last + 1 < len(quotes) and (is_a_lead_in or shares[last + 1] >= least) and is_short(first, last + 1):
+        last += 1
+    while first and quotes[first - 1].line == quotes[first].line and is_short(first - 1, last):
+        names_the_subject = terms_in(terms, quotes[first - 1].text) and not terms_in(terms, quotes[first].text)
+        if shares[first - 1] < least and not names_the_subject:
+            break
+        first -= 1
+    if window.hit.kind == "daily" and quotes[0].line == quotes[-1].line and len(window.hit.text) <= SHOWN_WHOLE:
+        first, last = 0, len(quotes) - 1
+    quote = joined(window.hit, list(quotes[first : last + 1]))
+    return Pick(window.hit, quote, finding.odds - ANSWERS_FROM, 1 / (1 + math.exp(-finding.odds)))
+
+
+def _cut(quote: Quote) -> list[Quote]:
+    """Speech that was written down with no full stop."""
+    if len(quote.text) <= LONGEST_WINDOW:
+        return [quote]
+    parts = (
+        part[0].strip()
+        for part in re.finditer(rf".{{1,{LONGEST_SENTENCE}}}(?:\s|$)|.{{{LONGEST_SENTENCE}}}", quote.text)
+    )
+    return [Quote(quote.line, part if part in quote.verbatim else quote.verbatim, part) for part in parts if part]
+
+
+def _within_means(windows: list[Passage]) -> list[Passage]:
+    taken, size = list[Passage](), 0
+    for window in windows[:MOST_READ]:
+        size += sum(map(len, pieces(window)))
+        if size > READ_IN_ALL and len(taken) >= FEWEST_READ:
+            break
+        taken.append(window)
+    return taken
+
+
+def _is_english_prose(question: str, window: Passage) -> bool:
+    """The spotter was taught on an encyclopaedia, and takes a thumbed note or a property for no answer."""
+    text = " ".join(quote.text for quote in window.quotes)
+    is_prose = window.hit.kind != "daily" and not window.hit.speaker and len(re.findall(r"[a-z]\.(?: |$)", text)) > 1
+    return is_prose and words.is_english(text) and words.is_english(question)
+
+
+def _together(first: Finding, second: Finding) -> Finding:
+    shares = tuple(one + other for one, other in zip(first.shares, second.shares, strict=True))
+    return Finding(OF_THE_RANKER * first.odds + OF_THE_SPOTTER * second.odds, shares)
