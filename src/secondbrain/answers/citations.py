@@ -31,7 +31,15 @@ OnSentence = Callable[[str], None]  # gets each line of the answer, with its mar
 class Citer:
     """`originals` are whole documents. Condensed text is never a source: a model wrote it."""
 
-    def __init__(self, originals: Sequence[Shown], strict: bool, say: Messages, on_sentence: OnSentence | None) -> None:
+    def __init__(
+        self,
+        originals: Sequence[Shown],
+        judge: grounding.Judge,
+        strict: bool,
+        say: Messages,
+        on_sentence: OnSentence | None,
+    ) -> None:
+        self._judge = judge
         self._originals = [(shown.document, shown.superseded) for shown in originals if shown.document]
         self._checked = [_as_checked(document) for document, _ in self._originals]
         self._strict, self._say, self._on_sentence = strict, say, on_sentence
@@ -59,7 +67,7 @@ class Citer:
         self._pending = ""
 
     def bears_out(self, sentence: str) -> bool:
-        return grounding.check(markdown.plain(_CITATION_MARK.sub("", sentence)), self._checked).supported
+        return grounding.check(markdown.plain(_CITATION_MARK.sub("", sentence)), self._checked, self._judge).supported
 
     def _take_line(self, line: str) -> None:
         # A code fence, or the frame of a document, which small models copy from the prompt.
@@ -88,11 +96,11 @@ class Citer:
             return Sentence(text, False, [], problem)
         # What still holds is tried first, so that only a sentence that needs an old note is labelled.
         current = [index for index, (_, superseded) in enumerate(self._originals) if not superseded]
-        verdict = grounding.check(text, [self._checked[index] for index in current])
+        verdict = grounding.check(text, [self._checked[index] for index in current], self._judge)
         if verdict.supported and verdict.evidence:
             return Sentence(text, True, [self._cite(current[found.source], found) for found in verdict.evidence])
         if len(current) < len(self._checked):
-            verdict = grounding.check(text, self._checked)
+            verdict = grounding.check(text, self._checked, self._judge)
             if verdict.supported and verdict.evidence:
                 citations = [self._cite(found.source, found) for found in verdict.evidence]
                 return Sentence(self._say("superseded", text), True, citations)

@@ -10,6 +10,7 @@ from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, statements
 from secondbrain.index.query import Query
+from secondbrain.local_models.worker import WorkerError
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -52,10 +53,24 @@ class Verification:
 Sources = Mapping[str, grounding.Source]  # by path
 
 
-def check_claim(claim: str, sources: Sequence[str]) -> Checked:
+def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
+    """The local model, where it is there. It is loaded by the first sentence that needs it."""
+
+    def judge(claim: str, evidence: str) -> float | None:
+        try:
+            ranker = workspace.local_model("answering", may_wait)
+            return ranker.support(claim, evidence) if ranker else None
+        except WorkerError as error:
+            workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
+            return None
+
+    return judge
+
+
+def check_claim(workspace: Workspace, claim: str, sources: Sequence[str]) -> Checked:
     if sum(map(len, sources)) > MAX_SOURCE_BYTES:
         raise UsageError(f"The sources are larger than {MAX_SOURCE_BYTES >> 20} MB.")
-    verdict = grounding.check(claim, sources)
+    verdict = grounding.check(claim, sources, judge_for(workspace, may_wait=True))
     return Checked(verdict.supported, verdict.quotes, verdict.reason)
 
 
@@ -69,26 +84,26 @@ def verify(workspace: Workspace, text: str, notes: Sequence[str] = (), files: Se
     if notes or files:
         given = {path: _of_note(workspace.note(path)) for path in map(workspace.find_note, notes)}
         given |= {str(file): _of_file(file) for file in files}
-        return _verify(claims, lambda _: given)
+        return _verify(workspace, claims, lambda _: given)
 
     @lru_cache(maxsize=100)
     def source(path: str) -> grounding.Source:
         return _of_note(workspace.note(path))
 
     def found(claim: str) -> Sources:
-        hits = workspace.index.search(Query(claim[:MAX_CLAIM_LENGTH]), HITS).hits
+        hits = workspace.index.search(Query(claim[:MAX_CLAIM_LENGTH], by_meaning=True), HITS).hits
         return {path: source(path) for path in list(dict.fromkeys(hit.path for hit in hits))[:NOTES]}
 
     with workspace.index.steady():
-        return _verify(claims, found)
+        return _verify(workspace, claims, found)
 
 
-def _verify(claims: list[str], sources_for: Callable[[str], Sources]) -> Verification:
+def _verify(workspace: Workspace, claims: list[str], sources_for: Callable[[str], Sources]) -> Verification:
     ids: dict[Footnote, int] = {}
-    sentences = []
+    sentences, judge = [], judge_for(workspace, may_wait=True)
     for claim in claims:
         sources = sources_for(claim)
-        verdict, paths = grounding.check(claim, list(sources.values())), list(sources)
+        verdict, paths = grounding.check(claim, list(sources.values()), judge), list(sources)
         citations = []
         for evidence in verdict.evidence if verdict.supported else verdict.evidence[:1]:
             path = paths[evidence.source]

@@ -498,7 +498,7 @@ class Checking(Area):
 
     def check(self, claim: str, sources: Sequence[str]) -> core.answers.verification.Checked:
         """Check one claim against the given texts."""
-        return core.answers.verification.check_claim(claim, sources)
+        return core.answers.verification.check_claim(self._workspace, claim, sources)
 
 
 class Reports(Area):

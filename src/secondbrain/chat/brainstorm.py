@@ -9,6 +9,7 @@ from contextlib import suppress
 from secondbrain.agenda.tasks_due import task_text
 from secondbrain.answers import material
 from secondbrain.answers.citations import Citer
+from secondbrain.answers.verification import judge_for
 from secondbrain.chat.answers import OnLine, as_subject, material_documents
 from secondbrain.chat.points import place
 from secondbrain.chat.turns import ANY_NOTE, Outcome, Scene, Turn
@@ -24,6 +25,7 @@ from secondbrain.sources.document import Document
 from secondbrain.tasks import actions
 from secondbrain.understanding.intents import Shown
 from secondbrain.vault import markdown
+from secondbrain.workspace import Workspace
 
 INSTRUCTIONS = """\
 You are a thinking partner for the person whose notes these are. Reply briefly, in the language of their message.
@@ -69,7 +71,7 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
         with suppress(NotFoundError, VaultError):
             note = workspace.note(path)
             documents.append(Document(note.title, path, note.text, note.date))
-    sorter = _Sorter([material.Shown(document, document.text) for document in documents], scene.say, on_line)
+    sorter = _Sorter(workspace, [material.Shown(document, document.text) for document in documents], scene.say, on_line)
     model.complete(prompt, system=INSTRUCTIONS, on_text=sorter.feed, max_tokens=REPLY_TOKENS)
     sorter.finish()
     if not sorter.lines:
@@ -91,8 +93,8 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
 class _Sorter:
     """Sorts a reply, line by line as it arrives, into suggestions and sentences to check."""
 
-    def __init__(self, originals: list[material.Shown], say: Messages, on_line: OnLine) -> None:
-        self.citer = Citer(originals, False, Messages("answers", say.language), self._emit)
+    def __init__(self, workspace: Workspace, originals: list[material.Shown], say: Messages, on_line: OnLine) -> None:
+        self.citer = Citer(originals, judge_for(workspace), False, Messages("answers", say.language), self._emit)
         self.ideas: list[str] = []
         self.lines: list[str] = []
         self._say, self._on_line = say, on_line

@@ -1,11 +1,12 @@
 """The decision: find the sentences that hold a claim's words, then see that the claim agrees with them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from secondbrain.grounding import facts, lexicon, polarity
 from secondbrain.grounding.alignment import Sentence
-from secondbrain.grounding.evidence import Quote, adopt_spellings, gather, weights
+from secondbrain.grounding.evidence import Quote, adopt_spellings, gather, in_context, weights
 from secondbrain.grounding.source import spans
 from secondbrain.grounding.splices import spliced
 from secondbrain.grounding.tokens import Kind, Token, keys, tokens
@@ -17,10 +18,18 @@ OWN_SHARE = 0.3
 CORE_WEIGHT = 3.5
 LEAST_OWN = 0.8
 _NAMED_WORDS = 4
+# With a judge, its log odds are weighed against the claim's own words: their share, and their weight.
+JUDGED_FROM, PER_SHARE, PER_WEIGHT = -1.0, 2.0, 0.2
+SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
+
+Judge = Callable[[str, str], float | None]  # of a claim and some evidence, the log odds that it holds, if it can tell
 
 
-def check(claim: str, sources: Sequence[str | Source]) -> Verdict:
-    """Whether `sources` say what `claim` says. Of several sentences, each must be supported."""
+def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = None) -> Verdict:
+    """Whether `sources` say what `claim` says. Of several sentences, each must be supported.
+
+    A `judge` decides on words that the sources lack. It never overrules a name, a number, a date or a negation.
+    """
     if len(claim) > MAX_CLAIM_LENGTH:
         return Verdict(False, f"The claim is longer than {MAX_CLAIM_LENGTH:,} characters.", [])
     given = [Source(source) if isinstance(source, str) else source for source in sources]
@@ -34,7 +43,8 @@ def check(claim: str, sources: Sequence[str | Source]) -> Verdict:
         quotes = gather(said, given)
         if not quotes:
             return Verdict(False, "No source speaks of this.", [])
-        if problem := _problem(said, quotes) or polarity.questioned(sentence, quotes[0].evidence.quote):
+        odds = partial(judge, sentence, in_context(quotes, given)) if judge else None
+        if problem := _problem(said, quotes, odds) or polarity.questioned(sentence, quotes[0].evidence.quote):
             return Verdict(False, problem, [quote.evidence for quote in quotes])
         evidence += [quote.evidence for quote in quotes]
     return Verdict(True, "The source says this.", list(dict.fromkeys(evidence)))
@@ -56,7 +66,7 @@ def statements(text: str) -> list[str]:
     return [text[start:end] for start, end in spans(text) if weights(tokens(text[start:end]))]
 
 
-def _problem(said: list[Token], quotes: list[Quote]) -> str | None:
+def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | None] | None) -> str | None:
     sentences, context = [Sentence(q.tokens) for q in quotes], [Sentence(q.context) for q in quotes]
     facts.forgive_abbreviations(said, sentences + context)
     if quotes[0].has_speaker:
@@ -64,14 +74,16 @@ def _problem(said: list[Token], quotes: list[Quote]) -> str | None:
     total, own = sum(weights(said).values()), _own_words(said, sentences, context)
     amount = round(sum(own.values()), 1)
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
-    if amount > total / 2:  # too little in common for a finer reason
-        return f"The source does not have {named}."
+    judged, lacks = odds() if odds and amount else None, f"The source does not have {named}."
+    is_judged_out = judged is not None and judged - PER_SHARE * amount / total - PER_WEIGHT * amount < JUDGED_FROM
+    if amount > total / 2 and (judged is None or is_judged_out):  # too little in common for a finer reason
+        return lacks
     _recognise_names(said, sentences)
     claim, allowed = Sentence(said), max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
     return (
         _contradiction(claim, sentences, context)
-        or facts.swapped(claim, sentences[0])
-        or (f"The source does not have {named}." if amount > allowed else None)
+        or (facts.swapped(claim, sentences[0]) if judged is None or judged < SURE else None)
+        or (lacks if is_judged_out or (judged is None and amount > allowed) else None)
         or facts.wrong_subject(claim, sentences, context)
         or polarity.overstated(claim, sentences)
         or polarity.supposed(claim, sentences)

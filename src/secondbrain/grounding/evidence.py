@@ -10,14 +10,17 @@ from secondbrain.grounding import lexicon
 from secondbrain.grounding.source import Reading, read
 from secondbrain.grounding.tokens import FACTS, Kind, Token, keys, tokens
 from secondbrain.grounding.verdict import Evidence, Source
+from secondbrain.vault import markdown
 from secondbrain.vault.moment import WEEKDAYS
 
 MAX_QUOTES = 5
 NEARBY = 2  # sentences
 OPENING = 3  # the first sentences of a source say what it is about
 SUMMARY_WEIGHT = 10
+JUDGED_LENGTH = 1100  # characters
 _COMPARED = 8  # of the sentences that hold the most words, this many are compared word by word
 _SHORTEST_ROOT = 5
+_NO_PROSE = re.compile(r"<!--|\d\d?:\d\d \[")  # the marks and headings of entries
 _FORWARDED = re.compile(r"\[forward from: ([^\]]+)\]")
 _OPEN_TASK = re.compile(r"[\s>]*(?:[-*+]|\d+[.)]) +\[[ /-]\] ")  # to do, under way or cancelled
 _SPEAKER = re.compile(r"[-*> ]*(\w+(?: \w+)?)\**:\**\s")
@@ -91,6 +94,23 @@ def gather(claim: list[Token], sources: list[Source]) -> list[Quote]:
         quotes.append(tied[chosen[-1]])
         left -= keys(quotes[-1].tokens) | keys(quotes[-1].context)
     return quotes
+
+
+def in_context(quotes: list[Quote], sources: list[Source]) -> str:
+    """For a judge: the quotes in their order, with as many of the sentences around them as fit."""
+    readings = {quote.evidence.source: read(sources[quote.evidence.source].text).spans for quote in quotes}
+    places = [
+        (each.source, readings[each.source].index((each.start, each.end))) for each in (q.evidence for q in quotes)
+    ]
+    taken: dict[tuple[int, int], str] = {}
+    for index, number in ((index, number + step) for step in (0, -1, 1, -2, 2) for index, number in places):
+        if 0 <= number < len(readings[index]):
+            text = sources[index].text[slice(*readings[index][number])]
+            is_prose = not (_NO_PROSE.match(text) or (index, number) in taken)
+            if is_prose and (not taken or sum(map(len, taken.values())) + len(text) <= JUDGED_LENGTH):
+                taken[index, number] = " ".join(map(markdown.plain, text.split("\n")))
+    titles = dict.fromkeys(sources[index].title for index in readings if re.search(r"[^\W\d]", sources[index].title))
+    return " ".join([*(f"{title} ::" for title in titles), *(taken[place] for place in sorted(taken))])
 
 
 def _likeness(claim: list[Token], sentence: list[Token]) -> float:
