@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from secondbrain.config import core
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words
-from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.tasks import actions
 from secondbrain.tasks.task import Task
@@ -20,23 +20,30 @@ if TYPE_CHECKING:
     from secondbrain.reports.items import Filed
 
 MOST_TASKS = 20  # at a time
+_WORDS = Lexicon("agenda")
 
 
 def wanted_tasks(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> tuple[list[Task], str]:
     """The tasks, and what to say if there are none."""
-    last = _last_day(workspace, asked, at, say)
-    tasks = actions.listed(workspace, str(last) if last else None, False)
+    first, last = _days(workspace, asked, at, say)
+    tasks = _from(first, actions.listed(workspace, str(last) if last else None, False))
     if asked.priority:  # asked for the important ones, nobody wants the urgent ones left out
         ranks = (1, 2) if asked.priority <= 2 else (asked.priority,)
         return [task for task in tasks if task.priority in ranks], say("none ranked")
+    if first and last:
+        return tasks, say("none due then", " – ".join(map(say.dated, sorted({first, last}))))
     return tasks, say("none due", say.dated(last)) if last else say("no tasks")
 
 
 def left_out(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> list[str]:
-    """A notice of the private tasks that were asked for too, so that "nothing is due" misleads nobody."""
-    last = _last_day(workspace, asked, at, say)
+    """Notices of the tasks that are due sooner and of the private ones, so that "nothing is due" misleads nobody."""
+    first, last = _days(workspace, asked, at, say)
+    sooner = actions.listed(workspace, str(first - timedelta(days=1)), False) if first else []
     held = actions.listed(workspace, str(last) if last else None, False, hidden=True) if workspace.is_outward else []
-    return [Messages("reports", say.language)("private", count=len(held))] if held else []
+    notices = [say("due earlier", len(sooner))] if sooner else []
+    if count := len(_from(first, held)):
+        notices.append(Messages("reports", say.language)("private", count=count))
+    return notices
 
 
 def task_text(say: Messages, task: "Task | Filed", quoted: bool = True) -> str:
@@ -51,17 +58,31 @@ def task_text(say: Messages, task: "Task | Filed", quoted: bool = True) -> str:
     return ", ".join(parts)
 
 
-def _last_day(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> date | None:
+def _from(first: date | None, tasks: list[Task]) -> list[Task]:
+    return [task for task in tasks if first is None or (task.due and task.due >= first)]
+
+
+def _days(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> tuple[date | None, date | None]:
+    """The first and the last. Days that have begun, and "tomorrow", take in all that is due sooner."""
     said = lowered(asked.when)
     if not said:
-        return at.date() - timedelta(days=1) if asked.title == "overdue" else None
+        return None, at.date() - timedelta(days=1) if asked.title == "overdue" else None
     if month := re.fullmatch(rf"\w+ ({MONTH})", said):  # the next of that name
         ahead = (calendar_words.month_number(month[1]) - at.month) % 12
-        return calendar_words.bounds(calendar_words.shift(at.date(), ahead, "months"), "months")[1]
-    timing = read_when(said, at, workspace.settings[core.DATE_ORDER])
-    if timing is None or timing.due is None:
-        raise UsageError(say("bad date", asked.when))
-    # As a deadline "next week" is its Monday; as a span it lasts until Sunday.
-    span = None if re.search(rf"\b{NUMBER}\b", said) else re.search(rf"\b({UNIT})$", said)
-    unit = calendar_words.unit_name(span[1]) if span else ""
-    return calendar_words.bounds(timing.due, unit)[1] if unit in ("weeks", "months", "years") else timing.due
+        first, last = calendar_words.bounds(calendar_words.shift(at.date(), ahead, "months"), "months")
+    else:
+        timing = read_when(said, at, workspace.settings[core.DATE_ORDER])
+        if timing is None or timing.due is None:
+            raise UsageError(say("bad date", asked.when))
+        # As a deadline "next week" is its Monday; as a span it lasts until Sunday.
+        span = re.search(rf"\b({UNIT})\b", said)
+        if span and re.search(rf"\b{NUMBER}\b", said):  # "in the next three days"
+            return None, timing.due
+        unit = calendar_words.unit_name(span[1]) if span and not re.search(rf"\b{WEEKDAY}\b", said) else ""
+        is_span = unit in ("weeks", "months", "years")
+        first, last = calendar_words.bounds(timing.due, unit) if is_span else (timing.due, timing.due)
+        if Lexicon("periods").search("weekend", said):
+            last = calendar_words.bounds(last, "weeks")[1]
+    is_deadline = _WORDS.compiled(r"\b{by}\b").search(lowered(asked.quote) or said)
+    is_tomorrow = last == at.date() + timedelta(days=1) and not re.search(rf"\b{WEEKDAY}\b", said)
+    return None if first <= at.date() or is_deadline or is_tomorrow else first, last

@@ -6,6 +6,7 @@ from datetime import date
 
 from secondbrain.answers import mentions
 from secondbrain.answers.answer import Answer
+from secondbrain.answers.properties import property_answer
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.reach import Reach
 from secondbrain.config import sources as config
@@ -55,7 +56,11 @@ def ask(
     if answer is None:
         if settings[config.EXPLAIN]:
             workspace.notify("Asking your notes.")
-        answer = _from_notes(workspace, model, _since(workspace, question, reach), strict, as_of, on_sentence)
+        with workspace.index.steady():
+            # Properties have no history, so they cannot say how things stood on a day.
+            answer = None if as_of or reach.since else property_answer(workspace, question)
+            question_since = _since(workspace, question, reach)
+            answer = answer or _from_notes(workspace, model, question_since, strict, as_of, on_sentence)
         if model and not (answer.sentences or is_routed or as_of or mentions.is_about_notes(question)):
             found, notices = live(is_a_guess=True)
             answer = found or answer
@@ -114,6 +119,7 @@ def _written(
     """None when no note bears on the question: a model could then only invent."""
     from secondbrain.answers.retrieval import gather
     from secondbrain.answers.written import Options, written_answer
+    from secondbrain.vault.note import Note
 
     gathered = gather(workspace, model, question, as_of)
     if not gathered.material:
@@ -122,4 +128,7 @@ def _written(
     answer = written_answer(workspace, model, question, gathered.material, options)
     omitted, notices = gathered.omitted + answer.omitted, gathered.notices + answer.notices
     closest = [] if answer.sources else gathered.closest
+    notes = [Note(each.document.location, each.document.text) for each in gathered.material if each.document]
+    projects = {note.path: note.properties.text("project") for note in notes}
+    answer.sources[:] = [replace(s, project=projects.get(s.location.rpartition(":")[0], "")) for s in answer.sources]
     return replace(answer, omitted=omitted, range=gathered.range, notices=notices, closest=closest)

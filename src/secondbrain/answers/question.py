@@ -7,7 +7,8 @@ from datetime import date
 from secondbrain.answers.answer import Range
 from secondbrain.index.query import Query
 from secondbrain.language import words
-from secondbrain.language.lexicon import Lexicon
+from secondbrain.language.calendar_words import bounds
+from secondbrain.language.lexicon import Lexicon, data, language_of
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period, find_period
 
@@ -29,12 +30,29 @@ class Question:
         about_notes = _WORDS.compiled(r"\b{about_notes}\b", re.IGNORECASE)
         undated = text[: period.start] + text[period.end :] if period else text
         topic, reviews = about_notes.subn("", undated)
-        topic = topic if words.content_stems(topic) else ""
+        if not period and (own := _own_period(topic, as_of or today)):
+            period, topic = own, ""
+        topic = topic if words.content_stems(topic) and not (period and _names_no_topic(topic, text)) else ""
         query = Query(about_notes.sub("", text), as_of=as_of, by_meaning=True, is_question=True, project=project)
         return cls(query, topic, period, undated, bool(reviews))
 
     def within(self, period: Period) -> Query:
         return replace(self.anywhere, text=self.topic, since=period.first, until=period.last)
+
+
+def _names_no_topic(rest: str, question: str) -> bool:
+    """As in "what does the note from … say?"."""
+    said = set(words.split(words.fold(rest))) - _WORDS.words("no_topic")
+    return not said or said <= set(data(language_of(question), "words")["common"].split())
+
+
+def _own_period(text: str, today: date) -> Period | None:
+    """ "My day" is today only where nothing else is asked: "how do I plan my day?" is about no date."""
+    for unit in _WORDS.keys("own"):
+        found = _WORDS.compiled(rf"(?i)\b{{own.{unit}}}\b").search(text)
+        if found and _names_no_topic(text.replace(found[0], ""), text):
+            return Period(today, today) if unit == "days" else Period(*bounds(today, unit))
+    return None
 
 
 def used_range(period: Period, widened: bool) -> Range:

@@ -3,13 +3,30 @@
 import datetime
 import json
 import sqlite3
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from secondbrain.index.database import ROW_BITS, meta
+from secondbrain.index.terms import forms
+from secondbrain.language.words import LATIN_LANGUAGES, USUAL
 from secondbrain.vault.frontmatter import Properties
 
-Having = Literal["checkboxes", "waiting"]  # waiting: entries that are not filed
+
+class Named(NamedTuple):
+    """Notes with one of these titles, names or aliases, each as its folded words with spaces between them."""
+
+    names: Sequence[str]
+
+
+class Holding(NamedTuple):
+    """Notes that have, anywhere, a form of some folded word of each group."""
+
+    groups: Sequence[Collection[str]]
+
+
+Having = Literal["checkboxes", "waiting"] | Named | Holding  # waiting: entries that are not filed
 
 
 @dataclass(unsafe_hash=True)  # never changed, but freezing doubles the cost of listing a vault
@@ -50,11 +67,27 @@ class Outline(NamedTuple):
 
 
 def notes(db: sqlite3.Connection, having: Having | None) -> list[NoteInfo]:
+    condition, values = _condition(db, having)
     rows = db.execute(
         "select path, title, date, kind, description, aliases, tags, properties, problem from notes"
-        f" where {f'has_{having}' if having else 1} order by path"
+        f" where {condition} order by path",
+        values,
     )
     return [NoteInfo(path, title, day and datetime.date.fromisoformat(day), *rest) for path, title, day, *rest in rows]
+
+
+def _condition(db: sqlite3.Connection, having: Having | None) -> tuple[str, list[str]]:
+    if isinstance(having, Named):
+        names = json.dumps(having.names)
+        return "note in (select note from names where name in (select value from json_each(?)))", [names]
+    if isinstance(having, Holding):
+        totals = json.loads(meta(db, "totals") or "{}")
+        languages = [language for language in LATIN_LANGUAGES if totals.get(language)] or [USUAL]
+        terms = ({form for word in group for form in forms(word, languages)} for group in having.groups)
+        matches = [" OR ".join(f'"{term}"' for term in group) for group in terms]
+        holding = f"select rowid >> {ROW_BITS} from passages where passages match ?"
+        return f"note in ({' intersect '.join([holding] * len(matches))})", matches
+    return f"has_{having}" if having else "1", []
 
 
 def outlines(db: sqlite3.Connection) -> dict[str, Outline]:
