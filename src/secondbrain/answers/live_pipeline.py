@@ -193,7 +193,8 @@ def _answer(
     elif documents and question_parts.without_style(question) != " ".join(question.split()):
         notices.append("Instructions about style need a model: `brain config set model ollama:llama3.2`.")
     if answer is None:
-        parts = [("", digest(documents, topic))] if documents else []
+        is_sifted = all(result.request.source == "git" for result in results)  # it has kept to the subject
+        parts = [("", digest(documents, "" if is_sifted else topic))] if documents else []
         parts += [("## Your notes", found) for found in notes.quoted if found.sources]
         answer = joined(parts) if parts else Answer("Nothing was found.", [], [], 0, 0)
     omitted = answer.omitted + sum(result.context.omitted for result in results)

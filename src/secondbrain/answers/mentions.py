@@ -36,6 +36,22 @@ _WITH_NOTES = r"\b{and_before_notes} (?:{in_notes} )?{notes}|{notes}[^.?!]{0,80}
 
 
 def mentioned(question: str, settings: Settings) -> list[str]:
+    return named(question, settings) or ["git"] * is_about_commits(question)
+
+
+def is_about_commits(question: str) -> bool:
+    """Whether it asks for commits that were made, even if it names no repository. Advice is for the notes."""
+    text = " ".join(question[:MAX_QUESTION_LENGTH].lower().split())
+    if not any(word in text for word in _WORDS.words("needed.commits")):
+        return False
+    if _WORDS.compiled("{notes}|{commits.advice}").search(text):
+        return False
+    return bool(
+        _WORDS.search("commits.asked", text) or (_WORDS.search("commits.meant", text) and not is_about_notes(text))
+    )
+
+
+def named(question: str, settings: Settings) -> list[str]:
     if len(question) > MAX_QUESTION_LENGTH:  # it is refused, and need not be read first
         return []
     text = " ".join(question.lower().split())

@@ -12,6 +12,7 @@ from secondbrain.answers.reach import Reach
 from secondbrain.config import sources as config
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.sources.context import Context
+from secondbrain.sources.git import subjects_in
 from secondbrain.sources.prompt import Prompt
 from secondbrain.sources.source import BaseArguments, Dated, Source, Values, load, own_fields, validate
 from secondbrain.workspace import Workspace
@@ -71,13 +72,18 @@ class Router:
             for text in chosen:
                 self._as_told(text)
             return route
-        names = mentions.mentioned(self._text, settings)
-        if mentions.is_about_notes(self._text):
+        names = mentions.named(self._text, settings)
+        wants_commits = not reach.uploads and mentions.is_about_commits(self._text)
+        if wants_commits and settings[config.GIT_REPOSITORY] and "git" not in names:
+            names = [name for name in names if name != "file"]  # "which commits changed setup.json?"
+        if mentions.is_about_notes(self._text) and not wants_commits:
             if not (reach.uploads or mentions.wants_notes_too(self._text, settings)):
                 return route
             route.with_vault = bool(re.search(mentions.NOTES, self._text.lower()))
         prompt = self._prompt(is_forced=False)
         unclear = [name for name in names if not self._by_rules(name, prompt)]
+        if wants_commits and not route.requests and not prompt.has("github"):
+            return self._own_commits()
         # The rules of one source may have used the very words that mention another, as in a link.
         if not route.requests and (ready := [name for name in unclear if self._is_ready(name)]):
             if self._by_model(ready, self._prompt(is_forced=False)):
@@ -114,7 +120,19 @@ class Router:
                 values = values | question_parts.period_near(self._text, self._today, [subject, name.partition("_")[0]])
             if self._reach.until:
                 values = values | {"until": self._reach.until.isoformat()}
+        if name == "git" and not values.get("sha"):
+            values = {"about": subjects_in(question_parts.without_periods(self._text, self._today))} | values
         return Request(name, validate(name, source.Arguments, values), chosen_by, self._reach.trusted)
+
+    def _own_commits(self) -> Route:
+        """The question names no repository, so it means the usual one, if there is one."""
+        if self._workspace.settings[config.GIT_REPOSITORY]:
+            self._by_rules("git", self._prompt(is_forced=True))
+        else:
+            self._route.notices.append(
+                "Answered from your notes. To read commits, run `brain ask` in a repository, or set git_repository."
+            )
+        return self._route
 
     def _add(self, name: str, values: Values, chosen_by: str) -> None:
         request = self.request(name, values, chosen_by)

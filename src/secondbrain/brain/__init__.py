@@ -589,6 +589,11 @@ class Memory(Area):
         entry = core.memory.entry.Entry(kind, title, content, list(tags), created=at, source=source, project=project)
         return core.memory.edits.write_entry(self._workspace, entry, supersedes)
 
+    @property
+    def project(self) -> str:
+        """The project that this process runs in, or an empty string. Search and answers put its memory first."""
+        return self._workspace.project
+
     def project_at(self, folder: Path) -> str:
         """The project that work in this folder belongs to, or an empty string."""
         return core.paths.project_at(folder, self._workspace.root)

@@ -70,7 +70,7 @@ def _with_points(answer: Answer, listed: list[Point], lead: str, quoted: Answer)
         text = labelled.get(source.quote, "")
         sentences.append(Sentence(text if text.endswith(f" {item.text}") else item.text, True, [cited.id]))
         lines.append(f"{sentences[-1].text} [{cited.id}]")
-    return replace(answer, answer=lead + numbered(lines), sentences=sentences, sources=sources)
+    return replace(answer, answer=lead + numbered(lines), sentences=sentences, sources=sources, closest=[])
 
 
 def _outcome(scene: Scene, question: str, answer: Answer, items: list[Shown] | None = None) -> Outcome:
@@ -98,6 +98,7 @@ def _outcome(scene: Scene, question: str, answer: Answer, items: list[Shown] | N
         subjects=[subject],
         question=question,
         paths=unknown,
+        closest=answer.closest,
     )
 
 

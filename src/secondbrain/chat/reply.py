@@ -55,6 +55,7 @@ class Reply:
     notices: list[str] = field(default_factory=list)
     repeated: bool = False  # the key was seen before: this is the earlier reply, and nothing was done again
     questions: list[Question] = field(default_factory=list)  # that the next message, or `Filing.answer`, can settle
+    closest: list[Source] = field(default_factory=list)  # passages on the subject of a question that nothing answers
 
 
 @dataclass(frozen=True)

@@ -66,11 +66,13 @@ class Outcome:
     filed: list[str] = field(default_factory=list)  # the ids of its items in the day's report
     run: int | None = None  # of a filing, even one that only marked the entry
     step: str = ""
+    closest: list[Source] = field(default_factory=list)  # shown in place of an answer
 
     @property
     def drawn_on(self) -> list[str]:
-        """The notes whose words `text` may hold."""
-        paths = [*self.paths, *(done.path for done in self.done), *(place(source)[0] for source in self.sources)]
+        """The notes whose words it may show."""
+        quoted = (place(source)[0] for source in (*self.sources, *self.closest))
+        paths = [*self.paths, *(done.path for done in self.done), *quoted]
         things = (*self.items, *self.subjects, *self.origins)
         return list(filter(None, [*paths, *(path for thing in things for path in (thing.path, thing.drawn_from))]))
 
@@ -148,6 +150,7 @@ class Turn:
             [notice for outcome in outcomes for notice in outcome.notices],
             repeated,
             [question for outcome in outcomes for question in outcome.asked],
+            [source for outcome in outcomes for source in outcome.closest],
         )
 
 

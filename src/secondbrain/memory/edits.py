@@ -1,13 +1,14 @@
 """Write, show and edit one entry. Each change is a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from secondbrain.errors import UsageError
 from secondbrain.language.sentences import shorten
 from secondbrain.memory import access
 from secondbrain.memory import entry as entries
 from secondbrain.memory.checks import checked, merged_tags
+from secondbrain.memory.clashes import Clash, clashes
 from secondbrain.memory.entry import Entry
 from secondbrain.memory.store import Store, locate
 from secondbrain.workspace import Workspace
@@ -19,6 +20,7 @@ class Written:
     path: str
     new: bool  # False when the vault already had it
     run: int | None  # None when nothing changed
+    clashes: list[Clash] = field(default_factory=list)  # current entries that a new one may contradict
 
 
 def write_entry(workspace: Workspace, entry: Entry, supersedes: str | None = None) -> Written:
@@ -27,6 +29,7 @@ def write_entry(workspace: Workspace, entry: Entry, supersedes: str | None = Non
     assert entry.created
     workspace.index.refresh()  # the first one is slow, so not under the lock
     old = None if supersedes is None else locate(workspace, supersedes)
+    clashing = clashes(workspace, entry, old)
     with workspace.writer.run("entry") as changes:
         store = Store(workspace, changes)
         twin = next(iter(store.twins(entry)), None)
@@ -41,7 +44,7 @@ def write_entry(workspace: Workspace, entry: Entry, supersedes: str | None = Non
         if old:
             store.supersede(old, stored.path, entry.created.date())
         changes.summary = f"Wrote the {entry.kind} “{shorten(entry.title, 60)}”"
-    return Written(stored.id, stored.path, twin is None, changes.run_id)
+    return Written(stored.id, stored.path, twin is None, changes.run_id, [] if twin else clashing)
 
 
 def show(workspace: Workspace, name: str, touch: bool = True) -> Entry:

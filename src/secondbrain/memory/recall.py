@@ -23,6 +23,7 @@ FIRST_LOOK, MOST_PASSAGES = 200, 50_000
 class Recalled(Standing):
     line: int = 1
     text: str = ""  # the passage that matches, or the note's description
+    project: str = ""  # of a memory entry
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def recall(workspace: Workspace, query: str, depth: str, limit: int, as_of: date
         if query.strip():
             found = _matching(workspace, query, known, tiers, limit, as_of)
         else:
-            found = [Recalled(**vars(note), text=note.note.description) for note in known.values()]
+            found = [_recalled(note, 1, note.note.description) for note in known.values()]
             found.sort(
                 key=lambda note: (not note.superseded, note.pinned, note.strength, note.last_access), reverse=True
             )
@@ -52,6 +53,10 @@ def recall(workspace: Workspace, query: str, depth: str, limit: int, as_of: date
         pool = [note for note in (reached[: 3 * limit] if query.strip() else reached) if not note.superseded]
         return Recall(query, depth, random.sample(pool, min(limit, len(pool))), 0)
     return Recall(query, depth, reached[:limit], len(found) - len(reached))
+
+
+def _recalled(standing: Standing, line: int, text: str) -> Recalled:
+    return Recalled(**vars(standing), line=line, text=text, project=standing.note.properties.text("project"))
 
 
 def _matching(
@@ -65,11 +70,11 @@ def _matching(
     """Each note once, by its best passage. Faded notes may fill the first hits, so the search widens as needed."""
     wanted = FIRST_LOOK
     while True:
-        hits = workspace.index.search(replace(parse(query), as_of=as_of), wanted).hits
+        hits = workspace.index.search(replace(parse(query), as_of=as_of, project=workspace.project), wanted).hits
         found: dict[str, Recalled] = {}
         for hit in hits:
             if hit.path in known and hit.path not in found:
-                found[hit.path] = Recalled(**vars(known[hit.path]), line=hit.start_line, text=hit.text)
+                found[hit.path] = _recalled(known[hit.path], hit.start_line, hit.text)
         if len(hits) < wanted or wanted > MOST_PASSAGES or sum(note.tier in tiers for note in found.values()) >= limit:
             return list(found.values())
         wanted *= 8

@@ -17,6 +17,14 @@ def test_a_question_is_answered_with_its_source_by_text_or_voice_and_is_not_capt
     assert bot.texts == [] and sent[-1].text.count("40 euros") == 1 and bot.reaction(bot.last) == "👌"
 
 
+def test_the_closest_passages_are_labelled_and_none_is_private(bot):
+    bot.home.write("Studio.md", "The kiln stands in the <garage>.\n")
+    bot.home.write("private/Gift.md", "The kiln is a present from Ann.\n")
+    text = bot.say("How much did the kiln cost?")[-1].text
+    assert text.index("do not answer") < text.index("Closest, but no answer:") < text.index("in the <garage>.")
+    assert "Studio.md:1" in text and "[1]" not in text and "present" not in text
+
+
 def test_an_instruction_is_carried_out_and_its_button_undoes_it(bot):
     done = bot.speak("Remind me to call Anna on Friday")[-1]
     assert bot.tasks == [("Call Anna", "2026-03-13")]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
@@ -12,6 +10,7 @@ from secondbrain.brain import Brain
 from secondbrain.config import Settings, core
 from secondbrain.errors import BrainError, UsageError
 from secondbrain.frontends.agents.tools import TOOLS, Reply, Tool
+from secondbrain.frontends.repositories import own_repository
 from secondbrain.frontends.serialise import to_json
 
 MAX_REPLY_CHARACTERS = 40_000
@@ -28,14 +27,11 @@ class Session:
     """`source` names the front end in the entries that it writes."""
 
     def __init__(self, settings: Settings, source: str) -> None:
+        settings = settings.overridden(own_repository())
         self.brain = Brain(settings, lambda notice: _notices.get([]).append(notice), for_agent=True)
         self.source = source
         self.tools = {tool.name: tool for tool in TOOLS if not (tool.writes and settings[core.READ_ONLY])}
         self.runs: list[int] = []  # those that it may undo
-
-    @cached_property
-    def project(self) -> str:
-        return self.brain.memory.project_at(Path.cwd())
 
     def call(self, name: str, arguments: object) -> Outcome:
         notices: list[str] = []

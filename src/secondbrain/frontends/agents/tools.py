@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.frontends.closest import closest_label
 from secondbrain.frontends.serialise import plain_data
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Search(Tool):
 
     def run(self, session: Session) -> Reply:
         results = session.brain.notes.search(self.query, self.limit, since=self.since, until=self.until)
-        names = ("path", "title", "date", "start_line", "end_line", "superseded_by")
+        names = ("path", "title", "date", "start_line", "end_line", "project", "superseded_by")
         hits = [_fields(hit, *names) | {"text": _cut(session, hit.text, PASSAGE_CHARACTERS)} for hit in results.hits]
         return {"hits": hits} | _fields(results, "corrections")
 
@@ -67,8 +68,9 @@ class Read(Tool):
 
 
 class Ask(Tool):
-    """Answer a question from the user's notes, or from a connected service that it names, such as GitHub or Slack.
-    Each sentence cites its source or is marked unsupported. No sources means that nothing answers."""
+    """Answer a question from the user's notes, this repository's commits, or a connected service that it names,
+    such as GitHub or Slack. Each sentence cites its source or is marked unsupported. No sources means that nothing
+    answers; `closest` passages are only on the subject."""
 
     name = "ask"
     reaches_out = True
@@ -76,8 +78,11 @@ class Ask(Tool):
 
     def run(self, session: Session) -> Reply:
         answer = session.brain.answers.ask(self.question)
-        sources = [plain_data(source) | {"quote": _cut(session, source.quote, 300)} for source in answer.sources]
-        return {"answer": answer.answer, "sources": sources} | _fields(answer, "omitted", "notices")
+        reply: Reply = {"answer": answer.answer, "sources": [_source(session, each) for each in answer.sources]}
+        if answer.closest:
+            reply["closest_label"] = closest_label(answer.answer)
+            reply["closest"] = [_source(session, each) for each in answer.closest]
+        return reply | _fields(answer, "omitted", "notices")
 
 
 class Context(Tool):
@@ -88,7 +93,8 @@ class Context(Tool):
     budget: int = Field(1500, ge=100, le=4000, description="In tokens.")
 
     def run(self, session: Session) -> Reply:
-        context = session.brain.memory.context(budget=self.budget, project=self.project or session.project)
+        memory = session.brain.memory
+        context = memory.context(budget=self.budget, project=self.project or memory.project)
         return {"text": context.text} | _fields(context, "omitted")
 
 
@@ -136,7 +142,7 @@ class WriteEntry(Tool):
             self.content,
             self.tags,
             source=session.source,
-            project=session.project,
+            project=session.brain.memory.project,
             supersedes=self.supersedes or None,
         )
         return dict(plain_data(written))
@@ -190,6 +196,10 @@ TOOLS: tuple[type[Tool], ...] = (Search, Read, Ask, Context, Tasks, Capture, Wri
 def _fields(result: object, *names: str) -> Reply:
     """Empty ones are left out: the agent pays for every word."""
     return {name: plain_data(value) for name in names if (value := getattr(result, name))}
+
+
+def _source(session: Session, source: Any) -> Reply:
+    return dict(plain_data(source)) | {"quote": _cut(session, source.quote, 300)}
 
 
 def _task(session: Session, task: Any) -> Reply:

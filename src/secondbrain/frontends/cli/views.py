@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from secondbrain.reports.page import Page, Span
     from secondbrain.tasks.task import Task
 
+CLOSEST_LENGTH = 300
+
 format_option = click.option(
     "--format", "form", type=click.Choice(["text", "markdown", "html"]), default="text", help="How to print it."
 )
@@ -41,8 +43,30 @@ def answer_line(line: str) -> str:
 
 
 def source_line(source: Source) -> str:
-    day = dim(f"  {source.date}") if source.date and str(source.date) not in source.location else ""
-    return f"[{source.id}] {styled(source.location, 'cyan')}{day}"
+    return f"[{source.id}] {_place(source)}"
+
+
+def closest_lines(reply: str, closest: list[Source]) -> list[str]:
+    """Without numbers, which would make them look like citations."""
+    if not closest:
+        return []
+    from secondbrain.frontends.closest import closest_label
+    from secondbrain.language.sentences import shorten
+
+    lines = [styled(closest_label(reply), "yellow")]
+    for source in closest:
+        lines += [f"  ~ {_place(source)}", dim(f"    {shorten(' '.join(source.quote.split()), CLOSEST_LENGTH)}")]
+    return lines
+
+
+def project_text(project: str) -> str:
+    return f"project {project}" if project else ""
+
+
+def _place(source: Source) -> str:
+    day = str(source.date) if source.date and str(source.date) not in source.location else ""
+    remark = " · ".join(filter(None, (day, project_text(source.project))))
+    return styled(source.location, "cyan") + (dim(f"  {remark}") if remark else "")
 
 
 def due_text(day: date | None, time: str | None) -> str:

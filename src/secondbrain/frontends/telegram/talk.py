@@ -7,7 +7,9 @@ from itertools import groupby
 
 from secondbrain.answers.answer import Source
 from secondbrain.chat import exchange, turns
+from secondbrain.chat.points import place
 from secondbrain.chat.reply import Material, Reply
+from secondbrain.frontends.closest import closest_label
 from secondbrain.frontends.telegram import revisions, subjects
 from secondbrain.frontends.telegram.step import ANSWERED, SAVED, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept
@@ -49,9 +51,9 @@ def receive(step: Step) -> None:
         Kept(message.key, message.text, message.transcript, attachment=message.attachment),
         subjects.subject(step),
     )
-    place = 0 if message.edit else message.id
+    order = 0 if message.edit else message.id
     turn = exchange.receive(
-        step.workspace, message.words, message.conversation, message.version, step.at, _type(said), about, place
+        step.workspace, message.words, message.conversation, message.version, step.at, _type(said), about, order
     )
     _remember(step, said, turn, step.context())
     if turn.entry and turn.kind == "thought":
@@ -131,7 +133,7 @@ def _show(step: Step, reply: Reply) -> None:
         {done.run for done in reply.done if done.run and ((turn and turn.is_bare_order) or done.action != "capture")}
     )
     label = "redo" if all(done.action == "undo" for done in reply.done) else "undo"
-    text = paragraphs(literal(reply.text), *_sources(reply), notices)
+    text = paragraphs(literal(reply.text), *_sources(reply), *_closest(step, reply), notices)
     rows = buttons.for_doubts(step.say, reply.questions) or (_next_moves(step, reply, turn) if turn else [])
     step.reply(text, rows + buttons.for_undo(step.workspace, step.say, runs, label), silent=reply.kind == "thought")
     if step.message.transcript and not step.message.is_saved:
@@ -163,9 +165,18 @@ def _sources(reply: Reply) -> Iterator[str]:
         yield "\n".join([f"\\[{numbers}\\] {_name(sources[0])}", *unseen])
 
 
+def _closest(step: Step, reply: Reply) -> Iterator[str]:
+    # A reply is stored, and a note may have been made private before it is sent.
+    passages = [source for source in reply.closest if not step.workspace.hides(place(source)[0])]
+    if passages:
+        yield f"*{literal(closest_label(reply.text))}*"
+    for source in passages:
+        yield f"{_name(source)}\n> {literal(shorten(markdown.plain(source.quote), QUOTE_LENGTH))}"
+
+
 def _name(source: Source) -> str:
     title = literal(" ".join(source.title.split()))
     if re.fullmatch(r"https?://[^\s<>]+", source.location):
         return f"[{title}](<{source.location}>)"
-    place = source.location.replace("`", "'")  # as code, or Telegram takes a name that ends in `.md` for an address
-    return f"`{place}`" if source.title in source.location else f"**{title}** `{place}`"
+    where = source.location.replace("`", "'")  # as code, or Telegram takes a name that ends in `.md` for an address
+    return f"`{where}`" if source.title in source.location else f"**{title}** `{where}`"

@@ -8,7 +8,8 @@ from secondbrain.brain import Answers
 from secondbrain.frontends.cli import completion
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import count, dim, notice, show, show_json, styled
-from secondbrain.frontends.cli.views import answer_line, source_line
+from secondbrain.frontends.cli.views import answer_line, closest_lines, source_line
+from secondbrain.frontends.repositories import own_repository
 
 if TYPE_CHECKING:
     from secondbrain.answers.answer import Answer
@@ -57,7 +58,8 @@ def command(
         raise click.UsageError("Give a question, or --batch with questions on standard input.")
     if options["only_entities"] and not (options["entities"] or files):
         raise click.UsageError("--entity chooses from the file that --entities names.")
-    answers = open_brain(**({"explain": True} if explain else {})).answers
+    here = {} if options["sources"] or options["entities"] else own_repository()
+    answers = open_brain(**here, **({"explain": True} if explain else {})).answers
     contents = {file.name: file.read(Answers.most_file_bytes() + 1) for file in files}
     streamed: list[str] = []
 
@@ -86,6 +88,8 @@ def _show(answer: Answer, streamed: list[str]) -> None:
         if answer.model:
             quote = " ".join(source.quote.split())
             show(dim(f"    {quote[:QUOTE_LENGTH]}{'…' * (len(quote) > QUOTE_LENGTH)}"))
+    for line in closest_lines(answer.answer, answer.closest):
+        show(line)
     if answer.model:
         left = f", and left out {answer.omitted:,}" if answer.omitted else ""
         notice(f"{answer.model} read {count(answer.read, 'document')}{left}.", "bright_black")

@@ -21,7 +21,8 @@ from secondbrain.frontends.cli.common import (
     stdin_lines,
 )
 from secondbrain.frontends.cli.output import count, dim, notice, safe, show, show_json, styled
-from secondbrain.frontends.cli.views import answer_line, source_line
+from secondbrain.frontends.cli.views import answer_line, closest_lines, source_line
+from secondbrain.frontends.repositories import own_repository
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import expanded
 
@@ -95,7 +96,7 @@ def command(
 def _open(message: tuple[str, ...], keep: bool) -> Conversation:
     """Where the settings let no conversation begin, the words are kept as `add` keeps them."""
     try:
-        (brain := open_brain()).now()
+        (brain := open_brain(**own_repository())).now()
     except ConfigError as error:
         text = " ".join(message) or ("" if sys.stdin.isatty() or not keep else read_stdin())
         if not (keep and text.strip()):
@@ -146,6 +147,8 @@ def _show_rest(reply: Reply) -> None:
         show(safe(reply.text))
     for source in reply.sources:
         show(f"  {source_line(source)}")
+    for line in closest_lines(reply.text, reply.closest):
+        show(line)
     for run, path in dict.fromkeys((done.run, done.path) for done in reply.done):
         show(dim(f"  {f'run {run}  ' if run else ''}{path}"))
     for message in reply.notices:
@@ -158,7 +161,8 @@ def _show_history(conversation: Conversation, name: str, as_json: bool) -> None:
         return show_json({"exchanges": exchanges})
     for exchange in exchanges:
         show(f"{dim(f'{exchange.at:%Y-%m-%d %H:%M}')} {styled(f'> {exchange.message}', bold=True)}")
-        show(safe(exchange.reply.text) + "\n")
+        reply = exchange.reply
+        show("\n".join([safe(reply.text), *closest_lines(reply.text, reply.closest), ""]))
     if not exchanges:
         others = ", ".join(conversation.names())
         show(safe(f"Nothing has been said in “{name}”." + (f" Other conversations: {others}." if others else "")))

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain
@@ -15,7 +13,7 @@ from secondbrain.frontends.cli.output import notice, safe, show, show_json
 def command(recent: int, budget: int | None, project: str | None, as_of: str | None, as_json: bool) -> None:
     """Print what an agent should know now."""
     memory = open_brain().memory
-    context = memory.context(recent, budget, memory.project_at(Path.cwd()) if project is None else project, as_of)
+    context = memory.context(recent, budget, memory.project if project is None else project, as_of)
     if as_json:
         show_json(context)
     elif context.text:

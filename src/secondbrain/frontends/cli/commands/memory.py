@@ -6,6 +6,7 @@ import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain
 from secondbrain.frontends.cli.output import count, dim, notice, safe, show, show_json, styled
+from secondbrain.frontends.cli.views import project_text
 from secondbrain.language.sentences import shorten
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def recall(query: tuple[str, ...], depth: str, limit: int, as_of: str | None, as
     if as_json:
         return show_json(found)
     for note in found.notes:
-        show(_line(note))
+        show(_line(note) + (dim(f"  {project_text(note.project)}") if note.project else ""))
         if note.text:
             show(f"  {safe(shorten(note.text, 200))}")
     if len(found.notes) < limit and found.deeper:

@@ -6,6 +6,7 @@ import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
+from secondbrain.frontends.cli.views import project_text
 
 if TYPE_CHECKING:
     from secondbrain.index.search import Results
@@ -57,7 +58,7 @@ def _show(results: Results) -> None:
     for hit in results.hits:
         named = hit.title != hit.path.rpartition("/")[2][:-3]
         about = [hit.title * named, hit.heading, hit.speaker, str(hit.date or "") * (str(hit.date) not in hit.path)]
-        about.append(f"superseded by {hit.superseded_by}" if hit.superseded_by else "")
+        about += [project_text(hit.project), f"superseded by {hit.superseded_by}" if hit.superseded_by else ""]
         remark = " · ".join(filter(None, about))
         show(styled(f"{hit.path}:{hit.start_line}", "cyan") + (dim(f"  {remark}") if remark else ""))
         show(f"  {_snippet(results, safe(' '.join(hit.text.split()))) or dim('(no text)')}")

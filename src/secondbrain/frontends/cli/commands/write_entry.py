@@ -1,10 +1,9 @@
 from datetime import datetime
-from pathlib import Path
 
 import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain, read_stdin
-from secondbrain.frontends.cli.output import dim, safe, show, show_json
+from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json
 
 
 @click.command("write-entry")
@@ -36,10 +35,12 @@ def command(
         read_stdin() if content == "-" else content,
         tags,
         source=source,
-        project=memory.project_at(Path.cwd()) if project is None else project,
+        project=memory.project if project is None else project,
         supersedes=supersedes,
         at=at,
     )
     if as_json:
         return show_json(written)
     show(f"{'Saved to' if written.new else 'Already in'} {safe(written.path)}  {dim(written.id)}")
+    for clash in written.clashes:
+        notice(clash.warning)

@@ -37,6 +37,7 @@ export function answerLine(line, result) {
 
 export function answerParts(result) {
   const parts = (result.answer ?? result.text).split("\n").map((line) => answerLine(line, result));
+  if (result.closest?.length) parts.push(closest(result));
   for (const notice of result.notices) parts.push(element("p", { className: "notice" }, notice));
   // One button undoes one run. Where something came of the words, that is what it takes back, and the words stay.
   const writes = result.done ?? [];
@@ -48,6 +49,17 @@ export function answerParts(result) {
     parts.push(element("p", { className: "faint" }, how + (result.omitted ? ` · ${result.omitted} left out` : "")));
   }
   return parts;
+}
+
+// They open as a citation does, but have no number, and none opens by itself.
+function closest(result) {
+  const passages = result.closest.map((source) => {
+    const about = element("small", {}, [source.title, source.project, source.date].filter(Boolean).join(" · "));
+    const passage = element("button", { onclick: () => choose(passage, source, result) }, about, element("span", {}, source.quote));
+    return element("li", {}, passage);
+  });
+  const label = element("h3", {}, document.getElementById("turns").dataset.closest);
+  return element("div", { className: "closest" }, label, element("ul", {}, ...passages));
 }
 
 function written({ path, run }) {
