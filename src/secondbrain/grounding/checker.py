@@ -1,16 +1,19 @@
 """The decision: find the sentences that hold a claim's words, then see that the claim agrees with them."""
 
+import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache
 from itertools import pairwise
 
-from secondbrain.grounding import facts, lexicon, polarity
+from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
 from secondbrain.grounding.alignment import Sentence
-from secondbrain.grounding.evidence import Quote, adopt_spellings, gather, in_context, weights
+from secondbrain.grounding.evidence import Quote, adopt_spellings, every_sentence, gather, holding, in_context, weights
 from secondbrain.grounding.source import spans
 from secondbrain.grounding.splices import spliced
-from secondbrain.grounding.tokens import Kind, Token, keys, tokens
+from secondbrain.grounding.tokens import FACTS, Kind, Token, keys, tokens
 from secondbrain.grounding.verdict import Source, Verdict
+from secondbrain.language import words
+from secondbrain.language.lexicon import lowered
 
 MAX_CLAIM_LENGTH = 10_000
 # A claim may have words of its own: a share of its weight beyond a core, and at least two everyday words.
@@ -18,6 +21,8 @@ OWN_SHARE = 0.3
 CORE_WEIGHT = 3.5
 LEAST_OWN = 0.8
 _NAMED_WORDS = 4
+FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
+_REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
 # With a judge, its log odds are weighed against the claim's own words: their share, and their weight.
 JUDGED_FROM, PER_SHARE, PER_WEIGHT = -1.0, 2.0, 0.2
 SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
@@ -38,13 +43,8 @@ def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = Non
         return Verdict(False, "It states nothing that can be checked.", [])
     evidence = []
     for sentence in sentences:
-        said = tokens(sentence)
-        adopt_spellings(said, given)
-        quotes = gather(said, given)
-        if not quotes:
-            return Verdict(False, "No source speaks of this.", [])
-        odds = partial(judge, sentence, in_context(quotes, given)) if judge else None
-        if problem := _problem(said, quotes, odds) or polarity.questioned(sentence, quotes[0].evidence.quote):
+        quotes, problem = _examine(sentence, given, judge)
+        if problem := problem or polarity.questioned(sentence, quotes[0].evidence.quote):
             return Verdict(False, problem, [quote.evidence for quote in quotes])
         evidence += [quote.evidence for quote in quotes]
     return Verdict(True, "The source says this.", list(dict.fromkeys(evidence)))
@@ -52,11 +52,12 @@ def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = Non
 
 def disagreement(statement: str, quote: str) -> str | None:
     """How a rewording departs from `quote` in names, numbers, dates or negation. Other words are free to differ."""
-    quotes = [Sentence(tokens(quote[start:end])) for start, end in spans(quote)]
-    for said in map(tokens, statements(statement)):
-        adopt_spellings(said, [Source(quote)])
+    language = languages.of_claim(statement, [quote])
+    quotes = [Sentence(tokens(quote[start:end], language)) for start, end in spans(quote)]
+    for said in (tokens(sentence, language) for sentence in statements(statement)):
+        adopt_spellings(said, [Source(quote)], language)
         facts.forgive_abbreviations(said, quotes)
-        if problem := _contradiction(Sentence(said), quotes, []):
+        if problem := _contradiction(Sentence(said), quotes, [], language):
             return problem
     return None
 
@@ -66,30 +67,91 @@ def statements(text: str) -> list[str]:
     return [text[start:end] for start, end in spans(text) if weights(tokens(text[start:end]))]
 
 
-def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | None] | None) -> str | None:
+def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple[list[Quote], str | None]:
+    """The quotes that come closest to one sentence, and why they do not support it."""
+    language = languages.of_claim(sentence, (source.text for source in sources))
+    said = tokens(_without_references(sentence, sources), language)
+    adopt_spellings(said, sources, language)
+    quotes = gather(said, sources, language)
+    if judge and not quotes:
+        quotes = _likeliest(sentence, every_sentence(sources, language), judge)
+    if not quotes:
+        return [], "No source speaks of this."
+    corrections.update(said, quotes, sources, language)
+    known = keys([token for quote in quotes for token in quote.tokens + quote.context])
+    new = [token for token in said if token.is_content and token.key not in known]
+    # A retelling draws on the whole of its source. A copy with one fact from elsewhere is a mistake.
+    is_retold = judge and any(token.kind not in FACTS and not token.may_be_name for token in new)
+    more = holding({t.key for t in new if t.kind in FACTS}, sources, quotes, language) if is_retold else []
+
+    @cache
+    def odds() -> float | None:
+        return judge(sentence, in_context(quotes + more, sources)) if judge else None
+
+    used = quotes + more if more and odds() is not None else quotes
+    return used, _problem(said, used, odds, language)
+
+
+def _without_references(sentence: str, sources: list[Source]) -> str:
+    """Without "Passage 2" or "Step 3:", unless the sources number such things themselves."""
+    for match in _REFERENCE.finditer(lowered(sentence)):
+        label = re.compile(rf"\b{re.escape(match[0].split()[0])} \d+ \w", re.IGNORECASE)
+        if not any(label.search(source.text) for source in sources):
+            sentence = sentence[: match.start()] + " " * len(match[0]) + sentence[match.end() :]
+    return sentence
+
+
+def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
+    """A true rewording may share no word with its source."""
+    judged = [(odds, quote) for quote in quotes if (odds := judge(sentence, quote.evidence.quote)) is not None]
+    return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
+
+
+def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | None], language: str) -> str | None:
     sentences, context = [Sentence(q.tokens) for q in quotes], [Sentence(q.context) for q in quotes]
     facts.forgive_abbreviations(said, sentences + context)
+    quantities.forgive_equal(said, sentences)
     if quotes[0].has_speaker:
         _forgive_reporting(said)
     total, own = sum(weights(said).values()), _own_words(said, sentences, context)
     amount = round(sum(own.values()), 1)
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
-    judged, lacks = odds() if odds and amount else None, f"The source does not have {named}."
+    judged, lacks = odds() if amount else None, f"The source does not have {named}."
     is_judged_out = judged is not None and judged - PER_SHARE * amount / total - PER_WEIGHT * amount < JUDGED_FROM
     if amount > total / 2 and (judged is None or is_judged_out):  # too little in common for a finer reason
         return lacks
-    _recognise_names(said, sentences)
+    ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
+    is_retold = judged is not None and ordinary > 0
+    is_free = is_retold and ordinary >= FREE_SHARE * total
+    if is_retold:
+        quantities.forgive_inferred(said, sentences + context)
+    if not is_free:
+        _recognise_names(said, sentences)
     claim, allowed = Sentence(said), max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
     return (
-        _contradiction(claim, sentences, context)
-        or (facts.swapped(claim, sentences[0]) if judged is None or judged < SURE else None)
+        _contradiction(claim, sentences, context, language, is_retold)
+        or _swapped(claim, sentences[0], odds)
         or (lacks if is_judged_out or (judged is None and amount > allowed) else None)
-        or facts.wrong_subject(claim, sentences, context)
-        or polarity.overstated(claim, sentences)
-        or polarity.supposed(claim, sentences)
-        or polarity.attempted(claim, sentences)
+        or (None if is_free else _misreading(claim, sentences, context))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
-        or spliced(said, [quote.tokens for quote in quotes])
+        or (None if is_free else spliced(said, [quote.tokens for quote in quotes]))
+    )
+
+
+def _swapped(claim: Sentence, quote: Sentence, odds: Callable[[], float | None]) -> str | None:
+    """A judge that is sure can pass it as a synonym, but not in a script where no capital would show a name."""
+    problem = facts.swapped(claim, quote)
+    if problem and not any(words.is_unspaced(token.word) for token in claim.content) and (odds() or 0) >= SURE:
+        return None
+    return problem
+
+
+def _misreading(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
+    return (
+        facts.wrong_subject(claim, quotes, context)
+        or polarity.overstated(claim, quotes)
+        or polarity.supposed(claim, quotes)
+        or polarity.attempted(claim, quotes)
     )
 
 
@@ -100,14 +162,17 @@ def _forgive_reporting(said: list[Token]) -> None:
             token.kind = Kind.FUNCTION
 
 
-def _contradiction(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
+def _contradiction(
+    claim: Sentence, quotes: list[Sentence], context: list[Sentence], language: str, is_retold: bool = False
+) -> str | None:
     return (
         facts.displaced(claim, quotes, context)
         or facts.missing(claim, quotes + context)
+        or (facts.renamed(claim, quotes, context) if quotes else None)
         or facts.reversed_roles(claim, quotes)
-        or polarity.negation(claim, quotes)
+        or polarity.negation(claim, quotes, is_retold)
         or polarity.refused(claim, quotes)
-        or polarity.opposite(claim, quotes)
+        or polarity.opposite(claim, quotes, language)
     )
 
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from heapq import nlargest
+from itertools import pairwise
 
 from secondbrain.grounding import lexicon
 from secondbrain.grounding.source import Reading, read
-from secondbrain.grounding.tokens import FACTS, Kind, Token, keys, tokens
+from secondbrain.grounding.tokens import FACTS, Kind, Token, key_of, keys, tokens
 from secondbrain.grounding.verdict import Evidence, Source
 from secondbrain.vault import markdown
 from secondbrain.vault.moment import WEEKDAYS
@@ -46,9 +47,13 @@ def _weight(token: Token) -> float:
     return 0.4 if token.kind is Kind.COMMON and token.word not in lexicon.JUDGEMENTS else 1.0
 
 
-def adopt_spellings(claim: list[Token], sources: list[Source]) -> None:
+def adopt_spellings(claim: list[Token], sources: list[Source], language: str) -> None:
     """Give a word that the sources lack the key of a form that they have: "Colombian" for "Colombia"."""
-    vocabularies = [read(source.text).places for source in sources]
+    vocabularies = [read(source.text, language).places for source in sources]
+    for first, second in pairwise(claim):  # "Wi-Fi" for "wifi"
+        whole = key_of(first.word + second.word, language) if first.kind is Kind.NAME and second.is_content else ""
+        if any(whole in known and first.key not in known for known in vocabularies):
+            first.key, second.kind = whole, Kind.FUNCTION
     for token in claim:
         if token.is_content and not any(token.key in known for known in vocabularies):
             forms = (key for known in vocabularies for key in known if _is_form_of(key, token))
@@ -62,16 +67,16 @@ def _is_form_of(key: str, token: Token) -> bool:
     return long.startswith(short) and len(long) - len(short) <= 3
 
 
-def gather(claim: list[Token], sources: list[Source]) -> list[Quote]:
+def gather(claim: list[Token], sources: list[Source], language: str) -> list[Quote]:
     """The closest sentence first, then those that add the most to it."""
-    readings = [read(source.text) for source in sources]
+    readings = [read(source.text, language) for source in sources]
     weight = weights(claim)
     held: dict[tuple[int, int], set[str]] = defaultdict(set)
     for index, reading in enumerate(readings):
         for key in weight:
             for number in reading.places.get(key, ()):
                 held[index, number].add(key)
-    around = [keys(_context(source)) for source in sources]
+    around = [keys(_context(source, language)) for source in sources]
     left, quotes = set(weight), list[Quote]()
 
     def gain(place: tuple[int, int]) -> tuple[float, int, int, int]:
@@ -81,7 +86,11 @@ def gather(claim: list[Token], sources: list[Source]) -> list[Quote]:
 
     def is_related(place: tuple[int, int]) -> bool:
         # One word in a far sentence is chance, unless the claim is long enough to be a summary of that source.
-        near = [abs(number - place[1]) for index, number in chosen if index == place[0]]
+        near = [
+            _distance(sources[index], readings[index], number, place[1])
+            for index, number in chosen
+            if index == place[0]
+        ]
         is_close = bool(near) and (is_summary or min(near) <= NEARBY or place[1] < OPENING)
         return not chosen or is_close or len(held[place]) > 1
 
@@ -89,11 +98,51 @@ def gather(claim: list[Token], sources: list[Source]) -> list[Quote]:
     chosen: list[tuple[int, int]] = []
     while len(quotes) < MAX_QUOTES and (useful := [p for p in held if held[p] & left and is_related(p)]):
         best = nlargest(_COMPARED, useful, key=gain)
-        tied = {place: _quote(sources, readings, *place) for place in best if gain(place)[:2] == gain(best[0])[:2]}
+        tied = {place: _quote(sources, *place, language) for place in best if gain(place)[:2] == gain(best[0])[:2]}
         chosen.append(max(tied, key=lambda place: _likeness(claim, tied[place].tokens)))
         quotes.append(tied[chosen[-1]])
         left -= keys(quotes[-1].tokens) | keys(quotes[-1].context)
     return quotes
+
+
+def holding(missing: set[str], sources: list[Source], quotes: list[Quote], language: str) -> list[Quote]:
+    """For each key, the nearest sentence that has it in a source that is quoted already."""
+    found: dict[tuple[int, int], None] = {}
+    for key in sorted(missing):
+        places = [
+            (abs(reading.spans[number][0] - quote.evidence.start), quote.evidence.source, number)
+            for quote in quotes
+            for reading in [read(sources[quote.evidence.source].text, language)]
+            for number in reading.places.get(key, ())
+        ]
+        if places:
+            found[min(places)[1:]] = None
+    return [_quote(sources, *place, language) for place in found]
+
+
+def every_sentence(sources: list[Source], language: str) -> list[Quote]:
+    """Of sources so short that a judge can read each sentence; of longer ones, none."""
+    if sum(len(source.text) for source in sources) > JUDGED_LENGTH:
+        return []
+    counts = (len(read(source.text, language).spans) for source in sources)
+    found = (_quote(sources, index, number, language) for index, count in enumerate(counts) for number in range(count))
+    return [quote for quote in found if not _NO_PROSE.match(quote.evidence.quote)][:_COMPARED]
+
+
+def are_neighbours(one: Quote, other: Quote, sources: list[Source], language: str) -> bool:
+    if one.evidence.source != other.evidence.source:
+        return False
+    source = sources[one.evidence.source]
+    reading = read(source.text, language)
+    first, second = (reading.spans.index((quote.evidence.start, quote.evidence.end)) for quote in (one, other))
+    return _distance(source, reading, first, second) <= NEARBY
+
+
+def _distance(source: Source, reading: Reading, one: int, other: int) -> int:
+    """In sentences. The heading and the mark between two captures are none."""
+    first, last = sorted((one, other))
+    between = reading.spans[first + 1 : min(last, first + 4 * NEARBY)]
+    return last - first - sum(bool(_NO_PROSE.match(source.text, start)) for start, _ in between)
 
 
 def in_context(quotes: list[Quote], sources: list[Source]) -> str:
@@ -117,21 +166,22 @@ def _likeness(claim: list[Token], sentence: list[Token]) -> float:
     return SequenceMatcher(None, [t.key for t in claim], [t.key for t in sentence], autojunk=False).ratio()
 
 
-def _context(source: Source) -> list[Token]:
+def _context(source: Source, language: str) -> list[Token]:
     day = f"{source.date} {WEEKDAYS[source.date.weekday()]}" if source.date else ""
-    return tokens(f"{source.title}; {day}; {source.author}; {source.about}")
+    return tokens(f"{source.title}; {day}; {source.author}; {source.about}", language)
 
 
-def _quote(sources: list[Source], readings: list[Reading], index: int, number: int) -> Quote:
-    source, (start, end) = sources[index], readings[index].spans[number]
-    heading = readings[index].heading_above(start)
-    line_start = readings[index].lines[readings[index].line_of(start) - 1]
+def _quote(sources: list[Source], index: int, number: int, language: str) -> Quote:
+    source, reading = sources[index], read(sources[index].text, language)
+    start, end = reading.spans[number]
+    heading = reading.heading_above(start)
+    line_start = reading.lines[reading.line_of(start) - 1]
     named = _SPEAKER.match(source.text[line_start : line_start + 60]) or _FORWARDED.search(heading)
-    speaker = [token for token in tokens(named[1] if named else source.author) if token.may_be_name]
-    said = tokens(source.text[start:end])
+    speaker = [token for token in tokens(named[1] if named else source.author, language) if token.may_be_name]
+    said = tokens(source.text[start:end], language)
     for token in said:
         if speaker and token.word in lexicon.SPEAKER:  # so that Ann's "I paid" is not taken for Bob's
             token.key, token.also, token.kind, token.text = speaker[0].key, speaker[-1].key, Kind.NAME, speaker[0].text
-    evidence = Evidence(index, start, end, source.text[start:end], readings[index].line_of(start))
-    context = _context(source) + tokens(f"{heading}; {readings[index].table_header(start)}") + speaker
+    evidence = Evidence(index, start, end, source.text[start:end], reading.line_of(start))
+    context = _context(source, language) + tokens(f"{heading}; {reading.table_header(start)}", language) + speaker
     return Quote(evidence, said, context, bool(_OPEN_TASK.fullmatch(source.text, line_start, start)), bool(speaker))

@@ -55,6 +55,30 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) 
     return None
 
 
+def renamed(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
+    """Where a capital proves no name, as in German or at the start: a possible one, put for another in its role."""
+    spare = [other for other in quotes[0].places if _may_be_proper(other) and other.token.key not in claim.keys]
+    for place in claim.places:
+        if place.token.opens and _may_be_proper(place) and not occurrences(place, quotes + context):
+            for rival in spare:
+                # Any word has a capital at the start, so there it takes a rival that opens its sentence too.
+                is_comparable = _role(place) == _role(rival) and (place.position > 0 or rival.position == 0)
+                if is_comparable and _shared(place, rival) >= (
+                    1 if _role(place) else max(1, (len(claim.keys) - 1) / 2)
+                ):
+                    return f"The source has “{rival.token.text}” in the place of “{place.token.text}”."
+    return None
+
+
+def _may_be_proper(place: Place) -> bool:
+    return place.token.may_be_name and not _ORDINARY_ENDING.search(place.token.word)
+
+
+def _role(place: Place) -> set[str]:
+    """The preposition before it; a subject has none."""
+    return {token.word for token in place.lead_in[-1:]} & lexicon.PREPOSITIONS
+
+
 def wrong_subject(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
     """Catches "Ann bought a car" for "Met Ann. Bought a car": nothing in the sentence points to her."""
     subject = list(takewhile(lambda place: place.token.may_be_name, claim.places))
@@ -75,7 +99,8 @@ def wrong_subject(claim: Sentence, quotes: list[Sentence], context: list[Sentenc
 def reversed_roles(claim: Sentence, quotes: list[Sentence]) -> str | None:
     """Catches "the buyer owes the bank" for "the bank owes the buyer", and "was paid by" for "paid"."""
     for actor, verb, target in zip(claim.places, claim.places[1:], claim.places[2:], strict=False):
-        if verb.token.kind not in (Kind.WORD, Kind.COMMON) or verb.token.word in lexicon.MUTUAL:
+        is_dated = not {actor.token.kind, target.token.kind}.isdisjoint((Kind.MONTH, Kind.WEEKDAY))
+        if verb.token.kind not in (Kind.WORD, Kind.COMMON) or verb.token.word in lexicon.MUTUAL or is_dated:
             continue
         found = [
             _is_reversed((actor, verb, target), other.sentence.places[other.index - 1 : other.index + 2])

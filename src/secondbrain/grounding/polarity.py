@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from secondbrain.grounding import lexicon
 from secondbrain.grounding.alignment import REACH, Place, Sentence, counterparts, occurrences
-from secondbrain.grounding.tokens import Kind, Token, key_of, keys, tokens
+from secondbrain.grounding.tokens import NULL, Kind, Token, key_of, keys, tokens
 
 _NEGATIVE_WORD = lexicon.WORDS.compiled("{pattern.negative_word}")
 _QUESTION = re.compile(r"[?？][\s!*_]*$")
@@ -18,11 +18,12 @@ _PAST_ENDING = lexicon.WORDS.compiled("{pattern.past_ending}$")
 _PRESENT_ENDING = lexicon.WORDS.compiled("{pattern.present_ending}$")
 
 
-def negation(claim: Sentence, quotes: list[Sentence]) -> str | None:
-    if word := _unmatched(claim, quotes):
+def negation(claim: Sentence, quotes: list[Sentence], is_retold: bool = False) -> str | None:
+    """A retelling can deny in words that no list has, so there only a clause that is otherwise the same counts."""
+    if word := _unmatched(claim, quotes, is_retold):
         return f"The claim denies “{word}”, and the source does not."
     for quote in quotes:
-        if word := _unmatched(quote, [claim], quotes):
+        if word := _unmatched(quote, [claim], is_retold, quotes):
             return f"The source denies “{word}”, and the claim does not."
     return None
 
@@ -101,14 +102,14 @@ def questioned(claim: str, quote: str) -> str | None:
     return "The source only asks this." if asked and not is_reported and not re.search("[?？]", claim) else None
 
 
-def opposite(claim: Sentence, quotes: list[Sentence]) -> str | None:
+def opposite(claim: Sentence, quotes: list[Sentence], language: str) -> str | None:
     ours, theirs = keys(claim.tokens), set[str]().union(*(keys(quote.tokens) for quote in quotes))
     for position, token in enumerate(claim.tokens):
         if token.key in theirs:
             continue
         for quote in quotes:
             for place, other in enumerate(quote.tokens):
-                if other.key not in ours and _are_opposite(token, other):
+                if other.key not in ours and _are_opposite(token, other, language):
                     is_near = _near(claim, position) & _near(quote, place)
                     if is_near and _is_denied(claim, position) == _is_denied(quote, place):
                         return f"The source has “{other.text}”, not “{token.text}”."
@@ -142,12 +143,18 @@ def _withholds(sentence: Sentence) -> bool:
     return any(token.kind is Kind.NEGATION or token.word in denying for token in sentence.tokens)
 
 
-def _unmatched(sentence: Sentence, others: list[Sentence], peers: list[Sentence] | None = None) -> str | None:
+def _unmatched(
+    sentence: Sentence, others: list[Sentence], is_retold: bool, peers: list[Sentence] | None = None
+) -> str | None:
     """The word after a negation of `sentence` that has none to answer it in `others`."""
     used = Counter[tuple[Sentence, int]]()
     for position in _negations(sentence.tokens, [token for other in others for token in other.tokens]):
         scope = _scope(sentence, position)
+        if _is_left_open(sentence, position, others):
+            continue
         place = next((place for place in scope if occurrences(place, others)), None)
+        if is_retold and not (place and _is_plain_clash(scope, place, others)):
+            continue
         if place is None:
             if scope and not peers and not any(_denials(other.tokens, sentence) for other in others):
                 return scope[0].token.text
@@ -156,11 +163,41 @@ def _unmatched(sentence: Sentence, others: list[Sentence], peers: list[Sentence]
             continue
         clauses = {(other.sentence, other.token.clause): other.clause for other in counterparts(place, others)}
         free = [clause for clause, found in clauses.items() if _denials(found, sentence) > used[clause]]
-        if free:
+        if free and sentence.tokens[position].key != NULL:
             used[free[0]] += 1
         elif not any(_is_elliptical(other, sentence) for ours in scope for other in counterparts(ours, others)):
             return place.token.text
     return None
+
+
+def _is_left_open(sentence: Sentence, position: int, others: list[Sentence]) -> bool:
+    """Whether one side has "wifi: null", and the other says that it is not known."""
+    negation, theirs = sentence.tokens[position], [token for other in others for token in other.tokens]
+    if negation.key == NULL:
+        return any(token.word in lexicon.UNKNOWNS for token in theirs)
+    says_so = any(token.word in lexicon.UNKNOWNS and token.clause == negation.clause for token in sentence.tokens)
+    return says_so and any(token.key == NULL for token in theirs)
+
+
+def _is_plain_clash(scope: list[Place], place: Place, others: list[Sentence]) -> bool:
+    """Whether the other side has what is denied, beside the same words, and no word that could stand for the denial."""
+    ours = place.sentence
+    is_field = any(token.is_field for token in place.clause)
+    for other in counterparts(place, others):
+        theirs = other.sentence
+        if _denials(other.clause, ours) or any(
+            t.word in lexicon.LIMITS and t.key not in keys(ours.tokens) for t in other.clause
+        ):
+            return False
+        clause = {token.key for token in place.clause if token.is_content}
+        shared = clause & theirs.keys
+        added = sum(token.is_content and token.key not in ours.keys for token in other.clause)
+        if shared == clause and (is_field or (len(clause) == 1 and added <= 1)):
+            return not _denials([token for token in theirs.tokens if not token.is_field], ours)
+        # The first word that is denied may be reworded too, if no other is.
+        if len(shared) >= 2 and (2 * len(shared) >= len(clause) if place == scope[0] else len(clause - shared) == 1):
+            return True
+    return False
 
 
 def _is_elliptical(place: Place, compared: Sentence) -> bool:
@@ -192,9 +229,8 @@ def _negations(found: list[Token], compared: list[Token]) -> list[int]:
 def _denials(found: list[Token], compared: Sentence) -> int:
     """The negations, and the words such as "refused" or "unsafe" that may have been written for one."""
     implied = (t.word for t in found if t.is_content and t.key not in compared.keys)
-    return len(_negations(found, compared.tokens)) + sum(
-        word in lexicon.IMPLIED_NEGATIONS or bool(_NEGATIVE_WORD.match(word)) for word in implied
-    )
+    stated = sum(found[position].key != NULL for position in _negations(found, compared.tokens))
+    return stated + sum(word in lexicon.IMPLIED_NEGATIONS or bool(_NEGATIVE_WORD.match(word)) for word in implied)
 
 
 def _is_denied(sentence: Sentence, position: int) -> bool:
@@ -207,12 +243,13 @@ def _near(sentence: Sentence, position: int) -> set[str]:
     return {*before[-2:], *after[:2]}
 
 
-def _are_opposite(one: Token, other: Token) -> bool:
+def _are_opposite(one: Token, other: Token, language: str) -> bool:
     short, long = sorted((one.word, other.word), key=len)
     is_prefixed = len(short) > 3 and long.endswith(short) and long.removesuffix(short) in lexicon.NEGATIVE_PREFIXES
-    return is_prefixed or frozenset((one.key, other.key)) in _opposites()
+    return is_prefixed or frozenset((one.key, other.key)) in _opposites(language)
 
 
 @lru_cache
-def _opposites() -> set[frozenset[str]]:
-    return {frozenset(map(key_of, pair)) for pair in lexicon.OPPOSITES}
+def _opposites(language: str) -> set[frozenset[str]]:
+    pairs = lexicon.usable("opposites", language)
+    return {frozenset(key_of(word, language) for word in pair.split("/")) for pair in pairs}

@@ -7,12 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from secondbrain.grounding import lexicon
 from secondbrain.grounding.tokens import keys, tokens
 from secondbrain.language import sentences
+from secondbrain.language.lexicon import USUAL
 from secondbrain.vault import markdown
 
 MAX_SENTENCE_LENGTH = 1000  # an unpunctuated transcript is read in pieces of this size
+_AFTER_ORDINAL = lexicon.WORDS.any("pattern.after_ordinal_dot")
 _WRAPPED_LINE_LENGTH = 50  # a shorter line was ended on purpose
+_DAY_DOT = re.compile(rf"(?:(?<=\b\d)|(?<=\b\d\d))\.(?= (?:{_AFTER_ORDINAL})\b)", re.IGNORECASE)  # "am 3. März"
 _LINE = re.compile(r"[^\r\n]+")
 _HEADING = re.compile(r"^#{1,6} ([^\r\n]{1,300})", re.MULTILINE)
 _TABLE = re.compile(r"^(\|.{1,1000})\n\|[-:| ]+\r?\n((?:\|.*\n?)+)", re.MULTILINE)
@@ -39,12 +43,12 @@ class Reading:
 
 
 @lru_cache(maxsize=128)
-def read(text: str) -> Reading:
+def read(text: str, language: str = USUAL) -> Reading:
     """Kept, because every sentence of an answer is checked against the same sources."""
     found = list(spans(text))
     places = defaultdict(list)
     for number, (start, end) in enumerate(found):
-        for key in keys(tokens(text[start:end])):
+        for key in keys(tokens(text[start:end], language)):
             places[key].append(number)
     headings = [(match.start(), match[1]) for match in _HEADING.finditer(text)]
     tables = [(*match.span(2), match[1]) for match in _TABLE.finditer(text)]
@@ -58,7 +62,7 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
         block = text[first:last]
         if block_id := markdown.BLOCK_ID.search(block, max(0, len(block) - 100)):
             block = block[: block_id.start()]
-        for start, end in sentences.spans(block):
+        for start, end in sentences.spans(_DAY_DOT.sub(" ", block)):
             while end - start > MAX_SENTENCE_LENGTH:
                 limit = start + MAX_SENTENCE_LENGTH
                 cut = block.rfind(" ", limit - 100, limit) + 1 or limit

@@ -1,0 +1,172 @@
+"""What the rules stop whatever a judge says, and what they leave to it."""
+
+from datetime import date
+
+import pytest
+
+from secondbrain.grounding import Source, check
+
+SPANISH = (
+    "Marta pagó 1.200 euros por el alquiler el 3 de marzo. El fontanero no vino el martes. "
+    "Encargué treinta y cinco sillas para la boda. La reunión con Carlos es a las 15:30 en Sevilla. "
+    "Nunca dijo nada del contrato. El taller subió un diez por ciento."
+)
+GERMAN = (
+    "Sabine hat am 3. März 1.200 Euro für die Miete bezahlt. Der Klempner ist am Dienstag nicht gekommen. "
+    "Ich habe fünfundzwanzig Stühle für die Hochzeit bestellt. Das Treffen mit Jonas ist um 15 Uhr in Bremen. "
+    "Die Wohnung hat keinen Balkon."
+)
+FRENCH = (
+    "Claire a payé 1 200 euros pour le loyer le 1er mars. Le plombier n'est pas venu mardi. "
+    "J'ai commandé quatre-vingt-dix chaises pour mon mariage. La réunion avec Julien est à 15h30 à Lyon. "
+    "Paul ne travaille plus à la banque. Le gâteau est très bon."
+)
+FIELDS = "name: Olive Grill; takeout: true; delivery: false; wifi: null."
+JSON = "{'name': 'Olive Grill', 'OutdoorSeating': False, 'takeout': True}"
+
+
+def daily(*captures):
+    return "\n".join(
+        f"## 09:{minute}0 [text]\n{text} ^sb-4f9a1c2e7{minute}\n\n<!-- processed -->\n"
+        for minute, text in enumerate(captures)
+    )
+
+
+PHONE = daily("Bought milk.", "Watered the beans.", "Anna's new number is 0171 555 0142", "sorry, it's 0143 at the end")
+GARAGE = daily("Bought milk.", "Watered the beans.", "Rang the garage", "they want 240 for it")
+
+
+def agreeing(claim, evidence):
+    return 99
+
+
+def absent(claim, evidence):
+    return None
+
+
+@pytest.mark.parametrize("judge", [None, agreeing])
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Según tus notas, Marta pagó mil doscientos euros de alquiler el 3 de marzo.", SPANISH),
+        ("El martes no vino el fontanero.", SPANISH),
+        ("Encargaste 35 sillas para la boda.", SPANISH),
+        ("Tienes una reunión con Carlos en Sevilla a las 15:30.", SPANISH),
+        ("No dijo nada del contrato.", SPANISH),
+        ("El taller ha subido un 10 %.", SPANISH),
+        ("Laut deinen Notizen bezahlte Sabine am 3. März 1200 € Miete.", GERMAN),
+        ("Am Dienstag kam der Klempner nicht.", GERMAN),
+        ("Du hast 25 Stühle für die Hochzeit bestellt.", GERMAN),
+        ("Du triffst Jonas um 15:00 in Bremen.", GERMAN),
+        ("Es ist eine Wohnung ohne Balkon.", GERMAN),
+        ("Selon vos notes, Claire a payé un loyer de 1200 € le 1er mars.", FRENCH),
+        ("Mardi, le plombier n'est pas venu.", FRENCH),
+        ("Vous avez commandé 90 chaises pour votre mariage.", FRENCH),
+        ("Vous avez une réunion avec Julien à Lyon à 15:30.", FRENCH),
+        ("Paul ne travaille pas à la banque.", FRENCH),
+        ("Olive Grill has takeout but no delivery.", FIELDS),
+        ("Olive Grill has no outdoor seating.", JSON),
+        ("Bob paid the rent.", "Bob: No, I paid the rent."),
+        ("Les chiens ne sont pas admis.", "piscine : true ; chiens admis : false"),
+        ("According to Passage 2, the kettle boils in 3 minutes.", "The kettle boils in 3 minutes."),
+        ("Step 3: Rinse the kettle.", "Then rinse the kettle."),
+        ("The tram was delayed by twelve months.", "The tram was delayed by a year."),
+        ("The train leaves at 9:30.", "The train leaves at 9.30am."),
+        ("The inn has free Wi-Fi.", "The inn has free wifi."),
+        ("Anna's new number is 0171 555 0143.", PHONE),
+        ("The garage wants 240.", GARAGE),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_close_rewording_passes(claim, source, judge):
+    verdict = check(claim, [source], judge)
+    assert verdict.supported, verdict.reason
+
+
+@pytest.mark.parametrize("judge", [None, agreeing])
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Marta abonó 1.300 euros por el alquiler.", SPANISH),
+        ("Lucía pagó 1.200 euros por el alquiler.", SPANISH),
+        ("Marta pagó el alquiler el 3 de abril.", SPANISH),
+        ("Marta no pagó el alquiler.", SPANISH),
+        ("El fontanero vino el martes.", SPANISH),
+        ("El fontanero no vino el jueves.", SPANISH),
+        ("Encargaste treinta y seis sillas.", SPANISH),
+        ("Encargaste once sillas para la boda.", SPANISH),
+        ("La cita con Carlos es en Madrid.", SPANISH),
+        ("Sabine hat 1.300 Euro für die Miete überwiesen.", GERMAN),
+        ("Am 3. März hat Petra 1.200 Euro für die Miete bezahlt.", GERMAN),
+        ("Petra hat die Miete überwiesen.", GERMAN),
+        ("Sabine hat am 4. März die Miete bezahlt.", GERMAN),
+        ("Sabine hat die Miete nicht bezahlt.", GERMAN),
+        ("Der Klempner ist am Dienstag gekommen.", GERMAN),
+        ("Der Klempner kam am Dienstag vorbei.", GERMAN),
+        ("Du hast sechsundzwanzig Stühle bestellt.", GERMAN),
+        ("Der Termin mit Lukas findet in Bremen statt.", GERMAN),
+        ("In Hamburg findet der Termin mit Jonas statt.", GERMAN),
+        ("Das Treffen mit Jonas ist um 16 Uhr.", GERMAN),
+        ("Die Wohnung hat einen Balkon.", GERMAN),
+        ("Die Wohnung verfügt über einen Balkon.", GERMAN),
+        ("Claire a versé 1 300 euros pour le loyer.", FRENCH),
+        ("Sophie a payé 1 200 euros pour le loyer.", FRENCH),
+        ("Claire a payé le loyer le 2 mars.", FRENCH),
+        ("Claire n'a pas payé le loyer.", FRENCH),
+        ("Claire n'a jamais versé le loyer.", FRENCH),
+        ("Le plombier est venu mardi.", FRENCH),
+        ("Vous avez commandé quatre-vingts chaises.", FRENCH),
+        ("La réunion avec Julien est à 16h30.", FRENCH),
+        ("Paul travaille à la banque.", FRENCH),
+        ("Olive Grill offers delivery.", FIELDS),
+        ("Olive Grill does not offer takeout.", FIELDS),
+        ("Olive Grill has wifi.", FIELDS),
+        ("Olive Grill has no wifi.", FIELDS),
+        ("Olive Grill provides outdoor seating.", JSON),
+        ("The tram was delayed by ten months.", "The tram was delayed by a year."),
+        ("Bob transferred the rent.", "Ann paid the rent."),
+        ("Whether it has wifi is unknown, and it has no takeout.", FIELDS),
+        ("Three youngsters were rescued.", "Two teenage kayakers were rescued."),
+        ("Ann never endorsed the lease.", "Ann signed the lease."),
+        ("Anna's new number is 0171 555 0144.", PHONE),
+        ("The garage wants 260.", GARAGE),
+        ("The rent is 950.", daily("The rent is 900", "sorry, the sofa was 950")),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_changed_number_name_date_or_negation_is_stopped(claim, source, judge):
+    assert not check(claim, [source], judge).supported
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("The lake had no fish before the 1920s.", "Fish were absent until trout were introduced in the 1920s."),
+        ("The cuff should not be placed over clothing.", "Put the cuff on bare skin."),
+        ("The town lies where two rivers join.", "It is a town at the meeting of the Pike and Sable rivers."),
+        ("Roughly 300 people turned up.", "297 people came."),
+        ("The listing does not specify whether Olive Grill has wifi.", FIELDS),
+        ("Nobody was injured.", "All got out safely."),
+        ("Der Handwerker ist am Dienstag nicht erschienen.", GERMAN),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_free_wording_is_left_to_the_judge(claim, source):
+    assert check(claim, [source], agreeing).supported
+    assert not check(claim, [source], lambda claim, evidence: -99).supported
+    assert check(claim, [source], absent) == check(claim, [source])
+
+
+def test_the_newer_of_two_values_passes_and_cites_the_newer_note():
+    old = Source("The rent for the flat in Leeds is 900 a month.", date=date(2026, 1, 5))
+    new = Source("They put the rent up to 950.", date=date(2026, 3, 2))
+    verdict = check("The rent for the flat in Leeds is 950 a month.", [old, new])
+    assert verdict.supported, verdict.reason
+    assert new.text in verdict.quotes
+    other = Source("The sofa for the flat was 950.", date=date(2026, 3, 2))
+    assert not check("The rent for the flat in Leeds is 950 a month.", [old, other], agreeing).supported
+
+
+def test_a_number_word_counts_only_in_its_own_language():
+    assert check("Ann once ran the shop.", ["Ann ran the shop."]).supported
+    assert not check("Ana tiene once gatos en la casa.", ["Ana tiene 12 gatos en la casa."], agreeing).supported
