@@ -1,6 +1,6 @@
 #!/bin/sh
 # The daily loop on a throwaway copy of the example vault. It reads none of your settings and needs no key.
-# The first run fetches the language model, 220 MB, into the Hugging Face cache.
+# The first run fetches the local models, 1 GB, into the Hugging Face cache.
 set -eu
 
 scratch=$(mktemp -d)
@@ -23,6 +23,7 @@ brain add "Need to send the contract to the printer on Friday. Idea: a workshop 
 cp -R "$scratch/vault" "$scratch/before"
 brain process
 brain tasks
+brain index
 brain ask "what was my idea about beginners?"
 brain ask "why did we choose cotton paper?"
 brain search rolers --limit 2

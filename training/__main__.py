@@ -16,6 +16,7 @@ from training.adapter import Design
 
 DESIGNS = {
     "tagger": Design(rank=32, epochs=5),
+    "long": Design(rank=32, epochs=2, rate=6e-4),  # goes on from the tagger
     "matcher": Design(layers=8, epochs=3, rate=1e-3),
     "answers": Design(epochs=3, rate=8e-4),
     "support": Design(rank=8, epochs=2, rate=8e-4),
@@ -51,14 +52,14 @@ def show(what: str, found: dict[str, float]) -> None:
     print(what, json.dumps(found), flush=True)
 
 
-def tagger(design: Design) -> None:
+def tagger(part: str, design: Design) -> None:
     network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(marks.blocks())
-    keep(network, "tagger", tagging.train(network, seen, design))
+    keep(network, "tagger", tagging.train(network, seen, design, network.weights["tagger"] if part == "long" else None))
     for kind in ("weeks", "diary", "lines"):
         show(kind, figures.of_tagging(network, [one for one in unseen if one.kind == kind]))
 
 
-def matcher(design: Design) -> None:
+def matcher(_: str, design: Design) -> None:
     network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(marks.blocks())
     cases = list(matching.cases(network, [block for block in seen if block.kind != "lines"]))
     held_out = {
@@ -80,5 +81,5 @@ def reader(task: str, design: Design) -> None:
 
 
 for part in [options.only] if options.only else DESIGNS:
-    design = replace(DESIGNS[part], **tried)
-    {"tagger": tagger, "matcher": matcher}[part](design) if part not in questions.CASES else reader(part, design)
+    teach = reader if part in questions.CASES else matcher if part == "matcher" else tagger
+    teach(part, replace(DESIGNS[part], **tried))

@@ -46,6 +46,7 @@ class Adapted(nn.Module):
         torch.manual_seed(0)
         self.encoder, self.design = encoder, design
         self.fixed = cache(lambda name: torch.tensor(encoder.tensors[name]))
+        self._halved = cache(lambda name: self.fixed(f"{name}.weight").bfloat16())
         self.adapter: dict[str, Tensor] = {}
         for name in (each.format(number) for number in range(design.layers) for each in self.matrices if design.rank):
             rows, columns = self.fixed(f"{name}.weight").shape
@@ -61,6 +62,10 @@ class Adapted(nn.Module):
         is_there = (torch.arange(length) < torch.tensor([len(text.ids) for text in texts])[:, None])[:, None, None]
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT):
             return self._forward(torch.tensor(self.encoder.rows(ids)).view(len(texts), length, -1), is_there).float()
+
+    def resume(self, learned: dict[str, Floats]) -> None:
+        for name, each in (self.adapter | {f"head.{name}": one for name, one in self.head.named_parameters()}).items():
+            each.data = torch.tensor(learned[name]) * (self.spread if name == "head.0.weight" else 1)
 
     def scores(self, seen: Tensor) -> Tensor:
         return self.head(functional.dropout(seen, 0.1, self.training) / self.spread)
@@ -97,8 +102,10 @@ class Adapted(nn.Module):
         raise NotImplementedError
 
     def _through(self, name: str, x: Tensor, bias: Tensor | None = None) -> Tensor:
-        y = functional.linear(x, self.fixed(f"{name}.weight"), bias)
-        if not self.adapter:
+        weight = self._halved(name) if torch.is_autocast_enabled("cpu") else self.fixed(f"{name}.weight")
+        x = x.to(weight.dtype)
+        y = functional.linear(x, weight, bias)
+        if f"{name}.down" not in self.adapter:
             return y
         low = functional.linear(x, self.adapter[f"{name}.down"])
         return torch.addmm(y.flatten(0, 1), low.flatten(0, 1), self.adapter[f"{name}.up"].T).view(y.shape)

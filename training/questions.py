@@ -124,7 +124,7 @@ def _changes(question: str, earlier: str, later: str, words: str) -> Iterator[Ca
 
 
 def _around(text: str, words: str) -> Pieces:
-    found = re.search(rf"(?i)\S*{re.escape(words)}\S*", text)
+    found = re.search(rf"(?i)\S*{re.escape(words)}\S*", text) if words else None
     return (text[: found.start()], found[0], text[found.end() :]) if found else ("", text, "")
 
 

@@ -19,9 +19,12 @@ from training.adapter import AdaptedModernBert, Design
 from training.marks import Block, Message
 
 IGNORED = -100
-SHARE_OF_JOBS = 0.2  # of those blocks' lines in each epoch: they are many, and far from everyday proportions
-# People say more in one breath than the corpus's writers made them.
-SHARE_JOINED = {"weeks": 0.05, "diary": 0.2, "jobs": 0.3, "lines": 0.08}
+NO_SUBJECT = -1  # in place of a role: any but "about"
+# For each kind of block, the share of its messages in an epoch, and of those joined to the one before; and the most
+# characters then. Jobs are many, and far from everyday proportions.
+SHORT = {"weeks": 1, "diary": 1, "lines": 1, "jobs": 0.2}, {"weeks": 0.05, "diary": 0.2, "lines": 0.08, "jobs": 0.3}, 300
+LONG = {"weeks": 1, "diary": 0.5, "lines": 0.4, "jobs": 0.1}, {"weeks": 0.7, "diary": 0.7, "lines": 0.1, "jobs": 0.6}, 440
+SHARE_INTERRUPTED, LONGEST_ASIDE = 0.5, 70
 JOINTS = {
     "en": ("and", "and", "oh and", "also", "anyway"),
     "ru": ("и", "и ещё", "а ещё", "да и"),
@@ -39,15 +42,22 @@ class Example:
     weight: float
 
 
-def train(network: Network, blocks: list[Block], design: Design) -> dict[str, Floats]:
+def train(network: Network, blocks: list[Block], design: Design, so_far: dict[str, Floats] | None) -> dict[str, Floats]:
+    """Short messages teach fastest. Given the weights `so_far`, it goes on with long ones, as people dictate them."""
     model = AdaptedModernBert(network.encoder, design, len(LABELS + ROLES) + 2)
+    taken, joined, longest = LONG if so_far else SHORT
+    if so_far:
+        model.resume(so_far)
 
     def examples(chance: random.Random) -> list[Example]:
         messages: list[Message] = []
         for block in blocks:
-            own = [each for each in block.messages if block.kind != "jobs" or chance.random() < SHARE_OF_JOBS]
+            own = [each for each in block.messages if chance.random() < taken[block.kind]]
+            asides = [each.text for each in block.messages if not each.clauses] if so_far else []
             for number, message in enumerate(chance.sample(own, len(own))):
-                is_joined = number and chance.random() < SHARE_JOINED[block.kind] and _may_join(messages[-1], message)
+                if asides and chance.random() < SHARE_INTERRUPTED:
+                    message = _interrupted(message, chance.choice(asides))
+                is_joined = number and chance.random() < joined[block.kind] and _may_join(messages[-1], message, longest)
                 messages.append(_joined(messages.pop(), message, block.language, chance) if is_joined else message)
         return [_example(_varied(each, chance), network.tokenize) for each in messages]
 
@@ -58,7 +68,10 @@ def train(network: Network, blocks: list[Block], design: Design) -> dict[str, Fl
         targets = torch.tensor([target for each in batch for target in each.targets])
         weights = torch.tensor([each.weight for each in batch for _ in each.targets])
         parts = scores.split([len(LABELS), len(ROLES), 2], 1)
-        losses = (functional.cross_entropy(part, targets[:, n], reduction="none") for n, part in enumerate(parts))
+        known = targets.masked_fill(targets == NO_SUBJECT, IGNORED)
+        losses = [functional.cross_entropy(part, known[:, n], reduction="none") for n, part in enumerate(parts)]
+        if so_far:
+            losses.append((targets[:, 1] == NO_SUBJECT) * -parts[1].log_softmax(1)[:, :-1].logsumexp(1))
         return sum((loss * weights).sum() for loss in losses) / weights.sum()
 
     return model.fit(examples, loss_of)
@@ -75,8 +88,9 @@ def _example(message: Message, tokenize: Tokenizer) -> Example:
         role = next((n for n, spans in enumerate(parts, 1) if any(a < end and start < b for a, b in spans)), 0)
         # Roles are taught only within clauses, so that plain diary has them too if the user calls it a task.
         has_roles = clause and clause.label not in ("fact", "ask", "order")
-        opens = int(clause is not before) if targets else IGNORED
-        targets.append((LABELS.index(clause.label) if clause else 0, role if has_roles else IGNORED, opens))
+        is_plain = not any(each and each.label for each in (clause, before))
+        opens = int(clause is not before and not is_plain) if targets else IGNORED
+        targets.append((LABELS.index(clause.label) if clause else 0, role if has_roles else IGNORED if clause else NO_SUBJECT, opens))
         before = clause
     return Example(
         tokens.ids, tokens.pieces, targets, len(targets) ** -0.35
@@ -106,9 +120,23 @@ def _varied(message: Message, chance: random.Random) -> Message:
     return Message(text, _moved(message.clauses, places.__getitem__), ()) if text.strip() else message
 
 
-def _may_join(first: Message, second: Message) -> bool:
+def _interrupted(message: Message, aside: str) -> Message:
+    """Some diary comes between a thing and what must be done about it. The thing is then outside the clause."""
+    text, aside = message.text, re.split(r"[.!?,]", aside)[0]
+    aside = aside[:LONGEST_ASIDE].rpartition(" ")[0] if len(aside) > LONGEST_ASIDE else aside
+    for number, clause in enumerate(message.clauses):
+        first = min((start for start, _ in clause.core + clause.when), default=0)
+        if clause.about and (pauses := list(re.compile(r"[.,;!] ").finditer(text, clause.about[-1][1], first))):
+            cut, said = pauses[-1].end(), aside + pauses[-1][0]
+            thing = Clause("", clause.start, cut + len(said) - 1, about=clause.about)
+            rest = _moved((clause._replace(start=cut, about=()), *message.clauses[number + 1 :]), len(said).__add__)
+            return Message(text[:cut] + said + text[cut:], (*message.clauses[:number], thing, *rest), ())
+    return message
+
+
+def _may_join(first: Message, second: Message, longest: int) -> bool:
     is_talk = any(each.label in ("ask", "list", "order") for each in first.clauses + second.clauses)
-    return not is_talk and len(first.text + second.text) < 300
+    return not is_talk and len(first.text + second.text) < longest
 
 
 def _joined(first: Message, second: Message, language: str, chance: random.Random) -> Message:

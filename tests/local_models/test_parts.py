@@ -13,7 +13,7 @@ from training import marks
 def test_the_corpus_is_well_formed_and_holds_out_a_tenth():
     blocks = marks.blocks()
     assert {block.language for block in blocks} == {"en", "ru", "es", "de", "fr"}
-    assert {block.kind for block in blocks} == {"diary", "lines", "jobs"}
+    assert {block.kind for block in blocks} == {"weeks", "diary", "lines", "jobs"}
     assert 0.07 < sum(block.is_held_out for block in blocks) / len(blocks) < 0.13
 
 

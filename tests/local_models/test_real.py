@@ -8,7 +8,6 @@ from datetime import timedelta
 import psutil
 import pytest
 
-from secondbrain.config import Settings
 from secondbrain.local_models import files, supply, worker
 from tests.bot import Bot, until
 from tests.standins.hub import Hub
@@ -17,12 +16,9 @@ from tests.standins.telegram import Telegram
 pytestmark = pytest.mark.models
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    settings = Settings({}, {"BRAIN_HOME": str(tmp_path_factory.mktemp("home"))})
-    found = supply.obtain(settings, lambda *_: None, insist=True)
-    assert found.folder, found.problem
-    return found.folder
+@pytest.fixture
+def folder(fetched):
+    return fetched["language"]
 
 
 @pytest.fixture
@@ -189,13 +185,13 @@ def test_it_learns_that_words_do_not_finish_a_task(desk):
 
 
 def test_a_broken_download_is_mended_and_what_the_rules_left_is_read_again(desk, folder, monkeypatch, tmp_path):
-    with Hub({name: (folder / name).read_bytes() for name in files.FILES}) as hub:
+    with Hub({name: (folder / name).read_bytes() for name in files.LANGUAGE.files}) as hub:
         hub.serving(monkeypatch, tmp_path / "hub").cut_at = 30_000_000
         desk.file("Need to call the bank. Se acabó el detergente, hay que comprar.", "bin bags!!", "It rained.")
         first = desk.tasks()
         assert ("Call the bank", None) in first and len(desk.home.notices) == 1
         hub.cut_at, steps = None, []
-        assert supply.obtain(desk.home.settings(), lambda *step: steps.append(step), insist=True).state == "ready"
+        assert supply.obtain(desk.home.settings(), progress=lambda *step: steps.append(step), insist=True).state == "ready"
     assert steps[-1] == ("Fetching the language model, 220 MB", 220, 220)
     desk.file()
     titles = " ".join(title.lower() for title, _ in desk.tasks())
@@ -205,9 +201,9 @@ def test_a_broken_download_is_mended_and_what_the_rules_left_is_read_again(desk,
 
 def test_a_folder_of_the_users_is_used_and_one_damaged_byte_is_noticed(desk, folder, monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
-    mine = shutil.copytree(folder, tmp_path / "mine")
+    mine = shutil.copytree(folder, tmp_path / "mine" / files.LANGUAGE.short_name).parent
     assert len(desk.file("need secateurs", local_models_folder=str(mine)).items) == 1
-    with (mine / "model.safetensors").open("r+b") as stream:
+    with (mine / files.LANGUAGE.short_name / "model.safetensors").open("r+b") as stream:
         stream.seek(150_000_000)
         stream.write(b"\xff\xff")
     assert not desk.file("need twine", local_models_folder=str(mine)).items and "doctor" in desk.home.notices[0]

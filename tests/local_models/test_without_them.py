@@ -18,7 +18,7 @@ def wanting(standard):
 
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
-    with Hub(dict.fromkeys(files.FILES, b"<html>Sign in to this network</html>")) as hub:
+    with Hub(dict.fromkeys(files.LANGUAGE.files, b"<html>Sign in to this network</html>")) as hub:
         yield hub.serving(monkeypatch, tmp_path / "hub")
         hub.open.set()
 
@@ -44,7 +44,7 @@ def test_other_bytes_than_the_models_are_never_loaded(wanting, hub):
 
 
 def test_a_failed_download_is_not_tried_again_for_each_message(wanting, hub):
-    assert wanting.brain().answers.models(fetch=True).local.state == "broken"
+    assert wanting.brain().answers.models(fetch=True).local[0].state == "broken"
     asked = len(hub.requests)
     assert supply.obtain(wanting.settings()).state == "broken"
     assert len(hub.requests) == asked
@@ -66,7 +66,7 @@ def test_filing_gives_up_waiting_for_a_download_that_stalls(wanting, hub, monkey
     assert len(wanting.brain().filing.process().items) == 1
     assert "220 MB" in wanting.notices[0]
     hub.open.set()
-    until(lambda: (wanting.settings().cache_dir / "local-models/failure").exists())
+    until(lambda: (wanting.settings().cache_dir / "local-models/language/failure").exists())
 
 
 def test_a_folder_without_the_files_is_named_and_nothing_is_fetched(wanting, hub, tmp_path):
@@ -85,6 +85,13 @@ def test_nothing_is_loaded_or_fetched_when_off_nor_by_a_capture_or_a_search(stan
         with standard.start(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as started:
             assert started.stderr.read() == b""
     assert not hub.requests and not (standard.settings().cache_dir / "local-models").exists()
+
+
+def test_offline_a_question_is_answered_by_its_words_and_the_index_is_made(wanting):
+    wanting.brain().inbox.add("The gate code is 4471.")
+    assert "notes indexed" in wanting.run("index").stdout
+    assert wanting.brain().answers.ask("What is the gate code?").sentences[0].text == "The gate code is 4471."
+    assert len(wanting.notices) == 1 and "brain doctor" in wanting.notices[0]
 
 
 def test_only_the_worker_imports_numpy():

@@ -27,7 +27,7 @@ class Hub(StandIn):
 
     def handle(self, request):
         self.open.wait()
-        asked = re.fullmatch(rf"/{files.NAME}/resolve/(\w+)/(.+)", request.path)
+        asked = re.fullmatch(rf"/{files.LANGUAGE.name}/resolve/(\w+)/(.+)", request.path)
         if not asked or asked[1] not in ("main", COMMIT):
             return Reply(b"", 404, {"X-Error-Code": "RevisionNotFound"})
         if (data := self.contents.get(asked[2])) is None:

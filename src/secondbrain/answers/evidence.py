@@ -13,7 +13,6 @@ from secondbrain.language import words
 from secondbrain.language.calendar_words import MONTH, WEEKDAY
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.tasks.markdown_list import SOURCE_LABEL
-from secondbrain.vault.links import name_of
 
 PROPERTY_NAME = re.compile(r"^[a-z_-]+:\s")
 OUR_DIGEST = "weekly-summary"
@@ -22,7 +21,7 @@ _DAY = f"{MONTH}|{WEEKDAY}"
 _PLACEHOLDER = re.compile(r"(?:[^:\[\]]{1,40}: *)?(?:\[[^\[\]]*[^\W\d]{2}[^\[\]]*\]|\{\{.*\}\}|<%.*%>)\W*")
 _NO_STATEMENT = re.compile(r"#{1,6} .*|!\[\[[^\]]*\]\]|[a-z_-]+:(?: *(?:\[\]|\"\"))?\s*")  # or an empty property
 _TABLE_HEAD = re.compile(r"(?m)^\|.*\n\|[-:| ]+$")
-_MADE_FROM = re.compile(rf"\[\[([^\]#|\\]+)[^\]]*\|{SOURCE_LABEL}\]\]")
+_MADE_FROM = re.compile(rf"#\^[\w-]+\\?\|{SOURCE_LABEL}\]\]")
 
 
 @dataclass(frozen=True)
@@ -55,11 +54,14 @@ class Pick:
 
 
 def passages(hits: list[Hit], question: str = "") -> list[Passage]:
-    """Without our own digests, placeholders, bare headings, and lines that were made from another of the hits."""
-    names = {name_of(hit.path) for hit in hits}
+    """Without our own digests, placeholders, bare headings, and lines that were made from an entry.
+
+    Such a line counts where no day's note is among the hits, since the user may have reworded it.
+    """
+    has_entries = any(hit.kind == "daily" for hit in hits)
 
     def is_evidence(quote: Quote, copies: set[int]) -> bool:
-        is_empty = _PLACEHOLDER.fullmatch(quote.verbatim.strip("> *_")) or _NO_STATEMENT.fullmatch(quote.verbatim)
+        is_empty = any(each.fullmatch(quote.verbatim.strip("> *_")) for each in (_PLACEHOLDER, _NO_STATEMENT))
         # A question that was asked in a conversation is in the day's note by now.
         is_the_question = quote.text == question.strip() or (quote.text.endswith("?") and quote.text in question)
         return not (is_empty or is_the_question or quote.line in copies)
@@ -67,7 +69,7 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
     found = []
     for hit in (hit for hit in hits if hit.kind != OUR_DIGEST):
         lines = enumerate(hit.text.split("\n"), hit.start_line)
-        copies = {n for n, line in lines if (link := _MADE_FROM.search(line)) and name_of(f"{link[1]}.md") in names}
+        copies = {n for n, line in lines if has_entries and _MADE_FROM.search(line)}
         copies |= {hit.start_line + hit.text.count("\n", 0, head.start()) for head in _TABLE_HEAD.finditer(hit.text)}
         if kept := tuple(quote for quote in quotes(hit.text, hit.start_line) if is_evidence(quote, copies)):
             found.append(Passage(hit, kept))

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from itertools import pairwise
 
 from secondbrain.answers import reading
 from secondbrain.answers.evidence import Passage, Pick, joined, passages, repeats, terms_in
@@ -12,9 +13,11 @@ from secondbrain.index.search import Hit, Results, is_of_another
 from secondbrain.local_models.worker import Worker
 from secondbrain.workspace import Workspace
 
-ON_THE_QUESTION, ON_THE_ANSWER = 3, 2  # later passages that are read for being like each
+ON_THE_QUESTION, ON_THE_ANSWER = 2, 3  # later passages that are read for being like each
 MOST_CHANGES = 3  # that are followed, one to the next
-REPLACES_FROM = 0.0  # log odds
+JUST_AFTER = timedelta(minutes=30)
+# Log odds, added to the ranker's. They were chosen on questions that no score comes from.
+PER_COSINE, EVEN_COSINE, AFTERTHOUGHT, HOPELESS = 30, 0.86, 2.0, -3.5
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -44,24 +47,34 @@ class Succession:
     def _replacement(self, pick: Pick) -> Pick | None:
         alike = Query(pick.quote.text, since=pick.hit.date, as_of=self._query.as_of, by_meaning=True, is_question=True)
         found = [
-            *self._next_entry(pick.hit),
             *self._later(pick, self._results.hits)[:ON_THE_QUESTION],
-            *self._later(pick, self._workspace.index.search(alike, 10).hits)[:ON_THE_ANSWER],
+            *self._later(pick, self._workspace.index.search(alike, 20).hits)[:ON_THE_ANSWER],
+            *self._afterthought(pick.hit),
         ]
         distinct = {(each.hit.path, each.hit.start_line): each for each in found}.values()
         windows = [reading.windows_of(each, self._results.terms)[0] for each in distinct]
         changes = [new for new in self._judged([(pick, window) for window in windows]) if new]
-        return max(changes, key=lambda new: self._order(new.hit), default=None)
+        return max(changes, key=lambda new: new.score, default=None)
 
     def _judged(self, pairs: list[tuple[Pick, Passage]]) -> list[Pick | None]:
         """For each, the words of the later passage that replace the pick."""
-        if self._ranker is None:
+        language = self._workspace.local_model("language") if self._ranker and pairs else None
+        if not (self._ranker and language):
             return [self._by_numbers(*pair) for pair in pairs]
-        shown = [(reading.pieces(Passage(old.hit, (old.quote,))), reading.pieces(new)) for old, new in pairs]
-        found: list[Pick | None] = []
-        for (old, window), finding in zip(pairs, self._ranker.replacements(self._question, shown), strict=True):
-            new = reading.picked(window, finding, self._results.terms)
-            found.append(new if finding.odds > REPLACES_FROM and not repeats(new, old) else None)
+        shown = [(reading.pieces(Passage(old.hit, (old.quote,))), reading.pieces(later)) for old, later in pairs]
+        language.expect([" ".join(pieces) for pair in shown for pieces in pair])
+        odds = [
+            PER_COSINE * (language.cosines(" ".join(before), [" ".join(after)])[0] - EVEN_COSINE)
+            + AFTERTHOUGHT * any(each.hit == later.hit for each in self._afterthought(old.hit))
+            for (before, after), (old, later) in zip(shown, pairs, strict=True)
+        ]
+        hopeful = [number for number, each in enumerate(odds) if each > HOPELESS]
+        findings = self._ranker.replacements(self._question, [shown[number] for number in hopeful])
+        found: list[Pick | None] = [None] * len(pairs)
+        for number, finding in zip(hopeful, findings, strict=True):
+            old, later = pairs[number]
+            new = replace(reading.picked(later, finding, self._results.terms), score=odds[number] + finding.odds)
+            found[number] = new if new.score > 0 and not repeats(new, old) else None
         return found
 
     def _by_numbers(self, old: Pick, later: Passage) -> Pick | None:
@@ -79,15 +92,17 @@ class Succession:
         later = [hit for hit in own if self._order(hit) > self._order(pick.hit)]
         return reading.by_turns(passages(later, self._question))
 
-    def _next_entry(self, hit: Hit) -> list[Passage]:
-        """ "Sorry, make that Thursday" shares no word with anything."""
+    def _afterthought(self, hit: Hit) -> list[Passage]:
+        """The entry just after it. "Sorry, make that Thursday" shares no word with anything."""
         try:
             entries = self._workspace.note(hit.path).entries
         except BrainError:  # changed since the search
             return []
-        following = [each for each in entries if each.line > hit.end_line and not each.speaker][:1]
-        hits = [replace(hit, start_line=each.line + 1, end_line=each.end_line, text=each.text) for each in following]
-        return passages(hits, self._question)
+        for own, after in pairwise(entries):
+            if own.line < hit.start_line <= own.end_line and after.at - own.at <= JUST_AFTER and not after.speaker:
+                following = replace(hit, start_line=after.line + 1, end_line=after.end_line, text=after.text)
+                return passages([following], self._question)
+        return []
 
     def _order(self, hit: Hit) -> tuple[date, int, int]:
         """Two notes of one day are told apart by when they were saved."""

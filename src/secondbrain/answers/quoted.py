@@ -5,8 +5,9 @@ from datetime import date
 
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.choice import Choice, choose
-from secondbrain.answers.evidence import PROPERTY_NAME, Pick, passages
+from secondbrain.answers.evidence import PROPERTY_NAME, Pick, joined, passages
 from secondbrain.answers.question import Question, range_notice, used_range
+from secondbrain.answers.reading import SHOWN_WHOLE
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, language_of, lowered
 from secondbrain.language.messages import Messages
@@ -38,7 +39,9 @@ def _overview(workspace: Workspace, asked: Question, period: Period, say: Messag
     for hit in results.hits[:LINES_OF_AN_OVERVIEW]:
         entries = [replace(hit, text=each.text, start_line=each.line + 1) for each in workspace.note(hit.path).entries]
         for passage in passages(entries or [hit]):
-            picks.setdefault(passage.quotes[0].text, Pick(hit, passage.quotes[0]))
+            line = [quote for quote in passage.quotes if quote.line == passage.quotes[0].line]
+            opening = joined(passage.hit, line) if len(passage.hit.text) <= SHOWN_WHOLE else line[0]
+            picks.setdefault(opening.text, Pick(hit, opening))
     shown = list(picks.values())[:LINES_OF_AN_OVERVIEW]
     answer = _answer(Choice(results, shown, []), say, period)
     read = len({pick.hit.path for pick in shown})

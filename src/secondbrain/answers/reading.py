@@ -19,7 +19,9 @@ FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
 SECOND_OPINIONS = 2
 # Log odds. These were chosen on questions that no score comes from.
-ANSWERS_FROM, HOPELESS = 0.0, -3.0
+ANSWERS_FROM, HOPELESS = -1.0, -4.0
+PER_LEAD, MOST_LEAD = 5.0, 0.25  # in closeness, over the next closest passage
+PER_WORD_MISSED = 2.0  # the share of the question's weight that other passages have, and this one lacks
 OF_THE_RANKER, OF_THE_SPOTTER = 0.5, 0.25
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
@@ -28,6 +30,7 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
     """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
     windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
     judged = list(zip(ranker.findings(question, [pieces(each) for each in windows]), windows, strict=True))
+    judged = [(one._replace(odds=one.odds + _signs(window, found, terms)), window) for one, window in judged]
     judged.sort(key=lambda pair: -pair[0].odds)
     asked_again = [
         number
@@ -92,6 +95,16 @@ def picked(window: Passage, finding: Finding, terms: list[Term]) -> Pick:
         first, last = 0, len(quotes) - 1
     quote = joined(window.hit, list(quotes[first : last + 1]))
     return Pick(window.hit, quote, finding.odds - ANSWERS_FROM, 1 / (1 + math.exp(-finding.odds)))
+
+
+def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
+    """Log odds from the rest of the vault, which the ranker does not see."""
+    hit = window.hit
+    others = [each.hit.closeness for each in found if each.hit != hit and each.hit.closeness]
+    lead = max(-MOST_LEAD, min(MOST_LEAD, hit.closeness - max(others))) if others else 0
+    held = terms_in(terms, f"{window.label} {hit.speaker} {hit.text}")
+    missed = sum(term.weight for term in terms if term.count and term not in held)
+    return PER_LEAD * lead - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
 
 
 def _cut(quote: Quote) -> list[Quote]:

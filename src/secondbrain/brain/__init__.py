@@ -594,6 +594,10 @@ class Memory(Area):
         """The project that this process runs in, or an empty string. Search and answers put its memory first."""
         return self._workspace.project
 
+    def leave_project(self) -> None:
+        """For a server, whose users are not in the folder that it happened to be started in."""
+        self._workspace.project = ""
+
     def project_at(self, folder: Path) -> str:
         """The project that work in this folder belongs to, or an empty string."""
         return core.paths.project_at(folder, self._workspace.root)

@@ -32,7 +32,9 @@ def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -
     found = pipeline.ask(workspace, question, quoted=quoted or bool(notices), on_sentence=on_line)
     left_out = [say("left out", found.read, found.omitted)] if found.model and found.omitted else []
     found = replace(found, notices=[*notices, *found.notices, *left_out])
-    if not _WORDS.search("wants_a_list", lowered(question)) or not all(place(source)[0] for source in found.sources):
+    is_listed = not found.model and any(len(sentence.citations) > 1 for sentence in found.sentences)
+    wants_a_list = _WORDS.search("wants_a_list", lowered(question)) and not is_listed
+    if not wants_a_list or not all(place(source)[0] for source in found.sources):
         return _outcome(scene, question, found)
     # The list is the notes' own whoever wrote the answer, so that it has one order and no invention.
     quotation = quoted_answer(workspace, question) if found.model else found

@@ -83,11 +83,14 @@ class Spotter:
         self._split = BytePairs(_GPT2_STRETCH, model["vocab"], ranks)
         self._encoder = Roberta(folder / "model.safetensors", layers=6)
 
-    def findings(self, question: str, passages: Sequence[Sequence[str]]) -> list[Finding]:
+    def pair(self, question: str, pieces: Sequence[str]) -> Pair:
         def ids(text: str) -> list[int]:
             return [self._split.ids[token] for token in self._split(text)]
 
-        pairs, found = [_paired(ids(question), (ids(f" {one}".rstrip()) for one in each)) for each in passages], []
+        return _paired(ids(question), (ids(f" {each}".rstrip()) for each in pieces))
+
+    def findings(self, question: str, passages: Sequence[Sequence[str]]) -> list[Finding]:
+        pairs, found = [self.pair(question, each) for each in passages], []
         for (_, edges), states in zip(pairs, self._encoder.states([each.ids for each in pairs], {}), strict=True):
             starts, ends = self._encoder.linear("qa_outputs", states, {}).T
             spans = starts[edges[0] :, None] + ends[edges[0] :]

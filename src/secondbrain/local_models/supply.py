@@ -41,7 +41,7 @@ class Supply:
         if self.state == "fetching":
             return f"The {self.job} model ({self.megabytes} MB) is being fetched. The rules read until it is here."
         if self.state in ("absent", "broken"):
-            return f"The {self.job} model is not there, so the rules read in its place. `brain doctor` says what to do."
+            return "A local model is not there, so the rules read in its place. `brain doctor` says what to do."
         return ""
 
 

@@ -1,7 +1,7 @@
 """From the encoder's states to clauses. Each word has a label, a role, and a chance of opening a new stretch."""
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
@@ -27,7 +27,9 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
     if not words:
         return []
     labels, roles, opens = map(softmax, np.split(scored, [len(LABELS), len(LABELS) + len(ROLES)], 1))
-    found = []
+    # "They're" is one word to a reader.
+    opens[[n for n, (before, word) in enumerate(pairwise(words), 1) if before[1] == word[0]]] = (1, 0)
+    found: list[Clause] = []
     for first, end in pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]):
         chances = labels[first:end].mean(0)
         joined = chances.copy()
@@ -35,7 +37,14 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
         parts = _parts((roles[first:end] * _ROLE_WEIGHTS).argmax(1).tolist(), words[first:end])
         span = words[first][0], words[end - 1][1]
         found.append(Clause(LABELS[joined.argmax()], *span, *parts, tuple(chances.tolist())))
-    return found
+    return [_with_subject(clause, found[:number]) for number, clause in enumerate(found)]
+
+
+def _with_subject(clause: Clause, before: list[Clause]) -> Clause:
+    """What its "it" stands for may lie some way back, in plain diary."""
+    plain = takewhile(lambda each: each.label not in ("todo", "event"), reversed(before))
+    about = next((each.about for each in plain if each.about and not each.label), ())
+    return clause._replace(about=about) if clause.label in ("todo", "event") and not clause.about else clause
 
 
 def _starts(labels: Floats, opens: Floats) -> list[int]:

@@ -18,6 +18,7 @@ from secondbrain.vault.entries import Entry
 ABOUT, MAY_BE_ABOUT = 0.7, 0.5
 # Those from which a label is plain, likely or possible. "The patch is holding" is diary, but for "Patch the waders".
 PLAIN, LIKELY, POSSIBLE = 0.7, 0.45, 0.08
+DOUBT = 0.1  # in what the closer look says a clause does to its task
 MOST_CHOICES = 3
 
 CHANGES = {"done": "task_done", "off": "task_cancelled", "move": "task_moved"}
@@ -106,5 +107,5 @@ def _relation(clause: Clause, by_task: tuple[float, ...]) -> tuple[str, float]:
     """
     undecided = clause.chance_of("", "fact") / len(RELATIONS) + 0.02
     own = [clause.to_do, *(clause.chance_of(each, f"{each}!") for each in CHANGES), clause.chance_of("still", "wait")]
-    joint = [(first + undecided) * (second + 0.02) ** 0.5 for first, second in zip(own, by_task, strict=True)]
+    joint = [(first + undecided) * (second + DOUBT) ** 0.5 for first, second in zip(own, by_task, strict=True)]
     return RELATIONS[joint.index(max(joint))], max(joint) / sum(joint)

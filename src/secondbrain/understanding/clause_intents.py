@@ -43,6 +43,7 @@ class ClauseReader:
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
         self._shared: tuple[int, Timing] | None = None  # where a to-do ended whose day came first, and that day
         self._before: Clause | None = None  # the last clause, if nothing came of it
+        self._deed = ""  # the last that was told of. What is to do often follows from it: "Cake ordered. Pick up Sat"
         self.sentences = list(statements.sentences_of(entry.text))
         self.changes = ChangeReader(context, meanings, entry)
         self.found: list[Intent] = []
@@ -66,6 +67,8 @@ class ClauseReader:
         is_dealt_with = intent and intent.task and any(one.task == intent.task for one in self.found)
         if intent and not is_dealt_with and not any(replace(intent, start=one.start) == one for one in self.found):
             self.found.append(intent)
+        if clause.label == "done" or clause.to_do >= TO_DO:
+            self._deed = name_of(self._text, clause) if clause.label == "done" and clause.chance >= PLAIN else ""
         if len(self._said(clause).split()) > 1:
             self._before = None if intent and intent.sure and intent.effect != "mention" else clause
 
@@ -155,7 +158,7 @@ class ClauseReader:
             timing = replace(
                 timing, rest=with_subject(timing.rest, lead or lead_of(self._text, clause) or self._entry_before())
             )
-        elif says_little(title) and len(self._said(clause).split()) > FEW_WORDS:
+        elif says_little(title) and (len(self._said(clause).split()) > FEW_WORDS or verbs.is_infinitive(title)):
             timing = replace(timing, rest=with_subject(timing.rest, lead))
         elif self._before and self._before.to_do >= MAY_BE_TO_DO / 2 and is_short:  # "Knives are blunt. Get them done"
             timing = replace(timing, rest=with_subject(timing.rest, self._said(self._before)))
@@ -205,7 +208,7 @@ class ClauseReader:
     def _subject(self, clause: Clause) -> str:
         """What was said just before its title, and is no task's yet."""
         own = self._text[clause.start : clause.core[0][0]] if clause.core else ""
-        return own if len(phrase(own).stems) > 1 else self._said(self._before) if self._before else ""
+        return own if len(phrase(own).stems) > 1 else self._deed or (self._said(self._before) if self._before else "")
 
     def _entry_before(self) -> str:
         """If that was just now. A private one lends no words to a task that is not."""

@@ -35,6 +35,7 @@ def run(brain: Brain, stop: threading.Event, log: Callable[[str], None]) -> None
             "The bot has no token. Get one from @BotFather, then run `brain config set telegram_token TOKEN`."
         )
     api, owners = Telegram(settings), config.allowed_users(settings)
+    brain.memory.leave_project()
     with running(brain.workspace, api) as lanes, brain.notes.watching():
         poller = _Poller(api, lanes, owners, stop, log)
         threading.Thread(target=poller.run, name="poll", daemon=True).start()

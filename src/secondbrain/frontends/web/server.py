@@ -54,6 +54,7 @@ def serve(
     if not (certificate or is_loopback(host)):
         warn("Without TLS the token and your notes cross the network in the clear. Use --tls-cert, a proxy or a VPN.")
     brain.reading.count()  # a first index is built here, with its progress shown
+    brain.memory.leave_project()
     with _listen(host, port) as listener, brain.notes.watching():
         address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         mode = ", read-only," if settings[core.READ_ONLY] else ""

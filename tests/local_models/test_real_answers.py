@@ -1,0 +1,109 @@
+"""Questions and claims, read by the real models."""
+
+from datetime import datetime
+
+import pytest
+
+from secondbrain.local_models import worker
+from secondbrain.local_models.readers import Ranker, Spotter
+
+pytestmark = pytest.mark.models
+
+DIARY = [
+    "cabin wifi pw is heron4471, router's behind the logs",
+    "Long walk by the canal, saw a kingfisher. Soup for dinner.",
+    "Rent for the studio is 900 a month from March, Mr Okoye says",
+    "Anna's new number is 0171 555 0142",
+    "sorry, it's 0143 at the end, not 0142",
+    "Studio window is draughty again",
+    "ugh, they put the rent up to 950",
+    "Запасной ключ от гаража лежит у Веры Павловны",
+    "Lily's allergic to cashews, we found out at dinner, scary",
+]
+
+
+@pytest.fixture
+def brain(standard, fetched):
+    standard.env["BRAIN_LOCAL_MODELS"] = "on"
+    brain = standard.brain()
+    for number, text in enumerate(DIARY):
+        brain.inbox.add(text, at=datetime(2026, 3, 1 + number - (number == 4), 9, number))
+    return brain
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("How do I get online at the cabin?", "heron4471"),
+        ("who has the spare key to the garage?", "Веры"),
+        ("¿A qué es alérgica Lily?", "cashews"),
+    ],
+)
+def test_an_answer_is_found_in_other_words_and_languages(brain, question, words):
+    answer = brain.answers.ask(question)
+    assert words in answer.sentences[0].text and not answer.closest
+
+
+@pytest.mark.parametrize(("question", "near"), [("What is Anna's address?", "Anna"), ("How big is the studio?", "tudio")])
+def test_the_subject_alone_is_no_answer(brain, question, near):
+    answer = brain.answers.ask(question)
+    assert not answer.sources and not answer.sentences and any(near in each.quote for each in answer.closest)
+
+
+def test_one_dose_is_not_given_for_another(standard, brain):
+    standard.write("Health.md", "## Vitamin B12\n\n- Around 1 mg per day.\n\n## Iron\n\n- Lentils have plenty of it.\n")
+    assert not brain.answers.ask("How much iron should I take per day?").sources
+    assert brain.answers.ask("How much B12 should I take?").sentences[0].text == "Vitamin B12 — Around 1 mg per day."
+
+
+@pytest.mark.parametrize(("question", "new", "old"), [("how much is my rent", "950", "900"), ("what's Anna's number?", "0143", "0142")])
+def test_the_latest_word_wins(brain, question, new, old):
+    first, second = brain.answers.ask(question).sentences
+    assert new in first.text and second.text.startswith("Earlier: ") and old in second.text
+
+
+def test_an_earlier_day_still_has_its_value(brain):
+    [only] = brain.answers.ask("how much is my rent", as_of="2026-03-05").sentences
+    assert "900" in only.text and not only.text.startswith("Earlier")
+
+
+def test_a_search_turns_to_meaning_only_when_its_words_fail(brain):
+    brain.notes.index()
+    worker.release()
+    assert not any(hit.closeness for hit in brain.notes.search("kingfisher").hits)
+    assert "cashews" in brain.notes.search("nut allergy").hits[0].text
+
+
+def test_vectors_that_the_user_turned_off_stay_off(standard, brain):
+    off = standard.brain(vectors=False)
+    off.notes.index()
+    assert off.answers.ask("What is Lily allergic to?").sources
+    assert not list(standard.settings().cache_dir.rglob("vectors.db"))
+
+
+def test_a_hosted_provider_gets_nothing_until_vectors_are_turned_on(standard, brain):
+    named = standard.brain(vectors_provider="openai", vectors_model="any")
+    assert named.answers.ask("How do I get online at the cabin?").sources
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_supported"),
+    [
+        ("The landlord has agreed to repair the leaking roof before winter.", True),
+        ("The landlord has agreed to repair the roof and to lower the rent.", False),
+        ("The landlord will not fix the roof before winter.", False),
+        ("The landlord will fix the roof by 3 November.", False),
+    ],
+)
+def test_a_paraphrase_passes_and_a_change_does_not(brain, claim, is_supported):
+    source = "Spoke to the landlord about the drip from the roof. He says yes, he will fix it before winter."
+    assert brain.checking.check(claim, [source]).supported == is_supported
+
+
+def test_our_tokens_are_the_publishers(fetched):
+    from tokenizers import Tokenizer
+
+    question, text = "Who keeps the café's key?", "Vera has it since 3 May, ключ 🔑 (don't ask)."
+    theirs = Tokenizer.from_file(str(fetched["prose"] / "tokenizer.json"))
+    assert Spotter(fetched["prose"]).pair(question, [text]).ids == theirs.encode(question, f" {text}").ids
+    assert Ranker(fetched["answering"]).pair("Hello", ["world"]).ids == [0, 35378, 2, 2, 8999, 2]
