@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks import checker_changes as changes
 from benchmarks.checker_retellings import RETELLINGS
-from benchmarks.common import SHARED, table, unpack
+from benchmarks.common import SHARED, local_judge, table, unpack
 from secondbrain.grounding import check
 from secondbrain.language import sentences
 from secondbrain.vault import markdown
@@ -71,14 +71,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--local", action="store_true", help="with the local model as the judge")
     options = parser.parse_args()
+    judge = local_judge() if options.local else None
     false, true = [c.__name__ for c in changes.FALSE], ["verbatim", *(c.__name__ for c in changes.TRUE)]
     right: dict[str, dict[str, list[bool]]] = defaultdict(dict)
     for collection, notes in collections():
         for kind, made in cases(notes, options.seed).items():
             right[collection][kind] = []
             for claim, sentence, note in made:
-                verdict = check(claim, [note])
+                verdict = check(claim, [note], judge)
                 right[collection][kind].append(verdict.supported == (kind in true))
                 if options.misses and verdict.supported != (kind in true):
                     print(f"{collection} {kind}: {claim}\n    from: {sentence}\n    {verdict.reason}")
@@ -90,7 +92,7 @@ def main() -> None:
         [[label, *(_share([r for k in kinds for r in got[k]]) for got in right.values())] for label, kinds in rows],
     )
     for label, truth in (("true ones passed", True), ("false ones stopped", False)):
-        outcomes = [check(claim, [note]).supported == truth for claim, note, is_true in RETELLINGS if is_true == truth]
+        outcomes = [check(claim, [note], judge).supported == truth for claim, note, is_true in RETELLINGS if is_true == truth]
         print(f"Free retellings, {label}: {_share(outcomes)}")
 
 

@@ -48,6 +48,14 @@ def measure(command: list[str], env: dict[str, str] | None = None, cwd: Path | N
     return Cost(seconds, cpu_seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), stdout)
 
 
+def local_judge():
+    from secondbrain.answers.verification import judge_for
+    from secondbrain.config import Settings
+    from secondbrain.workspace import Workspace
+
+    return judge_for(Workspace(Settings({"local_models": True})), may_wait=True)
+
+
 def table(header: list[str], rows: list[list[object]]) -> None:
     """Print Markdown, ready for the docs."""
     for row in (header, ["---"] * len(header), *rows):

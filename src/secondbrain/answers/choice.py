@@ -51,7 +51,9 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
     elif ranker and not asked.is_review:
         hits = [*within.hits[:3], *results.hits] if period else results.hits
         found = passages(list({(hit.path, hit.start_line): hit for hit in hits}.values()), question)
-        near = reading.read(workspace, ranker, asked.undated, found, within.terms)
+        # No note of those days says its own date, but "the treaty of 1648" is not about the notes of that year.
+        read, terms = (asked.undated, within.terms) if within.hits else (question, results.terms)
+        near = reading.read(workspace, ranker, read, found, terms)
         picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
         picks = [pick for pick in picks if is_within(pick)] or picks
     else:

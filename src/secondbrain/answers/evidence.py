@@ -12,7 +12,7 @@ from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
 from secondbrain.language.calendar_words import MONTH, WEEKDAY
 from secondbrain.language.lexicon import Lexicon, lowered
-from secondbrain.tasks.markdown_list import SOURCE_LABEL
+from secondbrain.tasks.lines import made_from
 
 PROPERTY_NAME = re.compile(r"^[a-z_-]+:\s")
 OUR_DIGEST = "weekly-summary"
@@ -21,7 +21,6 @@ _DAY = f"{MONTH}|{WEEKDAY}"
 _PLACEHOLDER = re.compile(r"(?:[^:\[\]]{1,40}: *)?(?:\[[^\[\]]*[^\W\d]{2}[^\[\]]*\]|\{\{.*\}\}|<%.*%>)\W*")
 _NO_STATEMENT = re.compile(r"#{1,6} .*|!\[\[[^\]]*\]\]|[a-z_-]+:(?: *(?:\[\]|\"\"))?\s*")  # or an empty property
 _TABLE_HEAD = re.compile(r"(?m)^\|.*\n\|[-:| ]+$")
-_MADE_FROM = re.compile(rf"#\^[\w-]+\\?\|{SOURCE_LABEL}\]\]")
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
     found = []
     for hit in (hit for hit in hits if hit.kind != OUR_DIGEST):
         lines = enumerate(hit.text.split("\n"), hit.start_line)
-        copies = {n for n, line in lines if has_entries and _MADE_FROM.search(line)}
+        copies = {n for n, line in lines if has_entries and made_from(line)}
         copies |= {hit.start_line + hit.text.count("\n", 0, head.start()) for head in _TABLE_HEAD.finditer(hit.text)}
         if kept := tuple(quote for quote in quotes(hit.text, hit.start_line) if is_evidence(quote, copies)):
             found.append(Passage(hit, kept))

@@ -12,6 +12,7 @@ from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, language_of, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period
+from secondbrain.tasks.lines import made_from
 from secondbrain.workspace import Workspace
 
 LINES_OF_AN_OVERVIEW = 30
@@ -101,13 +102,13 @@ def _day_on_the_list(workspace: Workspace, picks: list[Pick], say: Messages) -> 
 
     entries = [(pick, entry) for pick in picks for entry in workspace.note(pick.hit.path).entries]
     said = [
-        f"#^{entry.id}|"
+        entry.id
         for pick, entry in entries
         if entry.line < pick.quote.line <= entry.end_line and (pick is picks[0] or pick.is_earlier)
     ]
     dated = [task for task in actions.listed(workspace, None, False) if task.due and task.block] if said else []
     lines = {path: workspace.note(path).lines for path in {task.path for task in dated}}
-    made = [task for task in dated if any(link in lines[task.path][task.line - 1] for link in said)]
+    made = [task for task in dated if (origin := made_from(lines[task.path][task.line - 1])) and origin[1] in said]
     if len(made) != 1 or not (day := made[0].due):
         return ""
     return say(

@@ -19,10 +19,11 @@ FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
 SECOND_OPINIONS = 2
 # Log odds. These were chosen on questions that no score comes from.
-ANSWERS_FROM, HOPELESS = -1.0, -4.0
-PER_LEAD, MOST_LEAD = 5.0, 0.25  # in closeness, over the next closest passage
-PER_WORD_MISSED = 2.0  # the share of the question's weight that other passages have, and this one lacks
-OF_THE_RANKER, OF_THE_SPOTTER = 0.5, 0.25
+ANSWERS_FROM, HOPELESS = -1.1, -6.0
+TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
+PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
+PER_WORD_MISSED = 2.3  # the share of the question's weight that other passages have, and this one lacks
+OF_THE_RANKER, OF_THE_SPOTTER = 0.2, 0.3
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
 
@@ -30,7 +31,7 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
     """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
     windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
     judged = list(zip(ranker.findings(question, [pieces(each) for each in windows]), windows, strict=True))
-    judged = [(one._replace(odds=one.odds + _signs(window, found, terms)), window) for one, window in judged]
+    judged = [(one._replace(odds=TRUST * one.odds - ANSWERS_FROM + _signs(window, found, terms)), window) for one, window in judged]
     judged.sort(key=lambda pair: -pair[0].odds)
     asked_again = [
         number
@@ -94,7 +95,7 @@ def picked(window: Passage, finding: Finding, terms: list[Term]) -> Pick:
     if window.hit.kind == "daily" and quotes[0].line == quotes[-1].line and len(window.hit.text) <= SHOWN_WHOLE:
         first, last = 0, len(quotes) - 1
     quote = joined(window.hit, list(quotes[first : last + 1]))
-    return Pick(window.hit, quote, finding.odds - ANSWERS_FROM, 1 / (1 + math.exp(-finding.odds)))
+    return Pick(window.hit, quote, finding.odds, 1 / (1 + math.exp(-finding.odds)))
 
 
 def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
@@ -136,5 +137,5 @@ def _is_english_prose(question: str, window: Passage) -> bool:
 
 
 def _together(first: Finding, second: Finding) -> Finding:
-    shares = tuple(one + other for one, other in zip(first.shares, second.shares, strict=True))
+    shares = tuple(one / 2 + other for one, other in zip(first.shares, second.shares, strict=True))
     return Finding(OF_THE_RANKER * first.odds + OF_THE_SPOTTER * second.odds, shares)

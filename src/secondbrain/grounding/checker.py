@@ -23,8 +23,9 @@ LEAST_OWN = 0.8
 _NAMED_WORDS = 4
 FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
 _REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
-# With a judge, its log odds are weighed against the claim's own words: their share, and their weight.
-JUDGED_FROM, PER_SHARE, PER_WEIGHT = -1.0, 2.0, 0.2
+# A claim with more than that passes from these log odds of the judge, and needs more for each word of its own.
+JUDGED_FROM, PER_WEIGHT = 0.7, 0.3
+DENIED = -2.5  # below these odds even a few words of its own are too many
 SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
 
 Judge = Callable[[str, str], float | None]  # of a claim and some evidence, the log odds that it holds, if it can tell
@@ -117,8 +118,10 @@ def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | 
     amount = round(sum(own.values()), 1)
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
     judged, lacks = odds() if amount else None, f"The source does not have {named}."
-    is_judged_out = judged is not None and judged - PER_SHARE * amount / total - PER_WEIGHT * amount < JUDGED_FROM
-    if amount > total / 2 and (judged is None or is_judged_out):  # too little in common for a finer reason
+    is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
+    needed = DENIED if is_close else JUDGED_FROM + PER_WEIGHT * amount
+    has_too_many = not is_close if judged is None else judged < needed
+    if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
     is_retold = judged is not None and ordinary > 0
@@ -127,11 +130,11 @@ def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | 
         quantities.forgive_inferred(said, sentences + context)
     if not is_free:
         _recognise_names(said, sentences)
-    claim, allowed = Sentence(said), max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
+    claim = Sentence(said)
     return (
         _contradiction(claim, sentences, context, language, is_retold)
         or _swapped(claim, sentences[0], odds)
-        or (lacks if is_judged_out or (judged is None and amount > allowed) else None)
+        or (lacks if has_too_many else None)
         or (None if is_free else _misreading(claim, sentences, context))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
         or (None if is_free else spliced(said, [quote.tokens for quote in quotes]))

@@ -21,6 +21,8 @@ class Clause(NamedTuple):
     when: tuple[Span, ...] = ()
     about: tuple[Span, ...] = ()  # what a pronoun in the core stands for
     chances: tuple[float, ...] = ()  # of each label
+    subject: tuple[Span, ...] = ()  # the best guess at `about` among all the words before the core
+    subject_chance: float = 0
 
     def chance_of(self, *labels: str) -> float:
         return sum(self.chances[LABELS.index(label)] for label in labels)

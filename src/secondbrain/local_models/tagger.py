@@ -1,7 +1,7 @@
 """From the encoder's states to clauses. Each word has a label, a role, and a chance of opening a new stretch."""
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from secondbrain.local_models.tokens import Tokens
 # The words of a clause are far from independent witnesses, so their labels count for less than its boundaries.
 LABEL_WEIGHT = 0.5
 _ROLE_WEIGHTS = (1, 2, 1, 2)  # a word too many in a title is better than one too few
+WITH_THE_SUBJECT = 0.07  # of its chance, from which a word beside it belongs to it
 _TO_DO = [LABELS.index("todo"), LABELS.index("event")]
 
 
@@ -29,22 +30,31 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
     labels, roles, opens = map(softmax, np.split(scored, [len(LABELS), len(LABELS) + len(ROLES)], 1))
     # "They're" is one word to a reader.
     opens[[n for n, (before, word) in enumerate(pairwise(words), 1) if before[1] == word[0]]] = (1, 0)
-    found: list[Clause] = []
+    found, free = list[Clause](), 0  # the words from `free` on are no to-do's yet
     for first, end in pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]):
         chances = labels[first:end].mean(0)
         joined = chances.copy()
         joined[_TO_DO[int(chances[_TO_DO].argmax())]] = chances[_TO_DO].sum()
         parts = _parts((roles[first:end] * _ROLE_WEIGHTS).argmax(1).tolist(), words[first:end])
         span = words[first][0], words[end - 1][1]
-        found.append(Clause(LABELS[joined.argmax()], *span, *parts, tuple(chances.tolist())))
-    return [_with_subject(clause, found[:number]) for number, clause in enumerate(found)]
+        core = first + next((n for n, word in enumerate(words[first:end]) if parts[0] and word[0] >= parts[0][0][0]), 0)
+        subject = _subject(roles[free:core, ROLES.index("about")], words[free:core])
+        found.append(Clause(LABELS[joined.argmax()], *span, *parts, tuple(chances.tolist()), *subject))
+        free = end if joined.argmax() in _TO_DO and parts[0] else free
+    return found
 
 
-def _with_subject(clause: Clause, before: list[Clause]) -> Clause:
-    """What its "it" stands for may lie some way back, in plain diary."""
-    plain = takewhile(lambda each: each.label not in ("todo", "event"), reversed(before))
-    about = next((each.about for each in plain if each.about and not each.label), ())
-    return clause._replace(about=about) if clause.label in ("todo", "event") and not clause.about else clause
+def _subject(chances: Floats, words: list[Span]) -> tuple[tuple[Span, ...], float]:
+    """The words that are likeliest to be what a later "it" stands for. Their chance is small if they lie far back."""
+    if not len(chances):
+        return (), 0
+    first = last = int(chances.argmax())
+    goes_with_it = [chance >= WITH_THE_SUBJECT * chances[first] and end - start > 1 for chance, (start, end) in zip(chances, words, strict=False)]
+    while first and goes_with_it[first - 1]:
+        first -= 1
+    while last + 1 < len(chances) and goes_with_it[last + 1]:
+        last += 1
+    return ((words[first][0], words[last][1]),), float(chances.max())
 
 
 def _starts(labels: Floats, opens: Floats) -> list[int]:

@@ -13,6 +13,7 @@ from secondbrain.vault.files import Vault
 from secondbrain.vault.note import Note
 
 SOURCE_LABEL = "↗"
+_MADE_FROM = re.compile(rf"\[\[([^\]#|]*)#\^([\w-]+)\\?\|{SOURCE_LABEL}\]\]")
 _SOURCE = re.compile(rf"\[\[[^\]]*\|{SOURCE_LABEL}\]\]")
 _PROJECT_TAG = "project/"
 
@@ -126,3 +127,9 @@ def _check(edit: Edit) -> None:
         raise UsageError(f"Cannot read {time!r} as a time. Try 09:30.")
     if (rule := edit.get("repeat")) and not (re.fullmatch(r"[a-zA-Z0-9, ]+", rule) and next_day(rule, date.today())):
         raise UsageError(f"Cannot read {rule!r} as a repeat. Try `every day` or `every 2 weeks on Monday`.")
+
+
+def made_from(line: str) -> tuple[str, str] | None:
+    """The name of the note and the id of the entry that a line of ours links to."""
+    found = _MADE_FROM.search(line)
+    return (found[1], found[2]) if found else None

@@ -17,6 +17,7 @@ from secondbrain.understanding.clause_titles import (
     points_elsewhere,
     says_little,
     title_in,
+    with_likely_subject,
     with_subject,
 )
 from secondbrain.understanding.context import FRESH, Context
@@ -60,7 +61,8 @@ class ClauseReader:
             self.changes.read(words, clause, follows_a_task) if may_be_a_change(clause) and not is_request else None
         )
         intent = change or self._statement(words, clause)
-        if not (intent and intent.sure and intent.effect != "mention") and self._gives_a_day(clause, words):
+        is_settled = intent and intent.sure and intent.effect != "mention"
+        if not (is_settled and (change or self._names_a_job(clause))) and self._gives_a_day(clause, words):
             return
         if intent and intent.task and intent.sure:  # an earlier doubt about that task is settled
             self.found = [one for one in self.found if one.sure or one.task != intent.task]
@@ -70,7 +72,7 @@ class ClauseReader:
         if clause.label == "done" or clause.to_do >= TO_DO:
             self._deed = name_of(self._text, clause) if clause.label == "done" and clause.chance >= PLAIN else ""
         if len(self._said(clause).split()) > 1:
-            self._before = None if intent and intent.sure and intent.effect != "mention" else clause
+            self._before = None if is_settled else clause
 
     def confirm_task(self, by_rules: Intent) -> None:
         """A to-do that is announced in so many words needs no question."""
@@ -86,10 +88,16 @@ class ClauseReader:
         if is_agreed and not (is_new or self._meanings.denies(by_rules.quote, self._context.tasks[task].title)):
             self.found = [*(one for one in self.found if one not in own), replace(by_rules, otherwise=())]
 
+    def _names_a_job(self, clause: Clause) -> bool:
+        """ "The 9th at the latest" does not."""
+        return clause.label not in ("todo", "event") or bool(phrase(words_at(self._text, clause.core)).stems)
+
     def _gives_a_day(self, clause: Clause, words: Intent) -> bool:
         """To the to-do just before it, of which it is half taken to be a part: "…, they need them by the 20th"."""
         last = self.found[-1] if self.found and self._before is None else None
-        if not last or last.effect != "task" or last.due or words.quote not in last.quote or clause.to_do < POSSIBLE:
+        if not last or last.effect != "task" or last.due or clause.to_do < POSSIBLE:
+            return False
+        if words.quote not in last.quote and self._names_a_job(clause) and clause.to_do < MAY_BE_TO_DO:
             return False
         timing = self.changes.timing(words_at(self._text, clause.when))
         if timing:
@@ -149,6 +157,7 @@ class ClauseReader:
         return replace(intent, title=said, is_order=kind == "unclear")
 
     def _task(self, words: Intent, clause: Clause) -> Intent | None:
+        clause = with_likely_subject(self._text, clause)
         title, lead = title_in(self._text, clause), self._subject(clause)
         if not any(len(stem) > 1 and not stem.isdigit() for stem in phrase(title).stems):
             return None
@@ -196,7 +205,7 @@ class ClauseReader:
         is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
         if same.repeat or new.repeat or is_another_time:
             return None
-        if new.kind == "event" and clause.chance_of("done") >= POSSIBLE and not same.time:
+        if new.kind == "event" and not same.time and (new.time or clause.chance_of("done") >= POSSIBLE):
             self.found.append(Intent(kind="task_done", quote=new.quote, start=new.start, task=same.id))
             return None  # "Got an MOT slot for Friday" ends "Book the MOT", and is an appointment
         kind = "task_moved" if new.due else "task_mentioned"

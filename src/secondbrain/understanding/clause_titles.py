@@ -6,10 +6,11 @@ from itertools import pairwise
 from secondbrain.language import sentences, words
 from secondbrain.local_models.clauses import Clause, Span, title_of, words_at
 from secondbrain.tasks.matcher import WORDS, phrase
-from secondbrain.understanding import speech, titles
+from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.pointers import points_back
 
 FEW_WORDS = 3
+VAGUE, SHORT, WHOLE = 0.002, 0.015, 0.3  # the chances from which such a title gets a subject
 SUBJECT_LENGTH, LEAD_LENGTH = 60, 200
 
 
@@ -34,6 +35,22 @@ def title_in(text: str, clause: Clause) -> str:
     title = re.sub(r"^['’](?!.*['’](?!\w))", "", title)  # of "j'appelle", but not of a quotation
     first, _, rest_of_it = title.partition(" ")
     return rest_of_it if first.lower() in WORDS.words("and") else title
+
+
+def with_likely_subject(text: str, clause: Clause) -> Clause:
+    """The less a title says by itself, the fainter a guess at its subject is worth adding."""
+    if not (clause.core and clause.subject) or (clause.about and clause.about[-1] > clause.core[0]):
+        return clause
+    if clause.about:  # the guess may have more of its words
+        (start, end), (first, last) = clause.about[-1], clause.subject[0]
+        is_longer = len(clause.about) == 1 and first < end and start < last
+        return clause._replace(about=((min(start, first), max(end, last)),)) if is_longer else clause
+    core = words_at(text, clause.core)
+    stems, said = phrase(core).stems, re.findall(r"[\w']+", core.lower())
+    is_vague = any(word in WORDS.words("stands_in") for word in said[1:]) or (len(stems) < 2 and verbs.is_infinitive(core))
+    least = VAGUE if is_vague or points_elsewhere(core) else SHORT if len(stems) <= FEW_WORDS else WHOLE
+    is_news = phrase(words_at(text, clause.subject)).stems - stems
+    return clause._replace(about=clause.subject) if is_news and clause.subject_chance >= least else clause
 
 
 def lead_of(text: str, clause: Clause) -> str:

@@ -1,20 +1,23 @@
 """What a good assistant would have in mind: the tasks, people and goals, and what was last said and shown."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
-from functools import cached_property
+from datetime import date, datetime, time, timedelta
+from functools import cache, cached_property
 from itertools import chain, zip_longest
 
 from secondbrain.config import core
 from secondbrain.errors import BrainError
 from secondbrain.people.cards import Card, read_cards
 from secondbrain.tasks.lists import task_list
+from secondbrain.tasks.lines import made_from
 from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.task import Task, task_id
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.goals import Goal, read_goals
+from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
 
 FRESH = timedelta(minutes=30)  # for this long, a bare "done" or "Tuesday" continues what was last said
@@ -50,6 +53,8 @@ class Context:
         self._last: datetime | None = None
         self.latest: list[Shown] = []  # the tasks that the last intent was about
         self._ids = Counter[str]()
+        self._origins: dict[str, str] = {}
+        self._notes = cache(workspace.note)
 
     @cached_property
     def goals(self) -> list[Goal]:
@@ -93,6 +98,17 @@ class Context:
         likely = self.open.likely(said)
         by_turns = chain.from_iterable(zip_longest(likely[::2], likely[1::2], newest, due))
         return list(dict.fromkeys(filter(None, chain(spoken_of, by_turns))))
+
+    def origin_of(self, task: Task) -> str:
+        """The entry that it was made of, if that is still in its day's note."""
+        if task.id not in self._origins:
+            self._origins[task.id] = ""
+            with suppress(BrainError, IndexError):  # it has no line yet, or a note is gone
+                name, block = made_from(self._notes(task.path).lines[task.line - 1] * bool(task.line)) or ("", "")
+                if day := read_date(name):
+                    entries = self._notes(self.workspace.layout.daily_note(datetime.combine(day, time()))).entries
+                    self._origins[task.id] = next((each.text for each in entries if each.id == block), "")
+        return self._origins[task.id]
 
     def entries_before(self, entry: Entry) -> list[Entry]:
         """The user's own, of the last few days, the latest last."""

@@ -1,5 +1,6 @@
 """What the local models and the user's lessons say of some words: which task they are about, and what they are like."""
 
+import re
 from functools import cached_property
 
 from secondbrain.errors import BrainError
@@ -27,7 +28,8 @@ class Meanings:
         """Open ones, each with the chance that it is meant, the likeliest first."""
         tasks = self._context.candidates(mention.clause)[:MOST_CANDIDATES]
         titles = [task.title for task in tasks]
-        bearings = self._worker.bearings(mention, titles)
+        shown = [_in_full(task.title, self._context.origin_of(task), mention) for task in tasks]
+        bearings = self._worker.bearings(mention, shown)
         odds = [each.chance * _by_words(mention.clause, title) for each, title in zip(bearings, titles, strict=True)]
         total = sum(odds) + max(1 - sum(each.chance for each in bearings), 1e-6)
         bearings = [each._replace(chance=own / total) for each, own in zip(bearings, odds, strict=True)]
@@ -65,6 +67,17 @@ class Meanings:
             return lessons.learned(self._context.workspace)
         except BrainError:  # the write that follows will tell what is wrong with the database
             return []
+
+
+def _in_full(title: str, origin: str, mention: Mention) -> str:
+    """ "Send him the quote" is done by "Lomax has his quote", if Lomax was named when the task was made."""
+    named, own = (_beginnings(each) for each in (mention.name, title))
+    known = {word: stems for word in re.findall(r"\w+", origin) if (stems := _beginnings(word)) and stems <= named - own}
+    return f"{title} ({' '.join(list(known)[:3])})" if known and mention.label not in ("todo", "event") else title
+
+
+def _beginnings(text: str) -> set[str]:
+    return {stem[: PREFIX + 1] for stem in phrase(text).stems if len(stem) > 2}
 
 
 def _by_words(said: str, title: str) -> float:
