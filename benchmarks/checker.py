@@ -92,7 +92,9 @@ def main() -> None:
         [[label, *(_share([r for k in kinds for r in got[k]]) for got in right.values())] for label, kinds in rows],
     )
     for label, truth in (("true ones passed", True), ("false ones stopped", False)):
-        outcomes = [check(claim, [note], judge).supported == truth for claim, note, is_true in RETELLINGS if is_true == truth]
+        outcomes = [
+            check(claim, [note], judge).supported == truth for claim, note, is_true in RETELLINGS if is_true == truth
+        ]
         print(f"Free retellings, {label}: {_share(outcomes)}")
 
 

@@ -1,4 +1,4 @@
-"""The checker on the public labelled sets, by halves: it was tuned on the even lines, and the odd ones were held out."""
+"""The checker on the public labelled sets, by halves: it was tuned on the even lines, and the odd were held out."""
 
 import gzip
 import json

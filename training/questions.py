@@ -92,11 +92,12 @@ def _of_a_note(group: list[tuple[str, str]], others: list[str], chance: random.R
             yield from _changes(text, note, current, words)
             yield Case("answers", text, _around(note, answer), ANSWERS, True)
         elif mark == "+" and words.lower() in note.lower():
-            asked, answer, current, is_changed = [text], words, note, False
+            is_reworded = not is_changed and (words in answer or answer in words)
+            asked, answer, current, is_changed = [*asked, text] if is_reworded else [text], words, note, False
             yield Case("answers", text, _around(note, words), ANSWERS, True)
-            if chance.random() < 0.5:
+            if chance.random() < 0.35:
                 yield Case("another note", text, (_likest(text, others, words, chance),), ANSWERS, False)
-            if chance.random() < 0.25:
+            if chance.random() < 0.15:
                 yield Case(
                     "another is later", text, (note, BREAK, _likest(note, others, words, chance)), REPLACES, False
                 )
@@ -106,7 +107,7 @@ def _of_a_note(group: list[tuple[str, str]], others: list[str], chance: random.R
                 later = [each.partition(" => ")[0] for mark, each in group if mark in ">~"]
                 yield Case("another note", text, (_likest(text, later + others, "", chance),), ANSWERS, False)
         elif mark == ">" and asked and words.lower() in text.lower():
-            yield from _changes(asked[0], current, text, words)
+            yield from _changes(chance.choice(asked), current, text, words)
             current, is_changed = text, True
             if chance.random() < 0.4:  # a change to something else
                 yield Case(

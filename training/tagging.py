@@ -22,8 +22,16 @@ IGNORED = -100
 NO_SUBJECT = -1  # in place of a role: any but "about"
 # For each kind of block, the share of its messages in an epoch, and of those joined to the one before; and the most
 # characters then. Jobs are many, and far from everyday proportions.
-SHORT = {"weeks": 1, "diary": 1, "lines": 1, "jobs": 0.2}, {"weeks": 0.05, "diary": 0.2, "lines": 0.08, "jobs": 0.3}, 300
-LONG = {"weeks": 1, "diary": 0.5, "lines": 0.4, "jobs": 0.1}, {"weeks": 0.7, "diary": 0.7, "lines": 0.1, "jobs": 0.6}, 440
+SHORT = (
+    {"weeks": 1, "diary": 1, "lines": 1, "jobs": 0.2},
+    {"weeks": 0.05, "diary": 0.2, "lines": 0.08, "jobs": 0.3},
+    300,
+)
+LONG = (
+    {"weeks": 1, "diary": 0.5, "lines": 0.4, "jobs": 0.1},
+    {"weeks": 0.7, "diary": 0.7, "lines": 0.1, "jobs": 0.6},
+    440,
+)
 SHARE_INTERRUPTED, LONGEST_ASIDE = 0.5, 70
 JOINTS = {
     "en": ("and", "and", "oh and", "also", "anyway"),
@@ -57,7 +65,9 @@ def train(network: Network, blocks: list[Block], design: Design, so_far: dict[st
             for number, message in enumerate(chance.sample(own, len(own))):
                 if asides and chance.random() < SHARE_INTERRUPTED:
                     message = _interrupted(message, chance.choice(asides))
-                is_joined = number and chance.random() < joined[block.kind] and _may_join(messages[-1], message, longest)
+                is_joined = (
+                    number and chance.random() < joined[block.kind] and _may_join(messages[-1], message, longest)
+                )
                 messages.append(_joined(messages.pop(), message, block.language, chance) if is_joined else message)
         return [_example(_varied(each, chance), network.tokenize) for each in messages]
 
@@ -90,7 +100,13 @@ def _example(message: Message, tokenize: Tokenizer) -> Example:
         has_roles = clause and clause.label not in ("fact", "ask", "order")
         is_plain = not any(each and each.label for each in (clause, before))
         opens = int(clause is not before and not is_plain) if targets else IGNORED
-        targets.append((LABELS.index(clause.label) if clause else 0, role if has_roles else IGNORED if clause else NO_SUBJECT, opens))
+        targets.append(
+            (
+                LABELS.index(clause.label) if clause else 0,
+                role if has_roles else IGNORED if clause else NO_SUBJECT,
+                opens,
+            )
+        )
         before = clause
     return Example(
         tokens.ids, tokens.pieces, targets, len(targets) ** -0.35

@@ -105,3 +105,47 @@ def test_a_day_in_review_quotes_a_recordings_words(home, ask):
 def test_a_property_is_quoted_with_its_notes_title(home, ask):
     home.write("Dune.md", "---\npublisher: Chilton\n---\nSand.\n")
     assert ask("who is the publisher of Dune?").sentences[0].text == "Dune — publisher: Chilton"
+
+
+def test_a_line_on_another_subject_is_shown_only_as_closest(home):
+    home.write("Health.md", "## Vitamin B12\n\n- Take around 1 mg per day.\n\n## Sleep\n\n- Eight hours.\n")
+    ask = home.brain().answers.ask
+    missed = ask("How much iron should I take per day?")
+    assert not missed.sources and [each.quote for each in missed.closest] == ["Take around 1 mg per day."]
+    assert ask("How much B12 should I take per day?").answer == "Vitamin B12 — Take around 1 mg per day. [1]"
+
+
+def test_a_word_is_not_respelt_into_another_but_a_slip_is(home):
+    home.write("House.md", "The painter charges 300 euros.\n\nThe electrician charges 80 euros.\n")
+    assert not home.brain().answers.ask("What does the printer charge?").sources
+    assert "80" in home.brain().answers.ask("What does the electircian charge?").answer
+
+
+def test_placeholders_bare_headings_and_digests_are_no_evidence(home):
+    home.write("Plan.md", "## Active deals\n\n## Vision\n\n[Describe your active deals]\n")
+    home.write("2026-W10-summary.md", "---\ntype: weekly-summary\n---\nActive deals were a theme.\n")
+    answer = home.brain().answers.ask("What are the active deals?")
+    assert not answer.sources and not answer.closest
+
+
+def test_a_corrected_number_comes_first_and_the_old_one_holds_for_its_day(home):
+    home.write("2026-03-02.md", "## 09:00 [text]\nAnna's number is 0171 555 0142\n\n## 09:02 [text]\nsorry, 0143, not 0142\n")
+    home.write("2026-03-03.md", "The rent is 900.\n")
+    home.write("2026-03-09.md", "They put the rent up to 950.\n")
+
+    def texts(question, **options):
+        return [sentence.text for sentence in home.brain().answers.ask(question, **options).sentences]
+
+    assert texts("What's Anna's number?") == ["sorry, 0143, not 0142", "Earlier: Anna's number is 0171 555 0142"]
+    assert texts("What is the rent?") == ["They put the rent up to 950.", "Earlier: The rent is 900."]
+    assert texts("What is the rent?", as_of="2026-03-05") == ["The rent is 900."]
+
+
+def test_a_task_is_no_second_source_and_lends_the_day_that_it_has_now(standard):
+    brain = standard.brain()
+    brain.inbox.add("Need to see the dentist on Friday.")
+    brain.filing.process()
+    brain.tasks.change(brain.tasks.list()[0].id, None, "2026-03-20")
+    answer = brain.answers.ask("When do I see the dentist?")
+    assert [source.location.split("/")[0] for source in answer.sources] == ["daily"]
+    assert answer.sentences[0].text.endswith("On your list: See the dentist, Fri 20 Mar.")

@@ -95,7 +95,7 @@ def test_the_list_under_a_models_answer_labels_what_is_superseded(standard):
     memory.write_entry("decision", "New hosting", "Hosting runs on a cloud server in Porto.", supersedes="Old hosting")
     with Ollama("Hosting runs on a cloud server in Porto.").serving(standard):
         text = say(standard, "What did I write about hosting?").text
-    assert "(superseded) Hosting runs on a rented rack" in text
+    assert "(superseded) Old hosting — Hosting runs on a rented rack" in text
 
 
 def test_the_reply_says_what_the_model_did_not_read(standard):

@@ -15,7 +15,8 @@ def test_the_loop_on_a_machine_with_nothing_set_up(home):
     task = home.json("process")["items"][0]
     assert (task["kind"], task["due"], task["path"], task["line"]) == ("task", "2026-03-13", "daily/2026-03-11.md", 2)
     assert "Send the contract" in home.run("tasks").stdout
-    assert home.run("ask", "what was my idea about beginners?").stdout.startswith("Idea: a workshop for beginners. [1]")
+    answer = home.run("ask", "what was my idea about beginners?").stdout
+    assert answer.startswith("Idea: a workshop for beginners. (11 March 2026) [1]")
     assert "Filed 1 task, 1 idea from 1 entry" in home.run("log").stdout
     home.run("undo")
     assert home.snapshot() == before

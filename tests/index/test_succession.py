@@ -29,11 +29,11 @@ def test_as_of_an_earlier_day_the_old_note_holds(moved):
 def test_an_answer_labels_the_old_fact(moved):
     question = "What does the billing database run on?"
     assert [sentence.text for sentence in quoted_answer(moved.workspace(), question).sentences] == [
-        "We moved everything to SQLite.",
-        "(superseded) The billing database runs on Postgres.",
+        "new — We moved everything to SQLite.",
+        "(superseded) old — The billing database runs on Postgres.",
     ]
     then = quoted_answer(moved.workspace(), question, date(2026, 1, 20))
-    assert [sentence.text for sentence in then.sentences] == ["The billing database runs on Postgres."]
+    assert [sentence.text for sentence in then.sentences] == ["old — The billing database runs on Postgres."]
 
 
 def test_notes_that_replace_each_other_are_both_shown(home):

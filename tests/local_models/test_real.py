@@ -191,7 +191,9 @@ def test_a_broken_download_is_mended_and_what_the_rules_left_is_read_again(desk,
         first = desk.tasks()
         assert ("Call the bank", None) in first and len(desk.home.notices) == 1
         hub.cut_at, steps = None, []
-        assert supply.obtain(desk.home.settings(), progress=lambda *step: steps.append(step), insist=True).state == "ready"
+        assert (
+            supply.obtain(desk.home.settings(), progress=lambda *step: steps.append(step), insist=True).state == "ready"
+        )
     assert steps[-1] == ("Fetching the language model, 220 MB", 220, 220)
     desk.file()
     titles = " ".join(title.lower() for title, _ in desk.tasks())

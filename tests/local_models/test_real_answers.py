@@ -44,7 +44,9 @@ def test_an_answer_is_found_in_other_words_and_languages(brain, question, words)
     assert words in answer.sentences[0].text and not answer.closest
 
 
-@pytest.mark.parametrize(("question", "near"), [("What is Anna's address?", "Anna"), ("How big is the studio?", "tudio")])
+@pytest.mark.parametrize(
+    ("question", "near"), [("What is Anna's address?", "Anna"), ("How big is the studio?", "tudio")]
+)
 def test_the_subject_alone_is_no_answer(brain, question, near):
     answer = brain.answers.ask(question)
     assert not answer.sources and not answer.sentences and any(near in each.quote for each in answer.closest)
@@ -56,7 +58,9 @@ def test_one_dose_is_not_given_for_another(standard, brain):
     assert brain.answers.ask("How much B12 should I take?").sentences[0].text == "Vitamin B12 — Around 1 mg per day."
 
 
-@pytest.mark.parametrize(("question", "new", "old"), [("how much is my rent", "950", "900"), ("what's Anna's number?", "0143", "0142")])
+@pytest.mark.parametrize(
+    ("question", "new", "old"), [("how much is my rent", "950", "900"), ("what's Anna's number?", "0143", "0142")]
+)
 def test_the_latest_word_wins(brain, question, new, old):
     first, second = brain.answers.ask(question).sentences
     assert new in first.text and second.text.startswith("Earlier: ") and old in second.text

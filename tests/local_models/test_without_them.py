@@ -44,7 +44,7 @@ def test_other_bytes_than_the_models_are_never_loaded(wanting, hub):
 
 
 def test_a_failed_download_is_not_tried_again_for_each_message(wanting, hub):
-    assert wanting.brain().answers.models(fetch=True).local[0].state == "broken"
+    assert wanting.brain().answers.models(fetch=True).local.state == "broken"
     asked = len(hub.requests)
     assert supply.obtain(wanting.settings()).state == "broken"
     assert len(hub.requests) == asked

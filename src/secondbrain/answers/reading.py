@@ -17,7 +17,7 @@ from secondbrain.workspace import Workspace
 LONGEST_WINDOW, LONGEST_SENTENCE, READ_IN_ALL = 900, 400, 2600
 FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
-SECOND_OPINIONS = 2
+SECOND_OPINIONS, SHORTEST_PROSE = 3, 60
 # Log odds. These were chosen on questions that no score comes from.
 ANSWERS_FROM, HOPELESS = -1.1, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
@@ -31,7 +31,10 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
     """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
     windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
     judged = list(zip(ranker.findings(question, [pieces(each) for each in windows]), windows, strict=True))
-    judged = [(one._replace(odds=TRUST * one.odds - ANSWERS_FROM + _signs(window, found, terms)), window) for one, window in judged]
+    judged = [
+        (one._replace(odds=TRUST * one.odds - ANSWERS_FROM + _signs(window, found, terms)), window)
+        for one, window in judged
+    ]
     judged.sort(key=lambda pair: -pair[0].odds)
     asked_again = [
         number
@@ -132,7 +135,9 @@ def _within_means(windows: list[Passage]) -> list[Passage]:
 def _is_english_prose(question: str, window: Passage) -> bool:
     """The spotter was taught on an encyclopaedia, and takes a thumbed note or a property for no answer."""
     text = " ".join(quote.text for quote in window.quotes)
-    is_prose = window.hit.kind != "daily" and not window.hit.speaker and len(re.findall(r"[a-z]\.(?: |$)", text)) > 1
+    is_prose = (
+        window.hit.kind != "daily" and not window.hit.speaker and len(text) > SHORTEST_PROSE and text[0].isupper()
+    )
     return is_prose and words.is_english(text) and words.is_english(question)
 
 

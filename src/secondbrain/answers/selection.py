@@ -65,7 +65,7 @@ def _sought(question: str, table: tuple[tuple[str, str], ...]) -> str:
 
 def _answers(pick: Pick, question: str, terms: list[Term], is_review: bool) -> bool:
     hit = pick.hit
-    if is_review:
+    if is_review or len(terms) == 1:  # a lone word asks for whatever is on its subject
         shared = terms_in(terms, f"{hit.title} {hit.heading} {hit.speaker} {hit.kind} {hit.text}")
         return pick.coverage >= (ON_THE_SUBJECT if len(shared) > 1 else LONE_WORD) or hit.closeness >= MIN_CLOSENESS
     # Advice on a subject is whatever its own note says. A fact about it, such as a phone number, may not be there.

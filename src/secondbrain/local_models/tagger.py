@@ -49,7 +49,10 @@ def _subject(chances: Floats, words: list[Span]) -> tuple[tuple[Span, ...], floa
     if not len(chances):
         return (), 0
     first = last = int(chances.argmax())
-    goes_with_it = [chance >= WITH_THE_SUBJECT * chances[first] and end - start > 1 for chance, (start, end) in zip(chances, words, strict=False)]
+    goes_with_it = [
+        chance >= WITH_THE_SUBJECT * chances[first] and end - start > 1
+        for chance, (start, end) in zip(chances, words, strict=False)
+    ]
     while first and goes_with_it[first - 1]:
         first -= 1
     while last + 1 < len(chances) and goes_with_it[last + 1]:

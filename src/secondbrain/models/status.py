@@ -25,7 +25,8 @@ class Status:
     today: list[usage.Usage]
     tokens_today: int
     daily_tokens: int | None  # the cap
-    local: list[supply.Supply]
+    local: supply.Supply  # the language model
+    for_answers: list[supply.Supply]
 
 
 def status(workspace: Workspace) -> Status:
@@ -36,5 +37,5 @@ def status(workspace: Workspace) -> Status:
             JobStatus(job, model.name, model.hosted, model.context, None, is_needed) if model else JobStatus(job, None)
         )
     cap = workspace.settings[config.DAILY_TOKENS] or None
-    local = [supply.look(workspace.settings, model) for model in files.MODELS.values()]
-    return Status(jobs, usage.today(workspace), usage.tokens_today(workspace), cap, local)
+    local, *for_answers = [supply.look(workspace.settings, model) for model in files.MODELS.values()]
+    return Status(jobs, usage.today(workspace), usage.tokens_today(workspace), cap, local, for_answers)

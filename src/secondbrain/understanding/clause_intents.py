@@ -29,7 +29,7 @@ from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
 TO_DO, MAY_BE_TO_DO = 0.6, 0.45
-AMONG_OTHERS = 0.2  # added to both: beside a to-do, its reason or an aside looks like one too
+AMONG_OTHERS = 0.25  # added to both: beside a to-do, its reason or an aside looks like one too
 SAME_TASK, LIST = 0.9, 0.8
 
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}

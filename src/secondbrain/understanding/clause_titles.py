@@ -47,7 +47,9 @@ def with_likely_subject(text: str, clause: Clause) -> Clause:
         return clause._replace(about=((min(start, first), max(end, last)),)) if is_longer else clause
     core = words_at(text, clause.core)
     stems, said = phrase(core).stems, re.findall(r"[\w']+", core.lower())
-    is_vague = any(word in WORDS.words("stands_in") for word in said[1:]) or (len(stems) < 2 and verbs.is_infinitive(core))
+    is_vague = any(word in WORDS.words("stands_in") for word in said[1:]) or (
+        len(stems) < 2 and verbs.is_infinitive(core)
+    )
     least = VAGUE if is_vague or points_elsewhere(core) else SHORT if len(stems) <= FEW_WORDS else WHOLE
     is_news = phrase(words_at(text, clause.subject)).stems - stems
     return clause._replace(about=clause.subject) if is_news and clause.subject_chance >= least else clause

@@ -10,8 +10,8 @@ from itertools import chain, zip_longest
 from secondbrain.config import core
 from secondbrain.errors import BrainError
 from secondbrain.people.cards import Card, read_cards
-from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.lines import made_from
+from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.task import Task, task_id
 from secondbrain.understanding.intents import Intent, Shown

@@ -193,4 +193,6 @@ def _placed(clause: Clause, offset: int, text: str) -> Clause:
         return tuple(found)
 
     parts = moved(clause.core, wholes), moved(clause.when, []), moved(clause.about, wholes)
-    return Clause(clause.label, start, end, *parts, clause.chances, moved(clause.subject, wholes), clause.subject_chance)
+    return Clause(
+        clause.label, start, end, *parts, clause.chances, moved(clause.subject, wholes), clause.subject_chance
+    )

@@ -72,7 +72,9 @@ class Meanings:
 def _in_full(title: str, origin: str, mention: Mention) -> str:
     """ "Send him the quote" is done by "Lomax has his quote", if Lomax was named when the task was made."""
     named, own = (_beginnings(each) for each in (mention.name, title))
-    known = {word: stems for word in re.findall(r"\w+", origin) if (stems := _beginnings(word)) and stems <= named - own}
+    known = {
+        word: stems for word in re.findall(r"\w+", origin) if (stems := _beginnings(word)) and stems <= named - own
+    }
     return f"{title} ({' '.join(list(known)[:3])})" if known and mention.label not in ("todo", "event") else title
 
 

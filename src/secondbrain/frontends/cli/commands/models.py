@@ -28,14 +28,14 @@ def command(check: bool, fetch: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
     status = open_brain().answers.models(check, fetch)
     show_json(status) if as_json else _show(status, check)
-    if fetch and (missing := next((each for each in status.local if each.state != "ready"), None)):
+    if fetch and (missing := next((each for each in (status.local, *status.for_answers) if each.state != "ready"), None)):
         raise ServiceError(missing.problem or "The local_models setting is off, so nothing was fetched.")
     if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))
 
 
 def _show(status: Status, checked: bool) -> None:
-    for local in status.local:
+    for local in (status.local, *status.for_answers):
         show(f"On this machine, for {local.job}: {local.name}, {local.megabytes} MB, {_STATES[local.state]}.")
     if not any(job.model for job in status.jobs):
         show("No chat model is set up. To use one that runs on this machine: brain config set model ollama:llama3.2")
