@@ -24,7 +24,7 @@ _NAMED_WORDS = 4
 FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
 _REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
 # A claim with more than that passes from these log odds of the judge, and needs more for each word of its own.
-JUDGED_FROM, PER_WEIGHT = 0.7, 0.3
+JUDGED_FROM, PER_WEIGHT = 1.5, 0.3
 DENIED = -2.5  # below these odds even a few words of its own are too many
 SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
 

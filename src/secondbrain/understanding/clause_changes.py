@@ -15,7 +15,7 @@ from secondbrain.understanding.pointers import points_back
 from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
-ABOUT, MAY_BE_ABOUT = 0.62, 0.4
+ABOUT, MAY_BE_ABOUT = 0.5, 0.4
 # Those from which a label is plain, likely or possible. "The patch is holding" is diary, but for "Patch the waders".
 PLAIN, LIKELY, POSSIBLE = 0.7, 0.45, 0.08
 DOUBT = 0.1  # in what the closer look says a clause does to its task

@@ -28,8 +28,8 @@ from secondbrain.understanding.meanings import Meanings
 from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
-TO_DO, MAY_BE_TO_DO = 0.6, 0.45
-AMONG_OTHERS = 0.25  # added to both: beside a to-do, its reason or an aside looks like one too
+TO_DO, MAY_BE_TO_DO = 0.72, 0.5
+AMONG_OTHERS = 0.13  # added to both: beside a to-do, its reason or an aside looks like one too
 SAME_TASK, LIST = 0.9, 0.8
 
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}
@@ -133,6 +133,8 @@ class ClauseReader:
         kind = _KINDS.get(clause.label) if clause.chance >= (LIST if clause.label == "list" else PLAIN) else None
         kind = "question" if kind == "list_tasks" and looks_back(said, self._at.date()) else kind
         to_do = clause.to_do - AMONG_OTHERS * (len(self._text.split()) > len(said.split()) + 1)
+        if clause.label == "todo" and self.changes.timing(words_at(self._text, clause.when)):
+            to_do += clause.chance_of("idea")  # an idea with a day is a plan
         is_asked = clause.label == "event" and "?" in self._text[clause.end - 1 : clause.end + 1]  # "Is it on 3 July?"
         if kind is None and to_do >= MAY_BE_TO_DO and not is_asked:
             kind = "event" if clause.label == "event" else "task"

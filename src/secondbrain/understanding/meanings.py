@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from secondbrain.errors import BrainError
 from secondbrain.local_models.clauses import Bearing, Mention
@@ -14,9 +15,9 @@ from secondbrain.understanding.lessons import NOTHING, Lesson
 
 MOST_CANDIDATES = 40  # each costs a pass through the encoder
 TAUGHT = 2.0  # in place of a chance, for what the user has said is so
-# In the corpus a remark that names a task's thing is often a trap, and a true one often avoids its words. In life both
-# are rare, so the odds are weighed again.
-SAME_THING, NO_WORD = 8, 0.3
+# In much of the corpus a remark that names a task's thing is a trap, and a true one avoids its words. In life both are
+# rare, so the odds are weighed again.
+SAME_THING, NO_WORD, ANOTHER_SORT = 3, 0.6, 0.1
 SIMILAR = 0.925  # the cosine from which a lesson holds. Of the pairs among unrelated to-dos, one in 10,000 reaches it.
 
 
@@ -82,10 +83,19 @@ def _beginnings(text: str) -> set[str]:
     return {stem[: PREFIX + 1] for stem in phrase(text).stems if len(stem) > 2}
 
 
+def _sorts(text: str) -> dict[str, str]:
+    """For "food" in "buy cat food", the word just before it. Only in a few words is that surely its sort."""
+    stems = [min(_beginnings(word), default="") for word in text.split()[1:]]
+    return {thing: sort for sort, thing in pairwise(stems) if sort and thing and len(stems) <= 3}
+
+
 def _by_words(said: str, title: str) -> float:
     """A name or a verb in common says little: one meets Anna, and buys things, for many reasons."""
     own, theirs = phrase(title), {stem[: PREFIX + 1] for stem in phrase(said).stems}
     shared = {stem for stem in own.stems if stem[: PREFIX + 1] in theirs and len(stem) > 2}
     plain = (word for word in title.split()[1:] if word[0].isupper() or verbs.is_infinitive(word))
     things = shared - phrase(" ".join(plain)).stems - {own.lead}
+    ours, sorts = _sorts(said), _sorts(title)
+    if any(sort not in theirs and ours.get(thing, sort) not in _beginnings(title) for thing, sort in sorts.items()):
+        return ANOTHER_SORT
     return SAME_THING if things or len(shared) > 1 else 1 if shared else NO_WORD
