@@ -145,8 +145,15 @@ class Settings:
         """The keys in use, those that the web page stored too, so that they can be kept out of text."""
         from secondbrain.config.token_store import TokenStore
 
-        given = [self._find(setting) for setting in all_settings().values() if setting.secret]
-        keys = [str(found[0]).strip() for found in given if found and not isinstance(found[0], Broken)]
+        keys: list[str] = []
+        for setting in all_settings().values():
+            found = self._find(setting) if setting.secret else None
+            if not found or isinstance(found[0], Broken):
+                continue
+            if isinstance(setting.default, tuple):  # of a list, the addresses are secret, whatever their scheme
+                keys += [item.partition("://")[2] for item in self[setting]]
+            else:
+                keys.append(str(found[0]).strip())
         return [*filter(None, keys), *TokenStore(self).secrets()]
 
     def save(self, key: str, value: str | None) -> None:

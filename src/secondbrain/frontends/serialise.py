@@ -23,10 +23,15 @@ def to_json(value: object) -> str:
 def _simpler(value: Any) -> object:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
-    return {name: getattr(value, name) for name in _shown(value.__class__)}
+    return {name: _timed(getattr(value, name), timespec) for name, timespec in _shown(value.__class__)}
+
+
+def _timed(value: object, timespec: str | None) -> object:
+    return value.isoformat(timespec=timespec) if timespec and isinstance(value, datetime.datetime) else value
 
 
 @cache
-def _shown(kind: type) -> list[str]:
+def _shown(kind: type) -> list[tuple[str, str | None]]:
     """A dataclass becomes an object, without the fields whose metadata says `json: False`."""
-    return [field.name for field in dataclasses.fields(kind) if field.metadata.get("json", True)]
+    fields = dataclasses.fields(kind)
+    return [(field.name, field.metadata.get("timespec")) for field in fields if field.metadata.get("json", True)]

@@ -44,16 +44,17 @@ def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
     yield Document(title, url, contents.text, day or context.now().date(), "web", title)
 
 
-def download(address: str, context: Context) -> tuple[httpx.Response, str]:
+def download(address: str, context: Context, name: str = "") -> tuple[httpx.Response, str]:
     """The reply, and the address that it came from. No token is sent.
 
-    Only a host that the user typed may be private: one that a redirect names was not typed.
+    Only a host that the user typed may be private: one that a redirect names was not typed. Errors say `name` in
+    place of an address that is secret.
     """
     try:
         first = url = httpx.URL(address)
         for _ in range(MAX_REDIRECTS + 1):
             if url.scheme not in ("http", "https") or not url.host:
-                raise ServiceError(f"{address} leads to {url.scheme}:, which is not a web address.")
+                raise ServiceError(f"{name or address} leads to {url.scheme}:, which is not a web address.")
             is_typed = url.host == first.host and url.port in (
                 first.port,
                 None if url.scheme == "https" else first.port,
@@ -63,14 +64,16 @@ def download(address: str, context: Context) -> tuple[httpx.Response, str]:
                 break
             url = url.join(response.headers["location"])
         else:
-            raise ServiceError(f"{address} redirects without end.")
+            raise ServiceError(f"{name or address} redirects without end.")
     except (httpx.InvalidURL, UnicodeError):
-        raise UsageError(f"{address} is not a web address that can be read.") from None
+        raise UsageError(f"{name or address} is not a web address that can be read.") from None
     except httpx.HTTPError as error:
         cause = "it took too long" if isinstance(error, httpx.TimeoutException) else str(error) or type(error).__name__
         raise ServiceError(f"Cannot reach {url.host}: {cause}.") from None
     shown = str(url.copy_with(userinfo=b""))
     if not response.is_success:
+        if name:  # the reason is the server's own text, and may repeat the address
+            raise ServiceError(f"{name} answered {response.status_code}.")
         advice = " It may need a sign-in: save the page, and ask with --file." * (response.status_code in (401, 403))
         raise ServiceError(f"{shown} answered {response.status_code} {response.reason_phrase}.{advice}")
     return response, shown
