@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from secondbrain.config import Settings, core
+from secondbrain.days import by_calendar, late_night
 from secondbrain.errors import ConfigError, NotFoundError, ReadOnlyError, UsageError, VaultError
 from secondbrain.paths import expanded, is_file, project_at, without_copy_marks
 from secondbrain.vault.files import Vault
@@ -57,6 +58,15 @@ class Workspace:
     def now(self) -> datetime:
         """What the user's clock shows, without a zone."""
         return self._clock() if self._clock else datetime.now(self.zone).replace(tzinfo=None)
+
+    def today(self) -> date:
+        """The user's day, which may go on past midnight."""
+        return self.spoken().date()
+
+    def spoken(self, moment: datetime | None = None) -> datetime:
+        """`moment`, or now, as one to count days from: its `date()` is the user's day."""
+        moment = self.local(moment or self.now())
+        return late_night(moment) if f"{moment:%H:%M}" < self.settings[core.DAY_ENDS] else by_calendar(moment)
 
     def local(self, moment: datetime) -> datetime:
         """`moment` as the user's clock showed it. One without a zone is taken to be that already."""
@@ -188,7 +198,7 @@ class Workspace:
             self.vault,
             self.cache_dir / "index.db",
             self._daily_format,
-            lambda: self.now().date(),
+            self.today,
             self.progress,
             self.notify,
             self._meaning,

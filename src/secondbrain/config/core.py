@@ -11,6 +11,7 @@ VAULT = Setting(
 )
 READ_ONLY = Setting("read_only", False, "Refuse every write to the vault.")
 TIMEZONE = Setting("timezone", "", "Your time zone, such as Europe/Berlin. Default: the system's.", ("TZ",))
+DAY_ENDS = Setting("day_ends", "00:00", "When your day ends, 06:00 at the latest. Until then it is still the day before.")
 DATE_ORDER = Setting(
     "date_order", "unknown", "How to read 03/04. While unknown, it sets no date.", choices=("unknown", "dmy", "mdy")
 )
