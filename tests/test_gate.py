@@ -162,6 +162,7 @@ def test_agents(filed):
         *(("ask", {"question": question}) for question in QUESTIONS),
         ("context", {}),
         ("tasks", {}),
+        ("agenda", {"when": "this month"}),
         ("tasks", {"closed": True}),
         ("capture", {"text": TOKEN}),
         ("write_entry", {"kind": "fact", "title": "Kiln", "content": f"It is {TOKEN}"}),

@@ -16,6 +16,7 @@ CALLS = [
     ("write_entry", {"kind": "decision", "title": "Glaze", "content": "We use a celadon glaze."}),
     ("update_task", {"action": "add", "title": "Order clay", "due": "2030-01-05"}),
     ("tasks", {}),
+    ("agenda", {"when": "2030-01-05"}),
     ("undo", {}),
     ("search", {"query": "kilns"}),
     ("read", {"note": "Studio"}),
@@ -29,6 +30,7 @@ def check(home, replies):
     assert "The kiln arrives in May." in home.read(replies["capture"]["path"])
     assert "celadon" in home.read(replies["write_entry"]["path"])
     assert [(task["title"], task["due"]) for task in replies["tasks"]["tasks"]] == [("Order clay", "2030-01-05")]
+    assert replies["agenda"]["tasks"] == replies["tasks"]["tasks"]
     assert replies["undo"] == {"undid": "Added “Order clay”"}
     assert home.brain().tasks.list() == []
     assert replies["search"]["hits"][0]["path"] == replies["capture"]["path"]
@@ -53,12 +55,12 @@ def test_the_official_client_calls_every_tool(home):
     check(home, {name: json.loads(result.content[0].text) for name, result in results.items()})
     assert sum(len(tool.model_dump_json(by_alias=True, exclude_none=True)) for tool in tools) < 8000
     read_only = {tool.name for tool in tools if tool.annotations.read_only_hint}
-    assert read_only == {"search", "read", "ask", "context", "tasks"}
+    assert read_only == {"search", "read", "ask", "context", "tasks", "agenda"}
 
 
 def test_a_read_only_server_has_no_tool_that_writes(home):
     tools, results = over_mcp(home, CALLS[:1], "--read-only")
-    assert [tool.name for tool in tools] == ["search", "read", "ask", "context", "tasks"]
+    assert [tool.name for tool in tools] == ["search", "read", "ask", "context", "tasks", "agenda"]
     assert results["capture"].is_error
     assert home.snapshot() == {}
 

@@ -96,11 +96,11 @@ def _current(workspace: Workspace, calendar: Calendar, copy: Path, first: date, 
                 raise ServiceError(failure.read_text(encoding="utf-8", errors="replace"))
     try:
         data = fetch(workspace, calendar)
+        found = ics.read(data, first, last, workspace.local)
     except BrainError as error:
         if calendar.is_address:
             _keep(failure, str(error).encode())
         raise
-    found = ics.read(data, first, last, workspace.local)
     _keep(copy, data)
     return found
 

@@ -32,14 +32,14 @@ class Agenda:
     hidden: list[Event] = field(default_factory=list, metadata={"json": False})
 
 
-def agenda(workspace: Workspace, first: date, last: date) -> Agenda:
+def agenda(workspace: Workspace, first: date, last: date, with_calendars: bool = True) -> Agenda:
     """Both days are included."""
     if first.year not in YEARS or last.year not in YEARS or not 0 <= (last - first).days < MOST_DAYS:
         raise UsageError(f"An agenda covers 1 to {MOST_DAYS} days, in the years {YEARS[0]} to {YEARS[-1]}.")
     tasks = actions.listed(workspace, None, True)
     held = actions.listed(workspace, None, True, hidden=True) if workspace.is_outward else []
     hidden, theirs, unread = list(spoken_events(held, first, last)), list[Event](), []
-    for calendar in calendars(workspace):
+    for calendar in calendars(workspace) if with_calendars else ():
         found = events_of(workspace, calendar, first, last)
         if found is None:
             unread.append(calendar.name)
@@ -60,8 +60,13 @@ def agenda(workspace: Workspace, first: date, last: date) -> Agenda:
         [task for task in due if task.due and task.due < first],
         unread,
         len(hidden) + len(_due(held, since, last)),
-        [Event("", event.start, event.end, busy=event.busy) for event in hidden],
+        [_wordless(event) for event in hidden],
     )
+
+
+def _wordless(event: Event) -> Event:
+    is_done = event.task is not None and event.task.status == "done"
+    return Event("", event.start, event.end, busy=event.busy and not is_done, uid=event.uid)
 
 
 def _due(tasks: list[Task], first: date, last: date) -> list[Task]:

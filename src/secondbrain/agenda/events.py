@@ -1,12 +1,13 @@
 """An event, and the ones that were spoken: tasks with the label `event`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 
 from secondbrain.tasks.recurrence import next_day
-from secondbrain.tasks.task import Task
+from secondbrain.tasks.task import EVENT, Task
 
 USUAL_LENGTH = timedelta(hours=1)
 MOST_ROUNDS = 20_000  # of a repeat: each day for over fifty years
@@ -62,10 +63,13 @@ def uid_of(task: Task, day: date) -> str:
 
 def spoken_events(tasks: list[Task], first: date, last: date) -> Iterator[Event]:
     for task in tasks:
-        for day in _rounds(task, last) if task.is_event and task.status != "cancelled" else ():
+        if not task.is_event or task.status == "cancelled":
+            continue
+        title = re.sub(rf"(?:^| )#{EVENT}(?!\S)", "", task.title).strip()  # a tag typed by hand is part of the title
+        for day in _rounds(task, last):
             start = moment(task, day)
             end = start + USUAL_LENGTH if isinstance(start, datetime) else start
-            event = Event(task.title, start, end, uid=uid_of(task, day), task=task)
+            event = Event(title, start, end, uid=uid_of(task, day), task=task)
             if event.falls_on(first, last):
                 yield event
 

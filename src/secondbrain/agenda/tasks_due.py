@@ -4,15 +4,12 @@ import re
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from secondbrain.config import core
-from secondbrain.errors import UsageError
-from secondbrain.language import calendar_words
-from secondbrain.language.calendar_words import MONTH, NUMBER, UNIT, WEEKDAY
+from secondbrain.agenda.spans import days_asked
+from secondbrain.language.calendar_words import NUMBER, UNIT, WEEKDAY
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.tasks import actions
 from secondbrain.tasks.task import Task
-from secondbrain.understanding.details import read_when
 from secondbrain.understanding.intents import Intent
 from secondbrain.workspace import Workspace
 
@@ -67,22 +64,9 @@ def _days(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> t
     said = lowered(asked.when)
     if not said:
         return None, at.date() - timedelta(days=1) if asked.title == "overdue" else None
-    if month := re.fullmatch(rf"\w+ ({MONTH})", said):  # the next of that name
-        ahead = (calendar_words.month_number(month[1]) - at.month) % 12
-        first, last = calendar_words.bounds(calendar_words.shift(at.date(), ahead, "months"), "months")
-    else:
-        timing = read_when(said, at, workspace.settings[core.DATE_ORDER])
-        if timing is None or timing.due is None:
-            raise UsageError(say("bad date", asked.when))
-        # As a deadline "next week" is its Monday; as a span it lasts until Sunday.
-        span = re.search(rf"\b({UNIT})\b", said)
-        if span and re.search(rf"\b{NUMBER}\b", said):  # "in the next three days"
-            return None, timing.due
-        unit = calendar_words.unit_name(span[1]) if span and not re.search(rf"\b{WEEKDAY}\b", said) else ""
-        is_span = unit in ("weeks", "months", "years")
-        first, last = calendar_words.bounds(timing.due, unit) if is_span else (timing.due, timing.due)
-        if Lexicon("periods").search("weekend", said):
-            last = calendar_words.bounds(last, "weeks")[1]
+    first, last = days_asked(workspace, asked.when, at, say)
+    if re.search(rf"\b{UNIT}\b", said) and re.search(rf"\b{NUMBER}\b", said):  # "in three days"
+        return None, last
     is_deadline = _WORDS.compiled(r"\b{by}\b").search(lowered(asked.quote) or said)
     is_tomorrow = last == at.date() + timedelta(days=1) and not re.search(rf"\b{WEEKDAY}\b", said)
     return None if first <= at.date() or is_deadline or is_tomorrow else first, last

@@ -29,6 +29,10 @@ class _Late:
 
 if TYPE_CHECKING:
     import secondbrain as core
+    import secondbrain.agenda.days
+    import secondbrain.agenda.feed
+    import secondbrain.agenda.spans
+    import secondbrain.agenda.wording
     import secondbrain.answers.answer
     import secondbrain.answers.live
     import secondbrain.answers.pipeline
@@ -66,6 +70,7 @@ if TYPE_CHECKING:
     import secondbrain.index.query
     import secondbrain.index.search
     import secondbrain.index.similarity
+    import secondbrain.language.messages
     import secondbrain.language.periods
     import secondbrain.local_models.files
     import secondbrain.local_models.supply
@@ -128,6 +133,7 @@ class Brain:
         self.reading = Reading(workspace)
         self.filing = Filing(workspace)
         self.tasks = Tasks(workspace)
+        self.agenda = Agenda(workspace)
         self.answers = Answers(workspace)
         self.history = History(workspace)
         self.conversation = Conversation(workspace)
@@ -379,6 +385,32 @@ class Tasks(Area):
 
     def reschedule(self, reference: str, day: str | None) -> core.tasks.actions.TaskChanged:
         return core.tasks.actions.reschedule(self._workspace, reference, day)
+
+
+class Agenda(Area):
+    """`when` is plain words, such as `next week`. Without any, it is today."""
+
+    def days(self, when: str = "") -> core.agenda.days.Agenda:
+        first, last = core.agenda.spans.days_asked(self._workspace, when, self._workspace.now(), self._say(when))
+        return core.agenda.days.agenda(self._workspace, first, last)
+
+    def text(self, agenda: core.agenda.days.Agenda, when: str = "") -> str:
+        return core.agenda.wording.agenda_text(agenda, self._say(when), None)
+
+    def exported(self) -> str:
+        return core.agenda.feed.exported(self._workspace)
+
+    def address(self) -> str:
+        return core.agenda.feed.address(self._workspace.settings)
+
+    def revoke(self) -> None:
+        core.agenda.feed.revoke(self._workspace.settings)
+
+    def opens(self, name: str) -> bool:
+        return core.agenda.feed.opens(self._workspace.settings, name)
+
+    def _say(self, when: str) -> core.language.messages.Messages:
+        return core.language.messages.Messages("agenda", core.reports.outlook.language(self._workspace, when))
 
 
 class Answers(Area):

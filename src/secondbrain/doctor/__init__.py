@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from secondbrain.doctor import installation, routine, services, storage
+from secondbrain.doctor import calendars, installation, routine, services, storage
 from secondbrain.doctor.check import Check, Examiner, Finding, failure
 from secondbrain.doctor.rehearsal import Rehearsal, rehearsal
 from secondbrain.errors import BrainError, ConfigError
@@ -32,6 +32,7 @@ _EXAMINERS: dict[str, Examiner] = {
     "zendesk": services.zendesk,
     "google": services.google,
     "mcp": services.mcp,
+    "calendars": calendars.readable,
     "git": routine.git,
     "schedule": routine.schedule,
     "queues": routine.queues,

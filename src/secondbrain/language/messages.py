@@ -1,4 +1,4 @@
-"""Our own words, from each language's gettext catalogues: `answers`, `bot`, `chat` and `reports`."""
+"""Our own words, from each language's gettext catalogues: `agenda`, `answers`, `bot`, `chat` and `reports`."""
 
 import gettext
 import io

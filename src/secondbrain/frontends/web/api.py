@@ -7,13 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from starlette.responses import Response
 
-from secondbrain.brain import Answers, History, Inbox, Memory, Notes, Reading, Tasks
+from secondbrain.brain import Agenda, Answers, History, Inbox, Memory, Notes, Reading, Tasks
 from secondbrain.brain.conversation import Exchange, Material, Reply
 from secondbrain.config import core
 from secondbrain.errors import ServiceError
 from secondbrain.frontends.web import bodies
 from secondbrain.frontends.web.bodies import CONVERSATION
-from secondbrain.frontends.web.replies import TheBrain, answer, reply
+from secondbrain.frontends.web.guard import FEED
+from secondbrain.frontends.web.replies import TheBrain, answer, failure, reply
 from secondbrain.frontends.web.schemas import replies, result_of
 
 VERSION = version("secondbrain")
@@ -168,6 +169,20 @@ def cancel_task(brain: TheBrain, id: str) -> Response:
 def reopen_task(brain: TheBrain, id: str) -> Response:
     """Open a done or cancelled task again."""
     return reply(brain.tasks.reopen(id))
+
+
+@router.get("/agenda", responses=replies("Agenda", result_of(Agenda.days)))
+def agenda(brain: TheBrain, when: Day = "") -> Response:
+    """The events and the due tasks of today, or of the days that `when` names."""
+    return reply(brain.agenda.days(when))
+
+
+@router.api_route(FEED + "{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
+def calendar_feed(brain: TheBrain, name: str) -> Response:
+    """The guard lets anyone come this far, since a phone's calendar cannot sign in. The name is the secret."""
+    if not brain.agenda.opens(name):
+        return failure(404, "There is no calendar at this address.")
+    return Response(brain.agenda.exported(), media_type="text/calendar")
 
 
 @router.get("/runs", responses=replies("Runs", {"runs": result_of(History.log)}))

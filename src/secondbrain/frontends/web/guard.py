@@ -18,6 +18,7 @@ POLICY = (
     " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 SIGN_IN = "/app/sign-in"
+FEED = "/calendar/"  # its route checks a secret of its own
 _HEADERS = {
     "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
@@ -61,7 +62,8 @@ class Guard:
         path, is_a_read = request.scope["path"], request.method in ("GET", "HEAD")
         if reason := self._access.foreign(request):
             return replies.failure(403, reason)
-        if not (path == SIGN_IN or path.startswith(_STATIC) or await self._access.admits(request)):
+        is_open = path == SIGN_IN or path.startswith(_STATIC) or (is_a_read and path.startswith(FEED))
+        if not (is_open or await self._access.admits(request)):
             if replies.wants_a_page(request):
                 wanted = f"{quote(path)}?{request.scope['query_string'].decode('latin-1')}".rstrip("?")
                 return RedirectResponse(f"{SIGN_IN}?then={quote(wanted, safe='')}", 303)
