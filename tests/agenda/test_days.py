@@ -123,3 +123,9 @@ def test_each_timed_event_is_reminded_of_once(home, of_calendars, more):
             home.brain(calendar_reminders=of_calendars).schedule.run("reminders")
     sent = sorted(message.text for message in telegram.messages)
     assert sent == [*more, "⏰ 10:00 Choir", "⏰ 10:05 An event in a private note"]
+
+
+def test_tomorrow_is_counted_from_the_day_that_has_not_ended(home):
+    home.now = home.now.replace(hour=1)
+    brain = home.brain(day_ends="04:00")
+    assert [brain.agenda.days(when).first.day for when in ("", "tomorrow")] == [10, 11]

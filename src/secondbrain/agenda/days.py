@@ -50,7 +50,7 @@ def agenda(workspace: Workspace, first: date, last: date, with_calendars: bool =
     exported = {uid_of(task, task.due) for task in tasks if task.due}  # they come back with a phone's calendar
     theirs = [event for event in theirs if event.uid not in exported]
     events = _once(list(spoken_events(tasks, first, last)), theirs)
-    since = date.min if first <= workspace.now().date() <= last else first
+    since = date.min if first <= workspace.today() <= last else first
     due = _due(tasks, since, last)
     return Agenda(
         first,

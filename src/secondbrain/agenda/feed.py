@@ -70,7 +70,7 @@ def _is_usable(token: str) -> bool:
 
 
 def _events(workspace: Workspace) -> list[Event]:
-    today, events = workspace.now().date(), list[Event]()
+    today, events = workspace.today(), list[Event]()
     for task in actions.listed(workspace, None, True):
         if not task.due or task.due.year not in YEARS:
             continue

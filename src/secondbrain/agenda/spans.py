@@ -28,7 +28,7 @@ _PARTS = {"am": (0, 12), "morning": (6, 12), "pm": (12, 24), "afternoon": (12, 1
 
 def days_asked(workspace: Workspace, when: str, at: datetime, say: Messages) -> Days:
     """The first and the last. No words mean today, and a week or a month that has begun is what is left of it."""
-    said = " ".join(lowered(when).split()).strip(" ¿?.!,")
+    said, at = " ".join(lowered(when).split()).strip(" ¿?.!,"), workspace.spoken(at)
     if not said:
         return at.date(), at.date()
     order = workspace.settings[core.DATE_ORDER]

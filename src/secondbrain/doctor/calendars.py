@@ -13,7 +13,7 @@ DAYS = 30
 
 
 def readable(workspace: Rehearsal) -> Iterator[Finding]:
-    today = workspace.now().date()
+    today = workspace.today()
     for calendar in calendars(workspace):
         try:
             found = ics.read(fetch(workspace, calendar), today, today + timedelta(days=DAYS), workspace.local)
