@@ -13,12 +13,13 @@ class LateNight(datetime):
     def date(self) -> date:
         return super().date() - timedelta(days=1)
 
-    # Some hours on, the night may be over, so a sum or a difference is an ordinary moment.
     def __add__(self, other: timedelta) -> Any:
-        return by_calendar(self) + other
+        """Whole days on, it is as late. Some hours on, the night may be over, so that is an ordinary moment."""
+        moment = by_calendar(self) + other
+        return late_night(moment) if moment.time() == self.time() else moment
 
     def __sub__(self, other: Any) -> Any:
-        return by_calendar(self) - other
+        return self + -other if isinstance(other, timedelta) else by_calendar(self) - other
 
 
 def late_night(moment: datetime) -> LateNight:

@@ -124,7 +124,7 @@ def _entities(route: Route, reach: Reach, router: Router) -> list[Entity]:
 
 def _for_the_vault(workspace: Workspace, question: str, reach: Reach) -> str:
     """The question without the words that were meant for other sources."""
-    today = workspace.now().date()
+    today = workspace.today()
     if topic := question_parts.topic(question, today):
         return f"what did I write about {topic}"
     period = question_parts.period_near(question_parts.without_style(question), today)
@@ -178,7 +178,7 @@ def _answer(
     documents = list(dict.fromkeys(document for result in results for document in result.documents))
     notices = [f"Read {result.request.source} {result.period}." for result in results if result.period]
     notices += [notice for result in results for notice in result.context.notices]
-    answer, topic = None, question_parts.topic(question, workspace.now().date())
+    answer, topic = None, question_parts.topic(question, workspace.today())
     if model and (documents or notes.material):
         material = [*notes.material, *(Shown(document, document.text) for document in _in_turn(results))]
         options = replace(options, one_by_one=options.one_by_one or _is_large(workspace, model, documents))

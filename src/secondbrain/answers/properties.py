@@ -146,7 +146,7 @@ def _may_be_outdated(workspace: Workspace, name: str, fact: _Fact) -> bool:
 def _of_many(workspace: Workspace, asked: _Asked, question: str) -> Answer | None:
     period = None
     asks_had = any("had" in asked.means("property", word) for word in asked.said)
-    if asks_had and (period := find_period(question, workspace.now().date())):
+    if asks_had and (period := find_period(question, workspace.today())):
         question = question[: period.start] + question[period.end :]
     numbers = re.findall(rf"(?<![\w.,]){_NUMBER}(?!\w)", question)
     asked = replace(asked, said=_split(question.replace(numbers[0], " ", 1) if numbers else question))

@@ -20,7 +20,7 @@ _WORDS = Lexicon("questions")
 
 
 def quoted_answer(workspace: Workspace, question: str, as_of: date | None = None) -> Answer:
-    asked = Question.read(question, workspace.now().date(), as_of, workspace.project)
+    asked = Question.read(question, workspace.today(), as_of, workspace.project)
     say = Messages("answers", language_of(question))
     if asked.period and not asked.topic:
         return _overview(workspace, asked, asked.period, say)
@@ -112,5 +112,5 @@ def _day_on_the_list(workspace: Workspace, picks: list[Pick], say: Messages) -> 
     if len(made) != 1 or not (day := made[0].due):
         return ""
     return say(
-        "on the list", made[0].title, Messages("reports", say.language).day(day, workspace.now().date(), made[0].time)
+        "on the list", made[0].title, Messages("reports", say.language).day(day, workspace.today(), made[0].time)
     )

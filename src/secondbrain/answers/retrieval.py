@@ -49,7 +49,7 @@ class _Candidate:
 
 
 def gather(workspace: Workspace, model: Model, question: str, as_of: date | None = None) -> Gathered:
-    asked = Question.read(question, workspace.now().date(), as_of, workspace.project)
+    asked = Question.read(question, workspace.today(), as_of, workspace.project)
     period, say = asked.period, Messages("answers", language_of(question))
     asks_for_all = _WORDS.compiled("(?i){asks_for_all}").search(question)
     is_review = bool(asked.is_review or asks_for_all or (period and not asked.topic))

@@ -59,7 +59,7 @@ class Router:
             raise UsageError(f"The question is longer than {mentions.MAX_QUESTION_LENGTH:,} characters.")
         self._workspace, self._reach, self._may_use_model = workspace, reach, may_use_model
         self._text = question_parts.without_style(question)
-        self._today = workspace.now().date()
+        self._today = workspace.today()
         self._context = Context(workspace, reach.trusted, reach.uploads)
         self._route = Route()
 

@@ -75,7 +75,7 @@ def _write(
     shrink: int,
 ) -> int:
     """Feeds the answer to `citer`, and gives the number of parts that were condensed for it."""
-    today = options.as_of or workspace.now().date()
+    today = options.as_of or workspace.today()
     condenser = Condenser(workspace, question, today, shrink)
     if options.one_by_one:
         commits = [shown for shown in material if shown.document and shown.document.source in COMMIT_SOURCES]

@@ -17,7 +17,7 @@ class Piece:
     text: str  # without its last line end
     gap: str = ""  # the blank lines above it
     name: str | None = None  # what it is known by however it is edited: a block id, or a property's key
-    time: str | None = None  # an entry's
+    time: str | None = None  # an entry's, to sort by: 25:30 in the night after the note's day
 
     @property
     def key(self) -> str:
@@ -46,7 +46,7 @@ def _body(lines: list[str], day: date) -> list[Piece]:
             gap, at = f"{gap}{lines[at]}\n", end
             continue
         if entry := starts.get(at):
-            end, name, time = entry.end_line, entry.id, f"{entry.at:%H:%M}"
+            end, name, time = entry.end_line, entry.id, f"{entry.at.hour + 24 * entry.is_late:02}:{entry.at:%M}"
             mark = next((n for n in range(end, len(lines)) if lines[n].strip()), end)
             end = mark + 1 if lines[mark : mark + 1] == [FILED_MARK] else end
         elif fence := _FENCE.fullmatch(lines[at]):

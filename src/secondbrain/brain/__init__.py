@@ -151,6 +151,12 @@ class Brain:
     def now(self) -> datetime:
         return self.workspace.now()
 
+    def today(self) -> date:
+        return self.workspace.today()
+
+    def day_of(self, moment: datetime) -> date:
+        return self.workspace.spoken(moment).date()
+
     @property
     def gate(self) -> core.gate.Gate:
         """For whatever a front end sends beyond this machine."""
@@ -236,7 +242,7 @@ class Notes(Area):
         as_of: str | None = None,
     ) -> core.index.search.Results:
         """`since`, `until` and `as_of` are dates or plain words."""
-        parsed, today = core.index.query.parse(query), self._workspace.now().date()
+        parsed, today = core.index.query.parse(query), self._workspace.today()
         parsed.conditions += [core.index.query.Condition("kind", kind)] if kind else []
         parsed.since = core.language.periods.read_period(since, today).first if since else None
         parsed.until = core.language.periods.read_period(until, today).last if until else None
@@ -309,7 +315,7 @@ class Filing(Area):
     def process(
         self, since: str | None = None, note: str | None = None, dry_run: bool = False, again: bool = False
     ) -> core.reports.items.Report:
-        first = core.language.periods.read_period(since, self._workspace.now().date()).first if since else None
+        first = core.language.periods.read_period(since, self._workspace.today()).first if since else None
         return core.filing.pipeline.process(self._workspace, first, note, dry_run, again)
 
     def file_if_due_today(self, entry: str) -> core.reports.items.Report | None:
@@ -441,7 +447,7 @@ class Answers(Area):
         `sources` are as `--source` takes them, and `files` are contents by name. Only the user's own command line
         is `trusted`, which lets a question name local files and private addresses.
         """
-        day = core.language.periods.read_period(as_of, self._workspace.now().date()).last if as_of else None
+        day = core.language.periods.read_period(as_of, self._workspace.today()).last if as_of else None
         uploads = [core.sources.document.Upload(name, content) for name, content in (files or {}).items()]
         reach = core.answers.reach.Reach(sources, uploads, entities, only_entities, trusted, one_by_one=one_by_one)
         return core.answers.pipeline.ask(
@@ -538,7 +544,7 @@ class Reports(Area):
         return core.reports.outlook.last_report(self._workspace)
 
     def week(self, when: str | None = None, dry_run: bool = False) -> core.reports.digest.Digest:
-        day = core.language.periods.read_period(when, self._workspace.now().date()).first if when else None
+        day = core.language.periods.read_period(when, self._workspace.today()).first if when else None
         return core.reports.weekly.week(self._workspace, day, dry_run)
 
     def goals(self) -> list[core.reports.goals.GoalStanding]:
@@ -709,7 +715,7 @@ class Memory(Area):
         return core.memory.upkeep.decay(self._workspace, write)
 
     def _day(self, words: str | None) -> date | None:
-        today = self._workspace.now().date()
+        today = self._workspace.today()
         return min(core.language.periods.read_period(words, today).last, today) if words else None
 
 

@@ -61,7 +61,7 @@ def talk(scene: Scene, model: Model, message: str, on_line: OnLine) -> Outcome:
     left = room - known.tokens - estimate_tokens("\n".join(agenda + history))
     passages = _within([material.render([one]) for one in shown], left)
     listed = material.render([material.Shown(Document("Open tasks", "", ""), "\n".join(agenda))]) if agenda else ""
-    today = f"Today is {scene.turn.at:%A %Y-%m-%d}."
+    today = f"Today is {scene.turn.at.date():%A %Y-%m-%d}."
     prompt = "\n\n".join(filter(None, (known.text, listed, *passages, *history, today, f"Message: {message}")))
 
     paths = list(

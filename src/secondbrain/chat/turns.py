@@ -162,6 +162,9 @@ class Scene:
     turn: Turn
     earlier: list[Turn]  # the latest last
 
+    def __post_init__(self) -> None:
+        self.turn.at = self.workspace.spoken(self.turn.at)  # whether the turn is new or was read back
+
     @property
     def outcomes(self) -> list[Outcome]:
         """The latest first."""

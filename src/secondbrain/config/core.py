@@ -1,6 +1,22 @@
 """Settings of the vault and of where we write in it."""
 
+import re
+
 from secondbrain.config import Setting
+from secondbrain.errors import ConfigError
+
+LATEST_DAY_END = "06:00"
+
+
+class _DayEnd(Setting[str]):
+    def parse(self, value: object, origin: str) -> str:
+        """Always `HH:MM`, so that it can be compared as text."""
+        text = super().parse(value, origin)
+        found = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9])(?::00)?)?(?: ?am)?", text.lower())
+        if not found or (clock := f"{found[1]:0>2}:{found[2] or '00'}") > LATEST_DAY_END:
+            raise ConfigError(f"{origin}: {self.key} must be a time from 00:00 to {LATEST_DAY_END}, not {text!r}")
+        return clock
+
 
 VAULT = Setting(
     "vault",
@@ -11,7 +27,9 @@ VAULT = Setting(
 )
 READ_ONLY = Setting("read_only", False, "Refuse every write to the vault.")
 TIMEZONE = Setting("timezone", "", "Your time zone, such as Europe/Berlin. Default: the system's.", ("TZ",))
-DAY_ENDS = Setting("day_ends", "00:00", "When your day ends, 06:00 at the latest. Until then it is still the day before.")
+DAY_ENDS = _DayEnd(
+    "day_ends", "00:00", "When your day ends, 06:00 at the latest. Until then it is still the day before."
+)
 DATE_ORDER = Setting(
     "date_order", "unknown", "How to read 03/04. While unknown, it sets no date.", choices=("unknown", "dmy", "mdy")
 )

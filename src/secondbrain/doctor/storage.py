@@ -35,7 +35,7 @@ def vault(workspace: Rehearsal) -> Iterator[Finding]:
     if is_read_only:
         return
     try:
-        today = workspace.vault.locate(workspace.layout.daily_note(workspace.now()))
+        today = workspace.vault.locate(workspace.layout.daily_note(workspace.spoken()))
     except BrainError as error:
         yield failure(error, "Captures have nowhere to go. Correct that file or setting.")
     else:

@@ -32,7 +32,7 @@ class Waiting:
 
 def waiting(workspace: Workspace, since: date | None = None, again: bool = False) -> Waiting:
     """Ours however old. Other tools' only from `since` or yesterday, since they leave some filed entries unmarked."""
-    since = since or workspace.now().date() - timedelta(days=1)
+    since = since or workspace.today() - timedelta(days=1)
     undone = set() if again else workspace.writer.journal.undone_subjects()
     with workspace.index.steady():
         _name_unread_days(workspace, since)
@@ -55,7 +55,7 @@ def waiting(workspace: Workspace, since: date | None = None, again: bool = False
 def _name_unread_days(workspace: Workspace, since: date) -> None:
     """Recent ones only: a cloud drive may have taken years of filed days off the disk."""
     if unread := [skipped for skipped in workspace.index.refresh().skipped if not skipped.is_on_purpose]:
-        layout, now = workspace.layout, workspace.now()
+        layout, now = workspace.layout, workspace.spoken()
         days = range(min(max((now.date() - since).days, DAYS_WATCHED), 366) + 1)
         paths = set()
         for path in (layout.daily_note(now - timedelta(days=ago)) for ago in days):
@@ -72,7 +72,7 @@ def _name_unread_days(workspace: Workspace, since: date) -> None:
 def in_note(workspace: Workspace, path: str) -> Waiting:
     """A note's unfiled entries, and the rest of its text passage by passage."""
     note = workspace.note(path)
-    at = datetime.combine(note.date, time()) if note.date else workspace.now()
+    at = datetime.combine(note.date, time()) if note.date else workspace.spoken()
     found = [entry for entry in note.entries if entry.text and not entry.filed]
     passages: list[Entry] = []
     for start, end, _, _ in cut(note):
@@ -98,7 +98,7 @@ class Status:
 
 
 def status(workspace: Workspace) -> Status:
-    today = workspace.now().date()
+    today = workspace.today()
     with workspace.index.steady():
         notes = [workspace.note(info.path) for info in workspace.index.notes() if info.date == today]
         found = waiting(workspace)

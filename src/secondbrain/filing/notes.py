@@ -57,7 +57,7 @@ class Notes:
         text = "\n".join([*lines[:head], body])
         own, resolver = frontmatter.read(text), self._workspace.index.resolver()
         properties |= {
-            "date": f"{item.at:%Y-%m-%d}",
+            "date": str(item.at.date()),
             "type": item.kind,
             "description": description,
             "tags": list(dict.fromkeys([*own.list("tags"), *self._tags(item)])),

@@ -21,7 +21,7 @@ SCHEMA = Schema(
 def remember(workspace: Workspace, readings: list[Reading]) -> None:
     """Only the digests of the sentences that nothing came of, so that no word is kept twice."""
     rows = [
-        (each.entry.id, each.entry.path, str(workspace.now().date()), _digests(each))
+        (each.entry.id, each.entry.path, str(workspace.today()), _digests(each))
         for each in readings
         if each.lacked_models and each.is_to_be_filed and each.left
     ]
@@ -36,7 +36,7 @@ def read_again(interpreter: Interpreter) -> list[Reading]:
     if not workspace.state.path.exists():
         return []
     with workspace.state.transaction(SCHEMA) as db:
-        db.execute("delete from unread where day < ?", (str(workspace.now().date() - timedelta(days=DAYS_KEPT)),))
+        db.execute("delete from unread where day < ?", (str(workspace.today() - timedelta(days=DAYS_KEPT)),))
         rows = db.execute("select * from unread").fetchall()
     for row in rows if rows and interpreter.local.state == "ready" else ():
         with suppress(BrainError):  # it has been deleted since

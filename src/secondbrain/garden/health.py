@@ -135,7 +135,7 @@ def _measure(survey: Survey) -> Health:
         10 * len(undescribed) / notes,
     )
     score = round(max(0.0, 100 - sum(astuple(penalties))), 1)
-    reading = DayScore(survey.workspace.now().date(), score, notes, len(survey.orphans), len(broken))
+    reading = DayScore(survey.workspace.today(), score, notes, len(survey.orphans), len(broken))
     report = Health(
         score=score,
         notes=notes,

@@ -53,7 +53,7 @@ def capture(
         path = layout.daily_note(at)
         entry = add_entry(workspace, layout, changes, entries.Entry(path, 0, 0, at, type, text, entry_id, True, False))
         changes.summary = shorten(text, 70)
-        changes.details = part_of(workspace, entry) | {"at": at.isoformat()}
+        changes.details = part_of(workspace, entry) | {"at": at.isoformat(), "day": at.date().isoformat()}
     return Captured(path, entry.line, entry_id, changes.run_id)
 
 
@@ -84,12 +84,14 @@ def part_of(workspace: Workspace, entry: entries.Entry) -> dict[str, object]:
 def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:
     """Those of a private day are private."""
     layout = workspace.layout_for(workspace.layout.daily_note(at))
-    return f"{layout.attachments_folder}/{at:%Y-%m-%d}".lstrip("/")
+    return f"{layout.attachments_folder}/{at.date()}".lstrip("/")
 
 
 def forgiving(workspace: Workspace) -> Workspace:
     """For a capture. A wrong setting that does not say which note it goes in gives way to a safe value."""
-    safe: dict[Setting[Any], object] = {core.TIMEZONE: "", core.DAILY_HEADING: "", core.EXCLUDE: ()}
+    safe: dict[Setting[Any], object] = {
+        setting: setting.default for setting in (core.TIMEZONE, core.DAY_ENDS, core.DAILY_HEADING, core.EXCLUDE)
+    }
     wrong = {}
     for setting, value in (safe | {PRIVATE_FOLDERS: "*.md"}).items():
         try:
@@ -106,7 +108,7 @@ def storable(workspace: Workspace, text: str) -> str:
 
 
 def moment_of(workspace: Workspace, at: datetime | None) -> datetime:
-    at = workspace.local(at or workspace.now())
+    at = workspace.spoken(at)
     if not 1900 <= at.year < 2100:
         raise UsageError(f"{at:%Y-%m-%d} cannot be the day of a capture.")
     return at
@@ -131,5 +133,5 @@ def _new_note(workspace: Workspace, layout: Layout, path: str, at: datetime) -> 
     if Note(path, text, layout.daily_format).date is None:  # such as a weekly name; entries need their day
         from secondbrain.vault import frontmatter
 
-        text = frontmatter.update(text, {"date": f"{at:%Y-%m-%d}"})
+        text = frontmatter.update(text, {"date": str(at.date())})
     return text

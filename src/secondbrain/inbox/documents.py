@@ -59,7 +59,7 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
     parts = {heading: storable(workspace, text) for heading, text in _within_limit(parts, problems) if text.strip()}
     if not parts:
         return Reading(problems=problems)
-    properties = {"date": f"{entry.at:%Y-%m-%d}", "type": "attachment", "source": f"[[{entry.path[:-3]}#^{entry.id}]]"}
+    properties = {"date": str(entry.at.date()), "type": "attachment", "source": f"[[{entry.path[:-3]}#^{entry.id}]]"}
     sections = "".join(f"\n## {heading}\n\n{_inert(text)}\n" for heading, text in parts.items())
     with workspace.writer.run("attachment") as changes:
         if changes.read_bytes(text_note(path)) is None:

@@ -59,7 +59,7 @@ def trace(workspace: Workspace) -> Traced:
         key = details["entry"]
         if any(entry.id == key for entry in note.entries):
             continue
-        day = datetime.fromisoformat(details["at"]).date()
+        day = datetime.fromisoformat(details.get("day", details["at"])).date()
         if (entry := _last_written(journal, note.path, key, run, day)) is None:
             continue
         renamed = (path for path in workspace.index.listing().notes if path.startswith(note.path[:-3]))
@@ -146,7 +146,7 @@ def _as_loose(entry: Entry, note: Note) -> Entry | None:
     if said and (start := f" {''.join(lines)}".find(f" {said}")) >= 0:
         number, text = bisect(list(accumulate(map(len, lines))), start) + 1, entry.text
     elif number := next((n for n, line in enumerate(note.lines, 1) if f"^{entry.id}" in line), 0):
-        text = re.sub(r"^\d\d?:\d\d\W*", "", markdown.plain(note.lines[number - 1]))
+        text = re.sub(r"^\d\d?:\d\d(?: \(\+1\))?\W*", "", markdown.plain(note.lines[number - 1]))
     else:
         return None
     line = note.lines[number - 1]

@@ -28,7 +28,7 @@ def _latest(workspace: Workspace) -> str:
     """From the daily notes themselves, since a message must not wait for the index."""
     said: list[str] = []
     for back in range(DAYS_BACK):
-        path = workspace.layout.daily_note(workspace.now() - timedelta(days=back))
+        path = workspace.layout.daily_note(workspace.spoken() - timedelta(days=back))
         if len(said) < LATEST and (workspace.vault.root / path).is_file():
             said += [entry.text for entry in reversed(workspace.note(path).entries) if entry.type in ("text", "voice")]
     return "\n".join(said[:LATEST])

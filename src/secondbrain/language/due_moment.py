@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from secondbrain.days import by_calendar
 from secondbrain.language import calendar_words as words
 from secondbrain.language.due_pieces import DAY_SLOTS, Slots
 from secondbrain.language.time_zones import localised
@@ -47,6 +48,8 @@ def is_one_day(slots: Slots) -> bool:
 
 def _moment(slots: Slots, now: datetime, date_order: str) -> Moment:
     clock, names_a_day = _clock(slots), bool(slots.keys() & DAY_SLOTS)
+    if _goes_by_the_clock(slots):
+        now = by_calendar(now)
     day = _day(slots, now.date(), date_order)
     sign = -1 if slots.get("relation") == "before" else 1
     for count, unit in slots.get("length", ()):
@@ -68,6 +71,15 @@ def _moment(slots: Slots, now: datetime, date_order: str) -> Moment:
         has_passed = clock < now.time() if clock else now.hour >= 12 and slots.get("part") == "morning"
         day = now.date() + timedelta(days=has_passed)
     return Moment(day, clock, names_a_day, crosses_midnight)
+
+
+def _goes_by_the_clock(slots: Slots) -> bool:
+    """Past midnight, "at nine", "this morning" and "in an hour" lie ahead, though the speaker's day has not ended."""
+    if slots.get("named") or slots.keys() & DAY_SLOTS - {"named", "length"}:
+        return False
+    if "length" in slots:
+        return all(unit in ("minutes", "hours") for _, unit in slots["length"])
+    return "hour" in slots or slots.get("part") == "morning" or ("part" in slots and "named" not in slots)
 
 
 def _counts_from_weekday(slots: Slots) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar
 
+from secondbrain.config.core import LATEST_DAY_END
 from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.runs.journal import Journal, Run
 from secondbrain.runs.state import Schema
@@ -28,7 +29,7 @@ def last_shown(workspace: Workspace) -> date | None:
     journal = workspace.writer.journal
     with workspace.state.transaction(SCHEMA) as db:
         shown = [date.fromisoformat(row[0]) for row in db.execute("select day from shown_report")]
-    seen = {*shown, *(run.at.date() for run in _standing(journal, EVENING))}
+    seen = {*shown, *(_day_of(journal, run) for run in _standing(journal, EVENING))}
     filed = days(journal)
     return next((day for day in filed if day in seen), next(iter(filed), None))
 
@@ -45,7 +46,7 @@ def report_of(journal: Journal, run: int) -> Report:
 
 def days(journal: Journal) -> list[date]:
     """Those on which something was filed, the latest first."""
-    return list(dict.fromkeys(run.at.date() for run in filings(journal)))
+    return list(dict.fromkeys(_day_of(journal, run) for run in filings(journal)))
 
 
 def last_number(journal: Journal, day: date) -> int:
@@ -90,7 +91,14 @@ def as_written(journal: Journal, item: Filed) -> bytes | None:
 
 
 def _runs_on(journal: Journal, day: date) -> list[Run]:
-    return [run for run in reversed(filings(journal)) if run.at.date() == day]
+    return [run for run in reversed(filings(journal)) if _day_of(journal, run) == day]
+
+
+def _day_of(journal: Journal, run: Run) -> date:
+    """In the small hours its report knows, so a change of `day_ends` moves no item to another day's numbers."""
+    if f"{run.at:%H:%M}" >= LATEST_DAY_END:
+        return run.at.date()
+    return date.fromisoformat(journal.details(run.id)["reflect"]["date"])
 
 
 def _standing(journal: Journal, kind: str) -> list[Run]:

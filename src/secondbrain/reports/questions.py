@@ -43,7 +43,7 @@ class Doubt:
 
 def ask(workspace: Workspace, doubts: list[Doubt], run: int | None) -> list[Question]:
     """Gives those that are asked. `run` filed their entries, and they go with it if that is undone."""
-    today, asked = workspace.now().date(), []
+    today, asked = workspace.today(), []
     try:
         with workspace.state.transaction(SCHEMA) as db:
             db.execute("delete from questions where day <= ?", (str(today - timedelta(days=DAYS_OPEN)),))
@@ -113,7 +113,7 @@ def withdraw(workspace: Workspace, number: int) -> None:
 
 
 def _stored(workspace: Workspace) -> dict[int, Doubt]:
-    first = workspace.now().date() - timedelta(days=DAYS_OPEN - 1)
+    first = workspace.today() - timedelta(days=DAYS_OPEN - 1)
     if not workspace.state.path.exists():
         return {}
     with workspace.state.transaction(SCHEMA) as db:

@@ -98,7 +98,7 @@ def plan(workspace: Workspace) -> Plan:
         record, coming = _load(workspace, job.name), None
         try:
             if (timetable := read_timetable(job.when)) and (job.everywhere or not elsewhere):
-                coming = _owed(timetable, record, now) or timetable.next(now)
+                coming = _owed(workspace, timetable, record, now) or timetable.next(now)
         except UsageError as error:
             record = replace(record, error=str(error))
         planned.append(Planned(job.name, job.when, coming, record.last_success, record.error))
@@ -124,7 +124,7 @@ def _run_jobs(workspace: Workspace, name: str | None) -> Iterator[Outcome]:
         if timetable is None:
             continue
         record, now = _load(workspace, job.name), workspace.now()
-        due = _owed(timetable, record, now)
+        due = _owed(workspace, timetable, record, now)
         if due is None:
             if record.done_for is None:
                 _save(workspace, job.name, replace(record, done_for=timetable.latest(now)))
@@ -134,10 +134,10 @@ def _run_jobs(workspace: Workspace, name: str | None) -> Iterator[Outcome]:
             yield _attempt(workspace, job, record, due)
 
 
-def _owed(timetable: Timetable, record: _Record, now: datetime) -> datetime | None:
+def _owed(workspace: Workspace, timetable: Timetable, record: _Record, now: datetime) -> datetime | None:
     latest = timetable.latest(now)
     if record.done_for is None:  # a new job owes nothing from before today
-        return latest if latest.date() == now.date() else None
+        return latest if workspace.spoken(latest).date() == workspace.spoken(now).date() else None
     # What recurs within the hour goes on through an hour that the clock repeats.
     spread = timedelta() if _is_frequent(timetable, latest) else ZONE_SPREAD
     return latest if latest > record.done_for or record.done_for > now + spread else None

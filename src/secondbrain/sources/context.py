@@ -65,11 +65,11 @@ class Context:
         return any(folder.name.lower() == name.lower() for folder in self._workspace.root.glob("*/"))
 
     def now(self) -> datetime:
-        return self._workspace.now()
+        return self._workspace.spoken()
 
     def local(self, moment: datetime | str) -> datetime:
         """As the user's clock showed it. Text is ISO 8601."""
-        return self._workspace.local(datetime.fromisoformat(moment) if isinstance(moment, str) else moment)
+        return self._workspace.spoken(datetime.fromisoformat(moment) if isinstance(moment, str) else moment)
 
     def leave_out(self, notice: str, documents: int = 0) -> None:
         """Nothing is dropped in silence: say what was, and how many whole documents."""

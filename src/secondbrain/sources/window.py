@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 
+from secondbrain.config import core
 from secondbrain.errors import UsageError
 from secondbrain.language.periods import read_period
 from secondbrain.workspace import Workspace
@@ -45,8 +46,8 @@ def _edge(workspace: Workspace, text: str, is_end: bool) -> datetime:
     try:
         if ":" in text:
             return zoned(workspace, datetime.fromisoformat(text))
-        period = read_period(text, workspace.now().date())
+        period = read_period(text, workspace.today())
         day = period.last + timedelta(days=1) if is_end else period.first
-        return zoned(workspace, datetime.combine(day, time()))
+        return zoned(workspace, datetime.combine(day, time.fromisoformat(workspace.settings[core.DAY_ENDS])))
     except (ValueError, OverflowError):
         raise UsageError(f"Cannot read {text!r} as a date or a time. Try 2026-03-11 or 2026-03-11T09:30.") from None

@@ -81,7 +81,7 @@ def change(workspace: Workspace, reference: str, edit: Edit) -> TaskChanged:
 def complete(workspace: Workspace, reference: str) -> TaskChanged:
     found = task_list(workspace).find(reference)
     with workspace.writer.run("task") as changes:
-        task = task_list(workspace).complete(changes, found, workspace.now().date())
+        task = task_list(workspace).complete(changes, found, workspace.today())
         changes.summary = f"Completed “{task.title}”"
     return TaskChanged(changes.run_id, task)
 
@@ -89,7 +89,7 @@ def complete(workspace: Workspace, reference: str) -> TaskChanged:
 def cancel(workspace: Workspace, reference: str) -> TaskChanged:
     found = task_list(workspace).find(reference)
     with workspace.writer.run("task") as changes:
-        task = task_list(workspace).cancel(changes, found, workspace.now().date())
+        task = task_list(workspace).cancel(changes, found, workspace.today())
         changes.summary = f"Cancelled “{task.title}”"
     return TaskChanged(changes.run_id, task)
 
@@ -123,7 +123,7 @@ def read_edit(
         edit["title"] = workspace.redact(title)
     if day is not None:
         edit["due"] = None if day.strip().lower() == NONE else _day(workspace, day)
-        said = find_due(f"on {day}", workspace.zoned(workspace.now()), workspace.settings[core.DATE_ORDER])
+        said = find_due(f"on {day}", workspace.zoned(workspace.spoken()), workspace.settings[core.DATE_ORDER])
         if said and said.time:
             edit["time"] = f"{said.time:%H:%M}"
     if time is not None:
@@ -136,7 +136,7 @@ def read_edit(
 
 
 def _day(workspace: Workspace, words: str) -> date:
-    return read_day(words, workspace.now(), workspace.settings[core.DATE_ORDER])
+    return read_day(words, workspace.spoken(), workspace.settings[core.DATE_ORDER])
 
 
 def _time(workspace: Workspace, words: str) -> str:

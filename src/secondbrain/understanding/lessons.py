@@ -48,7 +48,7 @@ def learn(workspace: Workspace, words: str, was: str | None, wanted: str | None,
     kinds = taught_kind(was), taught_kind(wanted)
     if kinds[0] == kinds[1] or not words:
         return
-    row = (str(workspace.now().date()), shorten(words, LONGEST), *kinds, task, run)
+    row = (str(workspace.today()), shorten(words, LONGEST), *kinds, task, run)
     try:
         with workspace.state.transaction(SCHEMA) as db:
             db.execute("insert into lessons values (null, ?, ?, ?, ?, ?, ?)", row)

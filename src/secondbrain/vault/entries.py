@@ -4,20 +4,26 @@
 What was said. ^sb-4f9a1c2e7b
 
 <!-- processed -->
+
+`## 01:30 (+1) [text]` was said in the night after the note's day.
 """
 
 import datetime
 import hashlib
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
+from secondbrain.days import LateNight, late_night
 from secondbrain.vault import markdown
 from secondbrain.vault.escapes import FILED_MARK, OUR_ID, escape, unescape
 
 # A formatter may change the level, and escape the brackets.
-HEADING = re.compile(r"(#{1,6})[ \t]+(\d\d?):(\d\d)(?::\d\d)?(?:\s?([AaPp])[Mm])?\s+\\?\[(?!\[)(.+?)\\?\]\s*(✓.*)?")
+HEADING = re.compile(
+    r"(#{1,6})[ \t]+(\d\d?):(\d\d)(?::\d\d)?(?:\s?([AaPp])[Mm]| \(\+1\))?\s+\\?\[(?!\[)(.+?)\\?\]\s*(✓.*)?"
+)
+_NEXT_MORNING = " (+1)"
 # With no id of ours beneath it, any other label is the user's own, as in `## 10:00 [WIP]`.
 _USUAL_TYPE = re.compile(r"(?i)\s*(?:text|voice|photo|file|video|audio|document|forward from:.*)\s*")
 _TIMED = re.compile(r"#{1,6}[ \t]+\d\d?:\d\d")
@@ -39,6 +45,13 @@ class Entry:
     id: str  # its block id, or the one that it will be given when it is filed
     ours: bool  # whether `id` stands in the note
     filed: bool
+    is_late: bool = field(default=False, metadata={"json": False})  # said after midnight, and of the day before
+
+    def __post_init__(self) -> None:
+        """`at.date()` is the entry's day. JSON keeps only the moment, so `is_late` brings the day back."""
+        if self.is_late or isinstance(self.at, LateNight):
+            object.__setattr__(self, "at", late_night(self.at))
+            object.__setattr__(self, "is_late", True)
 
     @property
     def is_loose(self) -> bool:
@@ -59,7 +72,8 @@ def make_id(*parts: object) -> str:
 def render(entry: Entry, level: int = 2) -> str:
     label = markdown.inline(re.sub(r"[\[\]]", " ", entry.type))
     mark = f"\n{FILED_MARK}\n" if entry.filed else ""
-    return f"{'#' * level} {entry.at:%H:%M} [{label}]\n{with_id(escape(entry.text), entry.id)}\n{mark}"
+    clock = f"{entry.at:%H:%M}{_NEXT_MORNING * entry.is_late}"
+    return f"{'#' * level} {clock} [{label}]\n{with_id(escape(entry.text), entry.id)}\n{mark}"
 
 
 def mark_filed(lines: list[str], entry: Entry) -> None:
@@ -91,7 +105,7 @@ def parse(path: str, lines: list[str], day: datetime.date) -> list[Entry]:
     entries, seen = [], Counter[str]()
     for index, (start, heading) in enumerate(starts):
         limit = starts[index + 1][0] if index + 1 < len(starts) else len(lines)
-        at, type = datetime.datetime.combine(day, _time(heading)), heading[5].strip()
+        at, type = _moment(heading, day), heading[5].strip()
         type = type if ":" in type else type.lower()  # a sender's name keeps its capitals
         end, entry_id = _find_end(lines, start, limit, len(heading[1]), closings)
         if not (entry_id or _USUAL_TYPE.fullmatch(heading[5])):
@@ -112,9 +126,11 @@ def parse(path: str, lines: list[str], day: datetime.date) -> list[Entry]:
     return entries
 
 
-def _time(heading: re.Match[str]) -> datetime.time:
+def _moment(heading: re.Match[str], day: datetime.date) -> datetime.datetime:
     hour = int(heading[2]) % 12 + 12 * (heading[4] in "Pp") if heading[4] else int(heading[2])
-    return datetime.time(hour, int(heading[3]))
+    at = datetime.datetime.combine(day, datetime.time(hour, int(heading[3])))
+    is_late = _NEXT_MORNING in heading.string[: heading.start(5)] and day < datetime.date.max
+    return late_night(at + datetime.timedelta(days=1)) if is_late else at
 
 
 def _find_end(lines: list[str], start: int, limit: int, level: int, closings: set[int]) -> tuple[int, str | None]:

@@ -57,6 +57,8 @@ _PART = re.compile(r"\[([^\[\]]*)\]|" + "|".join([*_TOKENS, *_SHORTHANDS]) + "|.
 
 
 def format_moment(pattern: str, moment: datetime) -> str:
+    moment = datetime.combine(moment.date(), moment.timetz())  # late at night, the day is still the one before
+
     def write(part: re.Match[str]) -> str:
         if part[0] in _SHORTHANDS:
             return format_moment(_SHORTHANDS[part[0]], moment)

@@ -43,7 +43,7 @@ def init(workspace: Workspace) -> Setup:
     layout = workspace.layout
     notes_folder = layout.notes_folder("idea").rpartition("/")[0]
     return Setup(
-        str(root), created, layout.is_standard, layout.daily_note(workspace.now()), layout.tasks_file, notes_folder
+        str(root), created, layout.is_standard, layout.daily_note(workspace.spoken()), layout.tasks_file, notes_folder
     )
 
 

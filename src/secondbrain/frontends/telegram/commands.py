@@ -222,7 +222,7 @@ def _numbered(step: Step, number: int) -> Filed | Unclear:
 def _line(step: Step, item: Filed | Unclear) -> str:
     if is_hidden(step.workspace, item):
         return step.say("private item")
-    return daily.item_line(item, Messages("reports", step.say.language), step.workspace.now().date()).markdown()
+    return daily.item_line(item, Messages("reports", step.say.language), step.workspace.today()).markdown()
 
 
 def _gist(text: str) -> str:

@@ -38,7 +38,7 @@ class Step:
     @property
     def at(self) -> datetime:
         """A press comes with no time, and with no id."""
-        return self.workspace.local(self.message.at) if self.message.id else self.workspace.now()
+        return self.workspace.spoken(self.message.at if self.message.id else None)
 
     @property
     def say(self) -> Messages:

@@ -18,7 +18,7 @@ MAX_DIFF_LINES = 2000
 def page(request: Request, name: str, status: int = 200, /, **values: object) -> HTMLResponse:
     brain = request.app.state.brain
     shared = {
-        "today": brain.now().date(),
+        "today": brain.today(),
         "writable": not brain.settings[core.READ_ONLY],
         "needs_token": request.app.state.access.needs_token,
         "signed_in": request.app.state.access.is_signed_in(request),

@@ -23,8 +23,8 @@ def _file(workspace: Workspace, occasion: Occasion) -> str:
     from secondbrain.reports.outlook import whole_day
 
     # After downtime, other tools' entries of the missed days are taken too.
-    yesterday = workspace.now().date() - timedelta(days=1)
-    filed = process(workspace, min(yesterday, (occasion.last_success or occasion.due).date()))
+    yesterday = workspace.today() - timedelta(days=1)
+    filed = process(workspace, min(yesterday, workspace.spoken(occasion.last_success or occasion.due).date()))
     # The whole day, so also what was filed earlier, or by an attempt that was killed before it could report.
     report = replace(whole_day(workspace.outward, filed.date), problems=filed.problems)
     has_news = report.numbered or report.due or report.overdue or report.problems or report.questions or report.private
@@ -42,6 +42,6 @@ def _digest(workspace: Workspace, occasion: Occasion) -> str:
     if workspace.vault.is_empty():
         return ""
     # A digest early in the week, as on Monday morning, is of the week that has just ended.
-    digest = week(workspace.outward, occasion.due.date() - timedelta(days=3))
+    digest = week(workspace.outward, workspace.spoken(occasion.due).date() - timedelta(days=3))
     delivery.queue(workspace, occasion.key, document(digest).markdown())
     return f"Wrote {digest.path}"

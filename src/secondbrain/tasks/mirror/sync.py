@@ -38,7 +38,7 @@ class Sync:
         self._remote = remote
         self._synced = synced
         self._ledger = Ledger(workspace.state, remote.name)
-        self._today = workspace.now().date()
+        self._today = workspace.today()
         self._tried: set[str] = set()
         self._annotated: set[str] = set()  # ids of tasks that hold more than the service's lists show
 

@@ -79,7 +79,7 @@ class Todoist:
 
     def open_tasks(self) -> list[RemoteTask]:
         with _understood():
-            return [read_task(item, self._workspace.local) for item in self._pages("tasks")]
+            return [read_task(item, self._workspace.spoken) for item in self._pages("tasks")]
 
     def closed_tasks(self, since: datetime | None) -> list[RemoteTask]:
         until = datetime.now(UTC) + CLOCK_SLACK
@@ -90,7 +90,7 @@ class Todoist:
                 start = max(first, until - COMPLETED_SPAN)
                 span = {"since": f"{start:%Y-%m-%dT%H:%M:%SZ}", "until": f"{until:%Y-%m-%dT%H:%M:%SZ}"}
                 items = self._pages("tasks/completed/by_completion_date", "items", **span)
-                found += [read_task(item | {"checked": True}, self._workspace.local) for item in items]
+                found += [read_task(item | {"checked": True}, self._workspace.spoken) for item in items]
                 until = start
         return found
 
@@ -102,7 +102,7 @@ class Todoist:
             item = self._checked(response).json()
             if item.get("is_deleted"):
                 return None
-            task = read_task(item, self._workspace.local)
+            task = read_task(item, self._workspace.spoken)
             # A task does not say whether it has comments: its `note_count` is always 0.
             return replace(task, annotated=task.annotated or any(self._pages("comments", task_id=task_id)))
 

@@ -18,7 +18,7 @@ def read_task(item: dict[str, Any], local: Callable[[datetime], datetime]) -> Re
     when = due.get("datetime") or due.get("date")
     if when:
         moment = local(datetime.fromisoformat(when))
-        when = f"{moment:%Y-%m-%dT%H:%M}" if "T" in when else moment.date().isoformat()
+        when = f"{moment:%Y-%m-%dT%H:%M}" if "T" in when else f"{moment:%Y-%m-%d}"
     block, closed_at = _BLOCK.search(description), item.get("completed_at")
     values = {
         "title": " ".join(str(item["content"]).split()),

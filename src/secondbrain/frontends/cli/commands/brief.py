@@ -35,7 +35,7 @@ def command(name: tuple[str, ...], limit: int, as_json: bool) -> None:
         f"{styled(one.note, 'cyan')}  {count(one.links, 'link')}  {dim(f'{one.path}:{one.line}')}"
         for one in brief.connections
     ]
-    tasks = [task_line(task, brain.now().date()) for task in brief.tasks]
+    tasks = [task_line(task, brain.today()) for task in brief.tasks]
     for title, rows in (("Open tasks", tasks), ("Mentions", mentions), ("Connections", connections)):
         if rows:
             show("\n".join(["", styled(title, bold=True), *(f"  {row}" for row in rows)]))

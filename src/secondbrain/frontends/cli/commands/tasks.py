@@ -29,7 +29,7 @@ def command(ctx: click.Context, due: str | None, closed_too: bool, as_json: bool
     if ctx.invoked_subcommand:
         return None
     brain = open_brain()
-    tasks, today = brain.tasks.list(due, closed_too), brain.now().date()
+    tasks, today = brain.tasks.list(due, closed_too), brain.today()
     if as_json:
         return show_json({"tasks": tasks})
     # An old vault's forgotten checkboxes would scroll what is due off the screen.
@@ -127,4 +127,4 @@ def reschedule(task: str, day: tuple[str, ...], as_json: bool) -> None:
 def _show(brain: Brain, changed: TaskChanged, as_json: bool) -> None:
     if as_json:
         return show_json(changed)
-    show(task_line(changed.task, brain.now().date()))
+    show(task_line(changed.task, brain.today()))

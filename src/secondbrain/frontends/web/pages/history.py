@@ -15,7 +15,7 @@ router = APIRouter()
 @router.get("/app/history")
 def history(request: Request, brain: TheBrain, limit: Annotated[int, Query(ge=1, le=10**6)] = PAGE_SIZE) -> Response:
     runs = brain.history.log(limit + 1)
-    return page(request, "history", runs=runs[:limit], more=2 * limit if runs[limit:] else 0)
+    return page(request, "history", runs=runs[:limit], day_of=brain.day_of, more=2 * limit if runs[limit:] else 0)
 
 
 @router.get("/app/history/{id}")
