@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 ID_LENGTH = 6
+EVENT = "event"  # the label of an appointment
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Task:
     project: str | None = None
     parent: str | None = None  # the id of the task that this is a subtask of
     block: str | None = field(default=None, metadata={"json": False})  # its block id, if we made the task
+
+    @property
+    def is_event(self) -> bool:
+        """An appointment takes place, done or not, so it is never overdue."""
+        return EVENT in self.labels and self.due is not None
 
 
 @dataclass(frozen=True)
