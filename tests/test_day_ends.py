@@ -11,6 +11,7 @@ from secondbrain.inbox import missing
 from secondbrain.reports import daybook
 from secondbrain.understanding.dates import read_timing
 from secondbrain.vault.entries import Entry
+from tests.standins.telegram import Telegram
 
 TUESDAY, WEDNESDAY = date(2026, 3, 10), date(2026, 3, 11)
 EVENING, NIGHT = datetime(2026, 3, 10, 22, 15), datetime(2026, 3, 11, 1, 30)
@@ -117,3 +118,12 @@ def test_a_report_stays_with_its_day(standard, owl):
     owl.inbox.add("Remind me to call the bank tomorrow")
     day = owl.filing.process().date
     assert daybook.days(standard.workspace().writer.journal) == [day]
+
+
+def test_a_reminder_comes_at_the_true_time(standard):
+    standard.write("Tasks.md", "- [ ] Oven ⏰ 01:35 📅 2026-03-11\n- [ ] Past ⏰ 01:35 📅 2026-03-10\n")
+    standard.now = NIGHT
+    with Telegram() as server:
+        standard.env |= server.env
+        [job] = standard.brain(day_ends="04:00").schedule.run("reminders").jobs
+    assert job.summary == "Reminded of “Oven”"

@@ -715,7 +715,7 @@ class Memory(Area):
         return core.memory.upkeep.decay(self._workspace, write)
 
     def _day(self, words: str | None) -> date | None:
-        today = self._workspace.today()
+        today = self._workspace.now().date()  # the forgetting curve goes by the calendar
         return min(core.language.periods.read_period(words, today).last, today) if words else None
 
 
