@@ -34,13 +34,13 @@ class Desk:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._chance = folder, random.Random(1)
+        self.environment = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(folder / "vault")}
         self.brain().inbox.init()
         self.write("goals/1-yearly.md", "### Goal 1: Run a half marathon\n")
 
     def brain(self) -> Brain:
         """A new one for each command, as on the command line."""
-        environment = {"BRAIN_HOME": str(self.folder / "home"), "VAULT_PATH": str(self.folder / "vault")}
-        return Brain(Settings({}, environment), clock=lambda: NOW)
+        return Brain(Settings({}, self.environment), clock=lambda: NOW)
 
     def write(self, path: str, text: str | bytes) -> None:
         file = self.folder / "vault" / path
@@ -165,7 +165,34 @@ def logs(desk: Desk, size: int) -> Steps:
     yield "dream due", lambda: desk.brain().dream.due()
 
 
-CASES = {case.__name__: case for case in (vault, backlog, recording, long_day, long_note, memory, logs)}
+def people(desk: Desk, size: int) -> Steps:
+    """200 people, a task for each, and 2,000 calendar events in a year"""
+    names = [f"{first} {desk.words(1)}".title() for first in WORDS[: 200 * size]]
+    for n, name in enumerate(names):
+        days = (f"2026-03-{day:02}" for day in range(1, 6))
+        history = "".join(f"- {day}: {desk.fact()} [[{day}#^sb-{n:05}|↗]] ^sb-{n:05}{day[-2:]}\n" for day in days)
+        desk.write(f"people/{name}.md", f"---\ntype: person\n---\n# {name}\n\n## History\n{history}")
+    tasks = (f"- [ ] Send {name} the {desk.words(2)} 📅 2026-03-{n % 28 + 1:02}\n" for n, name in enumerate(names))
+    desk.write("Todo.md", "".join(tasks))
+    starts = (NOW.replace(hour=8 + n % 9) + timedelta(days=n % 365 - 182) for n in range(2000 * size))
+    events = "".join(
+        f"BEGIN:VEVENT\nUID:{n}\nDTSTART:{start:%Y%m%dT%H%M%S}\nDURATION:PT1H\n"
+        f"SUMMARY:Meet {names[n % len(names)]}\nEND:VEVENT\n"
+        for n, start in enumerate(starts)
+    )
+    (calendar := desk.folder / "work.ics").write_text(f"BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n")
+    desk.environment |= {"BRAIN_CALENDARS": str(calendar), "BRAIN_LOCAL_MODELS": "off"}
+    news = [f"{name} asked for the {desk.words(2)}." for name in names[:6]]
+    desk.day(0, [*news, *(f"Need to call {name} on Friday." for name in names[6:12])])
+    desk.settle()
+    yield "agenda", lambda: desk.brain().agenda.days("this week")
+    yield "brief", lambda: desk.brain().agenda.brief()
+    yield "people", lambda: desk.brain().agenda.people()
+    yield "people NAME", lambda: desk.brain().agenda.people(names[7])
+    yield "process", lambda: desk.brain().filing.process()
+
+
+CASES = {case.__name__: case for case in (vault, backlog, recording, long_day, long_note, memory, logs, people)}
 
 
 def cpu_seconds(case: Callable[[Desk, int], Steps], size: int) -> dict[str, float]:

@@ -195,7 +195,7 @@ def test_reports(filed):
         filed.env |= telegram.env | {"SLACK_WEBHOOK_URL": f"{slack.url}/x", "BRAIN_DELIVER_TO": "telegram,slack"}
         brain = filed.brain()
         brain.sources.save_report("kiln", "What about the kiln, in my notes?", "daily at 07:00")
-        for job in ("reminders", "filing", "digest", "report:kiln"):
+        for job in ("reminders", "brief", "filing", "digest", "report:kiln"):
             assert not brain.schedule.run(job).jobs[0].error
     for said in (sent_to(telegram), sent_to(slack)):
         assert "Send the kiln invoice" in said
@@ -213,7 +213,8 @@ def test_the_bot(filed):
             "undo",
             "move the clinic to friday",
         ]
-        for message in [*QUESTIONS, *orders, "Quux signed the contract", "/status", "/process", "/weekly"]:
+        commands = ["/status", "/process", "/weekly", "/brief", "/recap", "/agenda this month"]
+        for message in [*QUESTIONS, *orders, "Quux signed the contract", *commands]:
             assert bot.say(message)
     assert "Done, in a private note." in sent_to(telegram)
     assert "not shown here: 2." in next(each.text for each in telegram.messages if each.text.startswith("1. "))

@@ -11,14 +11,16 @@ from secondbrain.local_models import download, files
 from secondbrain.local_models.network import Network
 from secondbrain.local_models.readers import Ranker
 from secondbrain.local_models.tensors import WEIGHTS, Floats
-from training import figures, marks, matching, pairs, questions, tagging
+from training import figures, goals, marks, matching, pairs, questions, tagging
 from training.adapter import Design
 
 DESIGNS = {
     "tagger": Design(rank=32, epochs=5),
     "long": Design(rank=32, epochs=2, rate=6e-4),  # goes on from the tagger
     "matcher": Design(layers=8, epochs=3, rate=1e-3),
-    "answers": Design(epochs=2, rate=8e-4),
+    "affairs": Design(rank=32, epochs=6, rate=1.2e-3),
+    "goals": Design(layers=8, epochs=3, rate=1e-3),
+    "answers": Design(epochs=3, rate=8e-4),
     "support": Design(rank=8, epochs=2, rate=8e-4),
 }
 
@@ -73,6 +75,18 @@ def matcher(_: str, design: Design) -> None:
         show(f"{kind}, with a closer look", figures.of_matching(network, own, closely=True))
 
 
+def affairs(part: str, design: Design) -> None:
+    network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(marks.blocks(marks.CORPUS / part))
+    keep(network, part, tagging.train_affairs(network, seen, parted(marks.blocks())[0], design))
+    show(part, figures.of_affairs(network, unseen))
+
+
+def steps(part: str, design: Design) -> None:
+    network, (seen, unseen) = Network(folder_of(files.LANGUAGE), options.to), parted(questions.blocks(part))
+    keep(network, part, goals.train(network, seen, design))
+    show(part, goals.figures(network, unseen))
+
+
 def reader(task: str, design: Design) -> None:
     ranker = Ranker(folder_of(files.ANSWERING), options.to)
     seen, unseen = parted(questions.blocks("questions" if task == "answers" else "claims"))
@@ -81,5 +95,5 @@ def reader(task: str, design: Design) -> None:
 
 
 for part in [options.only] if options.only else DESIGNS:
-    teach = reader if part in questions.CASES else matcher if part == "matcher" else tagger
+    teach = {"tagger": tagger, "long": tagger, "matcher": matcher, "affairs": affairs, "goals": steps}.get(part, reader)
     teach(part, replace(DESIGNS[part], **tried))

@@ -65,7 +65,8 @@ class Adapted(nn.Module):
 
     def resume(self, learned: dict[str, Floats]) -> None:
         for name, each in (self.adapter | {f"head.{name}": one for name, one in self.head.named_parameters()}).items():
-            each.data = torch.tensor(learned[name]) * (self.spread if name == "head.0.weight" else 1)
+            if name in learned:
+                each.data = torch.tensor(learned[name]) * (self.spread if name == "head.0.weight" else 1)
 
     def scores(self, seen: Tensor) -> Tensor:
         return self.head(functional.dropout(seen, 0.1, self.training) / self.spread)

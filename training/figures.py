@@ -6,7 +6,7 @@ from statistics import mean
 import numpy as np
 
 from secondbrain.local_models import likeness
-from secondbrain.local_models.clauses import Clause, words_at
+from secondbrain.local_models.clauses import AFFAIRS, NAMES, TAGS, Clause, words_at
 from secondbrain.local_models.network import Network
 from training.marks import Block
 from training.matching import Case
@@ -17,6 +17,16 @@ GROUPS = {
     "moved": ("move", "move!"),
     "list": ("list",),
     "thought": ("idea", "lesson", "decision"),
+}
+GROUPS_OF_AFFAIRS = {
+    "name": NAMES,
+    "detail": TAGS[5:],
+    "deal": AFFAIRS[1:7],
+    "promise": ("wait",),
+    "arrival": ("came",),
+    "goal": ("week", "month", "year"),
+    "list": ("add", "tick"),
+    "request": AFFAIRS[AFFAIRS.index("show") :],
 }
 
 
@@ -36,6 +46,25 @@ def of_tagging(network: Network, blocks: list[Block]) -> dict[str, float]:
                         figures["same title"].append(_same(message.text, one.core, other.core))
                         figures["same date"].append(_same(message.text, one.when, other.when))
     return {name: round(mean(values), 3) for name, values in sorted(figures.items()) if values}
+
+
+def of_affairs(network: Network, blocks: list[Block]) -> dict[str, float]:
+    """The same for the second tagger, whose label must be the very one. A name must have the same words."""
+    figures = defaultdict(list)
+    for block in blocks:
+        for message, read in zip(block.messages, network.affairs([each.text for each in block.messages]), strict=True):
+            for group, labels in GROUPS_OF_AFFAIRS.items():
+                wanted, given = (
+                    [(one.start, one.end, one[0]) for one in each if one[0] in labels]
+                    for each in ((*message.clauses, *(message.tagged or ())), (*read.clauses, *read.tagged))
+                )
+                for name, own, others in (("found", wanted, given), ("right", given, wanted)):
+                    figures[f"{group}: {name}"] += [any(_is_like(one, each, group) for each in others) for one in own]
+    return {name: round(mean(values), 3) for name, values in sorted(figures.items()) if values}
+
+
+def _is_like(one: tuple[int, int, str], other: tuple[int, int, str], group: str) -> bool:
+    return one[:2] == other[:2] if group == "name" else one[2] == other[2] and one[0] < other[1] and other[0] < one[1]
 
 
 def of_matching(network: Network, cases: list[Case], closely: bool) -> dict[str, float]:

@@ -2,10 +2,11 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
-from secondbrain.local_models.clauses import LABELS, Clause, Span
+from secondbrain.local_models.clauses import AFFAIRS, LABELS, TAGS, Clause, Span
 
 CORPUS = Path(__file__).with_name("corpus")
 _MARK = re.compile(r"\{([a-z]+!?)(\d*)(!?) |[{}\[\]<>^]")
@@ -17,6 +18,7 @@ class Message:
     text: str
     clauses: tuple[Clause, ...]
     jobs: tuple[int | None, ...]  # for each clause, the number of the job that it is about
+    tagged: tuple[Clause, ...] | None = None  # its names and details, where they are marked
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,25 @@ def blocks(folder: Path = CORPUS) -> list[Block]:
                 found.append(Block(line, file.name[:2], []))
             elif line.strip():
                 try:
-                    found[-1].messages.append(message(line.strip()))
+                    found[-1].messages.append((message if folder == CORPUS else with_tags)(line.strip()))
                 except ValueError as error:
                     raise ValueError(f"{file.name}:{number}: {error}") from None
     return found
 
 
-def message(line: str) -> Message:
+def with_tags(line: str) -> Message:
+    """A line of the corpus of affairs."""
+    pieces = line.split("|")
+    tags = [piece.partition(" ")[0] for piece in pieces[1::2]]
+    if len(pieces) % 2 == 0 or not set(tags) <= set(TAGS[1:]):
+        raise ValueError("a tag is unknown, or is not closed")
+    pieces[1::2] = [piece.partition(" ")[2] for piece in pieces[1::2]]
+    edges = list(accumulate(len(_MARK.sub("", piece)) for piece in pieces))
+    tagged = (Clause(tag, *edges[2 * number : 2 * number + 2]) for number, tag in enumerate(tags))
+    return replace(message("".join(pieces), AFFAIRS), tagged=tuple(tagged))
+
+
+def message(line: str, labels: tuple[str, ...] = LABELS) -> Message:
     text, done = "", 0
     clauses: list[Clause] = []
     jobs: list[int | None] = []
@@ -64,7 +78,7 @@ def message(line: str) -> Message:
     for mark in _MARK.finditer(line):
         text, done = text + line[done : mark.start()], mark.end()
         role = _ROLES.get(mark[0])
-        if mark[1] and label is None and mark[1] + mark[3] in LABELS:
+        if mark[1] and label is None and mark[1] + mark[3] in labels:
             label, start, parts = mark[1] + mark[3], len(text), {}
             jobs.append(int(mark[2]) if mark[2] else None)
         elif mark[0] == "}" and label and not opened:

@@ -29,6 +29,14 @@ class Example:
     relation: int  # its place in RELATIONS, or UNRELATED
 
 
+def scores_of(model: AdaptedModernBert, batch: list[Example]) -> Tensor:
+    seen = [
+        torch.cat([rows[0], rows[1 : each.title_length].mean(0), rows[each.title_length : len(each.ids)].mean(0)])
+        for rows, each in zip(model.states(batch), batch, strict=True)
+    ]
+    return model.scores(torch.stack(seen))
+
+
 def train(network: Network, cases: list[Case], design: Design) -> dict[str, Floats]:
     model, examples = AdaptedModernBert(network.encoder, design, 1 + len(RELATIONS)), {}
     for case in cases:
@@ -43,11 +51,7 @@ def train(network: Network, cases: list[Case], design: Design) -> dict[str, Floa
     print(f"{len(examples):,} pairs", flush=True)
 
     def loss_of(batch: list[Example]) -> Tensor:
-        seen = [
-            torch.cat([rows[0], rows[1 : each.title_length].mean(0), rows[each.title_length : len(each.ids)].mean(0)])
-            for rows, each in zip(model.states(batch), batch, strict=True)
-        ]
-        scores, relations = model.scores(torch.stack(seen)), torch.tensor([each.relation for each in batch])
+        scores, relations = scores_of(model, batch), torch.tensor([each.relation for each in batch])
         odds = scores[:, 0] + torch.tensor([each.odds for each in batch])
         # A little doubt in the targets keeps it from growing surer than it is on people whom it has not met.
         about = functional.binary_cross_entropy_with_logits(odds, 0.02 + 0.96 * (relations != UNRELATED))

@@ -1,17 +1,19 @@
-"""Train the tagger, which gives each word its label, its role, and whether a new stretch opens with it."""
+"""Train the two taggers, which give each word its label, its role, and whether a new stretch opens with it."""
 
 import random
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from secondbrain.local_models.clauses import LABELS, ROLES, Clause, Span
+from secondbrain.local_models.clauses import AFFAIRS, LABELS, NAMES, ROLES, TAGS, Clause, Span
 from secondbrain.local_models.network import Network
 from secondbrain.local_models.tensors import Floats
 from secondbrain.local_models.tokens import Tokenizer
@@ -33,6 +35,9 @@ LONG = (
     440,
 )
 SHARE_INTERRUPTED, LONGEST_ASIDE = 0.5, 70
+# A message with only these labels holds no affair but a promise. The shares are of those without one, and with.
+LENT, SHARE_LENT = ("todo", "event", "move", "still", "wait", "fact", "idea", "lesson"), (0.08, 0.4)
+SHARE_RENAMED = 0.35
 JOINTS = {
     "en": ("and", "and", "oh and", "also", "anyway"),
     "ru": ("и", "и ещё", "а ещё", "да и"),
@@ -46,7 +51,7 @@ JOINTS = {
 class Example:
     ids: list[int]
     pieces: list[Span]
-    targets: list[tuple[int, int, int]]
+    targets: list[tuple[int, int, int, int]]
     weight: float
 
 
@@ -69,25 +74,56 @@ def train(network: Network, blocks: list[Block], design: Design, so_far: dict[st
                     number and chance.random() < joined[block.kind] and _may_join(messages[-1], message, longest)
                 )
                 messages.append(_joined(messages.pop(), message, block.language, chance) if is_joined else message)
-        return [_example(_varied(each, chance), network.tokenize) for each in messages]
+        return [_example(_varied(each, chance), network.tokenize, LABELS) for each in messages]
 
-    def loss_of(batch: list[Example]) -> Tensor:
-        states = model.states(batch)
-        row, first, last = torch.tensor([(n, *piece) for n, each in enumerate(batch) for piece in each.pieces]).T
-        scores = model.scores(torch.cat([states[row, first], states[row, last], states[row, first - 1]], 1))
-        targets = torch.tensor([target for each in batch for target in each.targets])
-        weights = torch.tensor([each.weight for each in batch for _ in each.targets])
-        parts = scores.split([len(LABELS), len(ROLES), 2], 1)
-        known = targets.masked_fill(targets == NO_SUBJECT, IGNORED)
-        losses = [functional.cross_entropy(part, known[:, n], reduction="none") for n, part in enumerate(parts)]
-        if so_far:
-            losses.append((targets[:, 1] == NO_SUBJECT) * -parts[1].log_softmax(1)[:, :-1].logsumexp(1))
-        return sum((loss * weights).sum() for loss in losses) / weights.sum()
-
-    return model.fit(examples, loss_of)
+    return model.fit(examples, partial(_loss, model, [len(LABELS), len(ROLES), 2], bool(so_far)))
 
 
-def _example(message: Message, tokenize: Tokenizer) -> Example:
+def train_affairs(network: Network, blocks: list[Block], others: list[Block], design: Design) -> dict[str, Floats]:
+    """It starts from the first tagger. That one's corpus, the `others`, lends its promises and its everyday talk."""
+    sizes = [len(AFFAIRS), len(ROLES), 2, len(TAGS)]
+    model = AdaptedModernBert(network.encoder, design, sum(sizes))
+    model.resume({name: each for name, each in network.weights["tagger"].items() if not name.startswith("head.")})
+    lent = [
+        Message(each.text, tuple(one._replace(about=()) for one in each.clauses if one.label == "wait"), ())
+        for block in others
+        for each in block.messages
+        if block.kind != "jobs" and all(one.label in LENT for one in each.clauses)
+    ]
+
+    spellings = defaultdict(list)
+    for block in blocks:
+        for each in block.messages:
+            for name in each.tagged or ():
+                spellings[block.language, name.label].append(each.text[name.start : name.end])
+
+    def examples(chance: random.Random) -> list[Example]:
+        messages = [each for each in lent if chance.random() < SHARE_LENT[bool(each.clauses)]]
+        for block in blocks:
+            for number, message in enumerate(chance.sample(block.messages, len(block.messages))):
+                message = _renamed(message, partial(_invented, spellings, block.language, chance), chance)
+                is_joined = number and block.kind == "weeks" and chance.random() < 0.2
+                is_joined = is_joined and _may_join(messages[-1], message, LONG[2])
+                messages.append(_joined(messages.pop(), message, block.language, chance) if is_joined else message)
+        return [_example(_varied(each, chance), network.tokenize, AFFAIRS) for each in messages]
+
+    return model.fit(examples, partial(_loss, model, sizes, False))
+
+
+def _loss(model: AdaptedModernBert, sizes: list[int], teaches_subjects: bool, batch: list[Example]) -> Tensor:
+    states = model.states(batch)
+    row, first, last = torch.tensor([(n, *piece) for n, each in enumerate(batch) for piece in each.pieces]).T
+    parts = model.scores(torch.cat([states[row, first], states[row, last], states[row, first - 1]], 1)).split(sizes, 1)
+    targets = torch.tensor([target for each in batch for target in each.targets])
+    weights = torch.tensor([each.weight for each in batch for _ in each.targets])
+    known = targets.masked_fill(targets == NO_SUBJECT, IGNORED)
+    losses = [functional.cross_entropy(part, known[:, n], reduction="none") for n, part in enumerate(parts)]
+    if teaches_subjects:
+        losses.append((targets[:, 1] == NO_SUBJECT) * -parts[1].log_softmax(1)[:, :-1].logsumexp(1))
+    return sum((loss * weights).sum() for loss in losses) / weights.sum()
+
+
+def _example(message: Message, tokenize: Tokenizer, labels: tuple[str, ...]) -> Example:
     tokens, targets = tokenize(message.text), []
     before: Clause | None = None
     for start, end in tokens.words:
@@ -100,11 +136,13 @@ def _example(message: Message, tokenize: Tokenizer) -> Example:
         has_roles = clause and clause.label not in ("fact", "ask", "order")
         is_plain = not any(each and each.label for each in (clause, before))
         opens = int(clause is not before and not is_plain) if targets else IGNORED
+        tag = next((each.label for each in message.tagged or () if each.start < end and start < each.end), "")
         targets.append(
             (
-                LABELS.index(clause.label) if clause else 0,
+                labels.index(clause.label) if clause else 0,
                 role if has_roles else IGNORED if clause else NO_SUBJECT,
                 opens,
+                IGNORED if message.tagged is None else TAGS.index(tag),
             )
         )
         before = clause
@@ -133,7 +171,30 @@ def _varied(message: Message, chance: random.Random) -> Message:
     places = [0, *np.cumsum([len(letter) for letter in letters]).tolist()]
 
     text = "".join(letters)
-    return Message(text, _moved(message.clauses, places.__getitem__), ()) if text.strip() else message
+    tagged = message.tagged and _moved(message.tagged, places.__getitem__)
+    return Message(text, _moved(message.clauses, places.__getitem__), (), tagged) if text.strip() else message
+
+
+def _renamed(message: Message, invent: Callable[[str], str], chance: random.Random) -> Message:
+    """Most names that it will meet are new to it, so it must know them by their place."""
+    for number, name in enumerate(message.tagged or ()):
+        if name.label in NAMES and chance.random() < SHARE_RENAMED:
+            _, start, end, *_ = message.tagged[number]
+            new = invent(name.label).lower() if message.text.islower() else invent(name.label)
+            moved = partial(_moved, to=partial(_shifted, end, len(new) - end + start))
+            text = message.text[:start] + new + message.text[end:]
+            message = Message(text, moved(message.clauses), (), moved(message.tagged))
+    return message
+
+
+def _shifted(end: int, by: int, place: int) -> int:
+    return place + by * (place >= end)
+
+
+def _invented(spellings: dict[tuple[str, str], list[str]], language: str, chance: random.Random, tag: str) -> str:
+    """The first half of one name, and the second of another."""
+    first, second = (chance.choice(spellings[language, tag]).split()[0] for _ in range(2))
+    return (first[: (len(first) + 1) // 2] + second[len(second) // 2 :]).capitalize()
 
 
 def _interrupted(message: Message, aside: str) -> Message:
@@ -160,7 +221,8 @@ def _joined(first: Message, second: Message, language: str, chance: random.Rando
     lead = first.text.rstrip(".") + (" " if first.text[-1] in "?!" else joint)
     opening = second.text[0].upper() if joint == ". " else second.text[0].lower()
     own = _moved(first.clauses, lambda place: min(place, len(first.text.rstrip("."))))
-    return Message(lead + opening[0] + second.text[1:], own + _moved(second.clauses, len(lead).__add__), ())
+    tagged = None if first.tagged is None else first.tagged + _moved(second.tagged or (), len(lead).__add__)
+    return Message(lead + opening[0] + second.text[1:], own + _moved(second.clauses, len(lead).__add__), (), tagged)
 
 
 def _moved(clauses: tuple[Clause, ...], to: Callable[[int], int]) -> tuple[Clause, ...]:

@@ -147,7 +147,8 @@ def test_a_request_is_answered_in_its_language(standard, language, message, key)
 @pytest.mark.parametrize("language", LISTS)
 def test_all_that_the_help_suggests_is_understood(standard, language):
     listed(standard, language)
-    for line in Messages("chat", language)("help").splitlines()[1:]:
+    _, *lines, _big_thing, undo = Messages("chat", language)("help").splitlines()  # only a model reads that one
+    for line in (*lines, undo):
         for example in re.split(r"(?<=[.?]) ", line.removeprefix("- ")):
             assert standard.brain().conversation.classify(example) != "thought", example
 

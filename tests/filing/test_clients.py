@@ -1,6 +1,6 @@
 import pytest
 
-from secondbrain.people.cards import Card, deal_status, named_in
+from secondbrain.people.cards import Card, Directory, deal_status
 from tests.desk import ACME, ACME_CARD
 
 CARDS = [
@@ -22,12 +22,14 @@ CARDS = [
         ("Созвонился с Ромашкой", ["romashka"], []),
         ("Lunch with Anna Berg", ["berg"], []),
         ("Lunch with Anna", [], ["berg", "petrova"]),
-        ("Spoke to Northwynd", [], ["northwind"]),
+        ("Spoke to Northwynd", ["northwind"], []),
+        ("Lunch with Petrova", ["petrova"], []),
+        ("Lunch with Berg Hansen", [], ["berg"]),
         ("ate an apple", [], []),
     ],
 )
-def test_only_a_whole_name_or_alias_is_sure(text, sure, unsure):
-    assert [[card.path for card in cards] for cards in named_in(text, CARDS)] == [sure, unsure]
+def test_a_name_is_sure_where_only_one_card_fits(text, sure, unsure):
+    assert [[card.path for card in cards] for cards in Directory(CARDS).named_in(text)] == [sure, unsure]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +53,7 @@ def test_news_adds_a_line_and_a_status_and_keeps_the_rest_of_a_damaged_windows_c
     news, task = desk.file("Acme signed the contract. Need to invoice Acme on Friday.").items
     line = f"- 2026-03-11: Acme signed the contract. [[2026-03-11#^{news.entry}|↗]] ^{news.id}\n"
     card = ACME_CARD.replace("Proposal\n", "won\nupdated: 2026-03-11\n").replace("call\n", f"call\n{line}")
+    card = card.replace("## History", f"## Open\n\n- Invoice Acme (2026-03-13) [[Tasks#^{task.id}|↗]]\n\n## History")
     assert desk.home.read(ACME) == "\ufeff" + card.replace("\n", "\r\n")
     assert (task.priority, task.labels) == (1, ("client:acme-labs",))
 
@@ -58,7 +61,7 @@ def test_news_adds_a_line_and_a_status_and_keeps_the_rest_of_a_damaged_windows_c
 def test_an_unsure_name_is_reported_and_no_card_changes(desk):
     report = desk.with_cards().file("Anna asked about the contract")
     assert (report.items, len(report.unclear[0].candidates)) == ([], 2)
-    assert "(which client? anna-berg, anna-petrova)" in desk.brain.reports.document(report).text()
+    assert "(whose card? anna-berg, anna-petrova)" in desk.brain.reports.document(report).text()
     assert desk.home.read("business/network/anna-berg.md") == "# Anna Berg\n"
 
 

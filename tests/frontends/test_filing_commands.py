@@ -22,3 +22,13 @@ def test_process_report_correct_week_and_goals(standard):
     assert '<li value="1"><b>idea:</b>' in run("report", "--format", "html")
     assert [(item["number"], item["kind"]) for item in json.loads(run("report", "--json"))["items"]] == [(1, "idea")]
     assert [note["kind"] for note in json.loads(run("week", "--json"))["notes"]] == ["idea"]
+
+
+def test_a_passed_event_is_neither_due_nor_overdue(standard):
+    standard.write("Todo.md", "- [ ] Dentist #event 📅 2020-03-10\n- [ ] Order ink 📅 2020-03-10\n")
+    status, tasks = (CliRunner().invoke(cli, words, env=standard.env).output for words in ("status", "tasks --all"))
+    assert "1 task is due" in status and "Dentist" not in status
+    assert ["(overdue)" in line for name in ("Dentist", "ink") for line in tasks.splitlines() if name in line] == [
+        False,
+        True,
+    ]

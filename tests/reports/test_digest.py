@@ -19,7 +19,6 @@ def test_the_week_with_no_model(desk):
         ["Buy compost"],
         ["Call Sam"],
     ]
-    assert [(theme.word, theme.entries) for theme in digest.themes] == [("compost", 2)]
     text = desk.home.read(digest.path)
     assert "[[goals/1-yearly|Run a half marathon]] (year): Ran 8 km" in text
     assert "[[thoughts/ideas/2026-03-11-sell-compost|Sell compost]]" in text
@@ -64,10 +63,11 @@ def test_a_models_remarks_follow_the_rules_and_must_quote_an_entry(desk):
 def test_the_note_holds_nothing_private_unless_it_is_private_too(desk):
     desk.home.write("private/Health.md", "- [x] See the oncologist ✅ 2026-03-10\n- [ ] Book a biopsy 📅 2026-03-10\n")
     desk.home.write("private/Doubts.md", "---\ntype: reflection\ndate: 2026-03-10\n---\nHard to say.\n")
-    desk.home.write("private/2026-03-10.md", "## 09:00 [text]\nInsomnia again\n\n## 10:00 [text]\nInsomnia and tea\n")
+    desk.home.write("private/2026-03-10.md", "## 09:00 [text]\nRang Okafor\n\n## 10:00 [text]\nSaw Okafor\n")
+    desk.home.write("people/okafor.md", "# Okafor\n")
     desk.file("Buy compost today")
     digest = desk.brain.reports.week()
-    private = ("oncologist", "biopsy", "Doubts", "Insomnia")
+    private = ("oncologist", "biopsy", "Doubts", "Okafor")
     assert all(word in desk.brain.reports.document(digest).text() for word in private)
     assert [word for word in (*private, "compost") if word in desk.home.read(digest.path)] == ["compost"]
     desk.home.brain(private_folders="private,summaries").reports.week()
@@ -82,6 +82,8 @@ def test_a_filed_note_names_no_private_one(desk):
     assert "Divorce" not in desk.home.read(item.destination)
 
 
-def test_an_address_is_no_theme(desk):
-    desk.file("Kilns: https://example.org/a", "More on kilns", "Write to sam@example.org")
-    assert [theme.word.lower() for theme in desk.brain.reports.week().themes] == ["kilns"]
+def test_the_week_tells_the_last_news_of_each_card_and_its_themes_are_people(desk):
+    desk.with_cards().file("Sent Acme the proposal, 900 euros", "Paid 20 euros", "Acme signed the contract")
+    digest = desk.brain.reports.week()
+    assert [(theme.word, theme.entries) for theme in digest.themes] == [("Acme Labs", 2)]
+    assert [point.text for point in digest.news] == ["Acme Labs, Wed 11 Mar: Acme signed the contract"]

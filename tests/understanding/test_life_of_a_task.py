@@ -235,8 +235,3 @@ def test_a_deed_for_a_client_is_also_their_news(desk):
     desk.with_cards().file("Send Acme the invoice")
     assert [item.kind for item in desk.file("Sent Acme the invoice").items] == ["task_done", "crm_update"]
     assert "Sent Acme the invoice" in desk.home.read(ACME)
-
-
-def test_things_go_on_a_named_list_which_is_made_once(desk):
-    desk.file("add milk, eggs and coffee to my shopping list", "put tea on the shopping list")
-    assert [title for title, _ in desk.tasks()] == ["Shopping list", "Milk", "Eggs", "Coffee", "Tea"]

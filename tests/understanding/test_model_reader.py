@@ -226,7 +226,7 @@ def test_facts_stay_in_the_daily_note_and_an_event_is_on_the_list(desk):
     assert [(each.kind, each.destination) for each in report.items] == [
         ("fact", "daily/2026-03-11.md"),
         ("event", "Tasks.md"),
-        ("awaited", "daily/2026-03-11.md"),
+        ("awaited", "Waiting.md"),
     ]
     assert desk.tasks() == [("Lily's play", "03-17")]
 

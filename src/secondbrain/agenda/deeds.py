@@ -33,6 +33,7 @@ def with_lines(workspace: Workspace, tasks: list[Task]) -> list[Listed]:
 
 def closed_tasks(workspace: Workspace, status: str, period: Period | None) -> list[Listed]:
     tasks = [task for task in actions.listed(workspace, None, True) if task.status == status]
+    tasks = [task for task in tasks if not (task.is_event and status == "done")]  # those merely took place
     return _latest_first(with_lines(workspace, tasks), period)
 
 

@@ -4,7 +4,10 @@ import re
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING
 
+from secondbrain.agenda.calendars import calendars
+from secondbrain.agenda.days import Agenda, agenda
 from secondbrain.agenda.spans import days_asked
+from secondbrain.agenda.wording import agenda_text
 from secondbrain.language.calendar_words import NUMBER, UNIT, WEEKDAY
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
@@ -41,6 +44,16 @@ def left_out(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -
     if count := len(_from(first, held)):
         notices.append(Messages("reports", say.language)("private", count=count))
     return notices
+
+
+def in_calendars(workspace: Workspace, asked: Intent, at: datetime, say: Messages, notices: list[str]) -> list[str]:
+    """A paragraph of their events in those days, if there are any. Spoken events are among the tasks."""
+    if not (asked.when and calendars(workspace)):
+        return []
+    days = agenda(workspace, *days_asked(workspace, asked.when, at, say))
+    notices += [Messages("agenda", say.language)("unread", name) for name in days.unread]
+    theirs = Agenda(days.first, days.last, [event for event in days.events if not event.task], [])
+    return [agenda_text(theirs, say)] if theirs.events else []
 
 
 def task_text(say: Messages, task: "Task | Filed", quoted: bool = True) -> str:

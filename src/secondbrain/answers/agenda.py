@@ -1,31 +1,83 @@
-"""The answer to a question about one's tasks or goals. No one sentence in a note lists them."""
+"""The answer to a question about one's tasks, goals, days or dealings. No one sentence in a note lists them."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from secondbrain.agenda.deeds import Listed, closed_tasks, task_of, with_lines
+from secondbrain.agenda.overview import Overview
 from secondbrain.agenda.question import TaskQuestion, read_deed, read_question
-from secondbrain.agenda.tasks_due import MOST_TASKS, left_out, task_text, wanted_tasks
+from secondbrain.agenda.requests import REQUESTS, overview_for
+from secondbrain.agenda.tasks_due import MOST_TASKS, in_calendars, left_out, task_text, wanted_tasks
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.question import used_range
+from secondbrain.errors import UsageError
 from secondbrain.index.query import Query
 from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.local_models.worker import WorkerError
+from secondbrain.understanding.affair_intents import request_in
+from secondbrain.understanding.clause_intents import looks_back
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.orders import read_clause
 from secondbrain.vault.goals import read_goals
 from secondbrain.workspace import Workspace
 
+LONGEST_REQUEST = 200  # characters
 
-def agenda_answer(workspace: Workspace, question: str) -> Answer | None:
-    """None if the question is about something else, or about a past on which no task bears."""
+
+def agenda_answer(workspace: Workspace, question: str, is_hinted: bool, can_write: bool) -> Answer | None:
+    """None if the notes are to answer. `is_hinted` tells that the rules may know its words.
+
+    A chat model that `can_write` sums up a day or a person better than a list does.
+    """
     Query(question)  # refuses an overlong one before any work
-    today, say = workspace.now().date(), Messages("chat", language_of(question))
+    say = Messages("chat", language_of(question))
+    request = read_clause(question.strip(" ¿?.!"), "request") if is_hinted else None
+    if not (request and request.kind in REQUESTS):
+        heard = _heard(workspace, question)
+        is_ours = heard and heard.kind in REQUESTS and heard.kind != "list_done"
+        if is_hinted and not is_ours and (answer := _of_tasks(workspace, question, request, say)):
+            return answer
+        request = heard
+    if request is None or (can_write and request.kind in ("review", "about")):
+        return None
+    try:
+        if request.kind == "list_tasks":
+            return None if looks_back(question, workspace.today()) else _open_answer(workspace, request, say)
+        found = overview_for(workspace, replace(request, quote=question), workspace.now(), say.language)
+    except UsageError:  # its days cannot be read
+        return None
+    is_answered = found and (found.sections or request.kind in ("free", "brief", "show_list"))
+    return _overview_answer(workspace, found) if found and is_answered else None
+
+
+def _heard(workspace: Workspace, question: str) -> Intent | None:
+    with suppress(WorkerError):  # the search that follows says so
+        if len(question) <= LONGEST_REQUEST and (worker := workspace.local_model("language")):
+            return request_in(question, worker.affairs([question])[0])
+    return None
+
+
+def _overview_answer(workspace: Workspace, found: Overview) -> Answer:
+    cited = [point for point in found.points if point.path]
+    notes = {path: workspace.note(path) for path in {point.path for point in cited}}
+    sources = [
+        Source(n, notes[one.path].title, f"{one.path}:{one.line}", notes[one.path].lines[one.line - 1], one.date)
+        for n, one in enumerate(cited, 1)
+    ]
+    numbers = {point: number for number, point in enumerate(cited, 1)}
+    sentences = [Sentence(point.text, True, [numbers[point]] if point.path else []) for point in found.points]
+    text = found.text({point: f" [{number}]" for point, number in numbers.items()})
+    return Answer(text, sentences or [Sentence(text, True, [])], sources, len(notes), 0)
+
+
+def _of_tasks(workspace: Workspace, question: str, request: Intent | None, say: Messages) -> Answer | None:
+    today = workspace.today()
     asked = read_question(question, today)
     if asked and asked.subject in ("done", "cancelled"):
         return _closed_answer(workspace, asked, say)
     if asked and asked.counts:
         return _open_answer(workspace, _as_request(asked, question), say, counts=True)
-    request = read_clause(question.strip(" ?.!"), "request")
     if request and request.kind == "list_goals":
         return _goals_answer(workspace, say)
     if asked and asked.subject == "goals":  # how they are going is for the notes to say, if there are any
@@ -48,12 +100,14 @@ def _as_request(asked: TaskQuestion, question: str) -> Intent:
 
 
 def _open_answer(workspace: Workspace, asked: Intent, say: Messages, counts: bool = False) -> Answer:
-    tasks, none = wanted_tasks(workspace, asked, workspace.now(), say)
+    tasks, none = wanted_tasks(workspace, asked, workspace.spoken(), say)
     found = with_lines(workspace, tasks)
     lead = Messages("answers", say.language)("count open", len(found)) if counts else ""
     answer = _listing(found, [_text(each, say) for each in found], say, lead)
-    answer.notices.extend(left_out(workspace, asked, workspace.now(), say))
-    return replace(answer, answer=answer.answer or none)
+    answer.notices.extend(left_out(workspace, asked, workspace.spoken(), say))
+    events = [] if counts else in_calendars(workspace, asked, workspace.spoken(), say, answer.notices)
+    answer.sentences[:0] = [Sentence(text, True, []) for text in events]
+    return replace(answer, answer="\n\n".join([*events, answer.answer or none]))
 
 
 def _closed_answer(workspace: Workspace, asked: TaskQuestion, say: Messages) -> Answer | None:
@@ -86,7 +140,7 @@ def _listing(found: list[Listed], texts: list[str], say: Messages, lead: str = "
 
 def _goals_answer(workspace: Workspace, say: Messages) -> Answer | None:
     """None in a vault with no notes of goals, whose owner may have written them anywhere."""
-    goals = read_goals(workspace.vault, workspace.layout, workspace.now().date())
+    goals = read_goals(workspace.vault, workspace.layout, workspace.today())
     if not goals and not workspace.layout.is_standard:
         return None
     goals = [goal for goal in goals if not workspace.hides(goal.path)]

@@ -9,6 +9,7 @@ from secondbrain.answers.answer import Answer
 from secondbrain.answers.properties import property_answer
 from secondbrain.answers.quoted import quoted_answer
 from secondbrain.answers.reach import Reach
+from secondbrain.config import models
 from secondbrain.config import sources as config
 from secondbrain.errors import UsageError
 from secondbrain.language.lexicon import Lexicon, language_of
@@ -49,10 +50,11 @@ def ask(
     is_chosen = reach.is_explicit or settings[config.FORCE_SOURCE]
     is_routed = not as_of and bool(is_chosen or mentions.mentioned(question, settings))
     answer, notices = live(is_a_guess=False) if is_routed else (None, [])
-    if answer is None and not (as_of or reach.since) and _WORDS.compiled("(?i){may_be_about_tasks}").search(question):
+    is_hinted = bool(_WORDS.compiled("(?i){may_be_about_tasks}").search(question))
+    if answer is None and not (as_of or reach.since) and (is_hinted or settings[models.LOCAL_MODELS]):
         from secondbrain.answers.agenda import agenda_answer
 
-        answer = agenda_answer(workspace, question)
+        answer = agenda_answer(workspace, question, is_hinted, can_write=model is not None)
     if answer is None:
         if settings[config.EXPLAIN]:
             workspace.notify("Asking your notes.")
@@ -88,7 +90,7 @@ def _since(workspace: Workspace, question: str, reach: Reach) -> str:
         return question
     from secondbrain.answers.question_parts import without_periods
 
-    return f"{without_periods(question, workspace.now().date())} since {workspace.local(reach.since):%Y-%m-%d}"
+    return f"{without_periods(question, workspace.today())} since {workspace.local(reach.since):%Y-%m-%d}"
 
 
 def _from_notes(

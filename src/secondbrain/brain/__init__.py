@@ -403,6 +403,39 @@ class Agenda(Area):
     def text(self, agenda: core.agenda.days.Agenda, when: str = "") -> str:
         return core.agenda.wording.agenda_text(agenda, self._say(when), None)
 
+    def brief(self) -> core.agenda.overview.Overview:
+        with self._workspace.index.steady():
+            return core.agenda.briefs.Briefs(self._workspace, self._say("").language).morning()
+
+    def recap(self, when: str = "") -> core.agenda.overview.Overview:
+        period = core.language.periods.read_period(when or "today", today := self._workspace.today())
+        days = period.first, min(period.last, max(today, period.first))
+        with self._workspace.index.steady():
+            return core.agenda.briefs.Briefs(self._workspace, self._say(when).language).review(days)
+
+    def people(self, name: str = "") -> core.agenda.overview.Overview:
+        """Everyone with a card, or where things stand with one."""
+        return (
+            core.agenda.requests.found(self._dealings.about(name), "card", name) if name else self._dealings.everyone()
+        )
+
+    def merge(self, other: str, kept: str) -> core.reports.items.Report:
+        """`other` need not have a card: it then becomes another name of `kept`."""
+        return core.filing.pipeline.carry_out(self._workspace, "same_person", kept, other)
+
+    def deals(self) -> core.agenda.overview.Overview:
+        return self._dealings.deals()
+
+    def waiting(self) -> core.agenda.overview.Overview:
+        return self._dealings.everything_owed()
+
+    def lists(self, name: str = "") -> core.agenda.overview.Overview:
+        return core.agenda.requests.found(self._dealings.listed(name or None), "list", name)
+
+    @property
+    def _dealings(self) -> core.agenda.dealings.Dealings:
+        return core.agenda.dealings.Dealings(self._workspace, self._say("").language)
+
     def exported(self) -> str:
         return core.agenda.feed.exported(self._workspace)
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from secondbrain.agenda.requests import REQUESTS
 from secondbrain.chat import answers, listings, turns, writes
 from secondbrain.chat.answers import OnLine
 from secondbrain.chat.continuations import continued
@@ -242,6 +243,8 @@ class _Steps:
         scene = self._scene
         if intent.kind in _SHOWN:
             return _SHOWN[intent.kind](scene, intent)
+        if intent.kind in REQUESTS:
+            return listings.overview(scene, intent) or answers.answer(scene, intent.quote, self._stream)
         if intent.kind == "question":
             return answers.answer(scene, intent.title or intent.quote, self._stream)
         return self._brainstorm(intent) if intent.kind == "brainstorm" else Outcome(scene.say(intent.kind))

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from secondbrain.agenda.tasks_due import MOST_TASKS, left_out, task_text, wanted_tasks
+from secondbrain.agenda.progress import read_progress
+from secondbrain.agenda.requests import overview_for
+from secondbrain.agenda.tasks_due import MOST_TASKS, in_calendars, left_out, task_text, wanted_tasks
 from secondbrain.answers.answer import Source
 from secondbrain.answers.pipeline import unsearched
 from secondbrain.answers.quotes import quotes
@@ -81,14 +83,15 @@ def list_tasks(scene: Scene, asked: Intent, before: Sequence[Shown] = ()) -> Out
     seen = {thing.id for thing in before}
     tasks = [task for task in tasks if task.id not in seen]
     notices = left_out(scene.workspace, asked, scene.turn.at, scene.say)
+    events = [] if before else in_calendars(scene.workspace, asked, scene.turn.at, scene.say, notices)
     if not tasks:
-        return Outcome(scene.say("no more") if before else none, notices=notices)
+        return Outcome(scene.say("no more") if before else "\n\n".join([*events, none]), notices=notices, listing=asked)
     shown = tasks[:MOST_TASKS]
     text = numbered([task_text(scene.say, task, quoted=False) for task in shown], len(before) + 1)
     rest = f"\n{scene.say('more to show', len(tasks) - len(shown))}" if len(tasks) > len(shown) else ""
     items = [*before, *map(shown_task, shown)]
     subjects = items if len(items) == 1 else [Shown("reply", text)]
-    return Outcome(text + rest, notices=notices, items=items, subjects=subjects, listing=asked)
+    return Outcome("\n\n".join([*events, text + rest]), notices=notices, items=items, subjects=subjects, listing=asked)
 
 
 def more(scene: Scene, _: Intent) -> Outcome:
@@ -104,10 +107,30 @@ def list_goals(scene: Scene, _: Intent) -> Outcome:
         Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
         for number, goal in enumerate(goals, 1)
     ]
-    text = numbered([f"{say(goal.level)}: {goal.title} [{n}]" for n, goal in enumerate(goals, 1)])
+    steps = {each.goal: each for each in read_progress(workspace) if not workspace.hides(each.path)}
+    latest = {
+        title: f"\n   {say.dated(step.day)}: {shorten(step.text, SNIPPET_LENGTH)}" for title, step in steps.items()
+    }
+    text = numbered(
+        [f"{say(goal.level)}: {goal.title} [{n}]{latest.get(goal.title, '')}" for n, goal in enumerate(goals, 1)]
+    )
     items = [Shown("point", goal.title, goal.path, goal.line) for goal in goals]
     subjects = items if len(items) <= 1 else [Shown("reply", text)]
-    return Outcome(text or say("no goals"), sources=sources, items=items, subjects=subjects)
+    return Outcome(
+        text or say("no goals"),
+        sources=sources,
+        items=items,
+        subjects=subjects,
+        paths=[steps[goal.title].path for goal in goals if goal.title in steps],
+    )
+
+
+def overview(scene: Scene, asked: Intent) -> Outcome | None:
+    """None where the notes may know more."""
+    if (found := overview_for(scene.workspace, asked, scene.turn.at, scene.say.language)) is None:
+        return None
+    text = found.text()
+    return Outcome(text, subjects=[Shown("reply", text)], paths=[point.path for point in found.points])
 
 
 def recap(scene: Scene, _: Intent) -> Outcome:

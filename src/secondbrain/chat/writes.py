@@ -52,6 +52,7 @@ def told(scene: Scene, report: Report, intents: list[Intent]) -> Outcome:
     said = [
         (item, say("filed privately") if is_hidden(workspace, item) else "\n".join(_lines(item, say, report)))
         for item in report.items
+        if not (item.kind == "fact" and any(one.effect == "card" and item.quote in one.quote for one in report.items))
     ]
     askable = [question for question in report.questions if not (question.is_private and workspace.is_outward)]
     elsewhere = [say("private question")] * (askable != report.questions)
@@ -145,6 +146,8 @@ def _action(item: Filed) -> Write:
 
 
 def _lines(item: Filed, say: Messages, report: Report) -> list[str]:
+    if item.effect == "list":
+        return [say(item.kind if item.new else "on the list", item.title, ", ".join(item.subtasks))]
     steps = [say("added under", say("task", title), item.title) for title in item.subtasks]
     if item.kind == "subtask":
         return steps
@@ -152,10 +155,14 @@ def _lines(item: Filed, say: Messages, report: Report) -> list[str]:
         return [say("unchanged" if item.kind == "task" else "closed before", task_text(say, item))]
     if item.effect == "task":
         unread = [say("unread date", item.unread_date)] if item.unread_date else []
-        return [say("added", task_text(say, item)), *steps, *unread]
+        return [say("added event" if item.kind == "event" else "added", task_text(say, item)), *steps, *unread]
     if item.effect == "change":
         is_closed = item.kind in ("task_done", "task_cancelled")
         return [say(_ACTIONS[item.kind], item.title if is_closed else task_text(say, item))]
+    if item.kind == "crm_update" and item.destination == item.client:
+        deal = Messages("overviews", say.language)
+        stage = f" {deal('deal', deal(item.deal_status))}." if item.deal_status else ""
+        return [say("on the card" if item.gathered is None else "new card", item.title) + stage]
     if item.effect == "note":
         return [say("noted", item.destination)]
     line = item_line(item, Messages("reports", say.language), report.date).painted()

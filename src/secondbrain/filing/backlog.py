@@ -107,7 +107,7 @@ def status(workspace: Workspace) -> Status:
     entries = sorted(
         (entry for entry in by_id.values() if not workspace.hides(entry.path)), key=lambda e: (e.at, e.line)
     )
-    due = [task for task in due if not workspace.hides(task.path)]
+    due = [task for task in due if not (workspace.hides(task.path) or task.has_passed(today))]
     waits = len(found.entries) + held.count(workspace.settings)
     asked = [each for each in offer_back(workspace, found.missing) if not (each.is_private and workspace.is_outward)]
     return Status(str(workspace.root), today, entries, waits, found.undone, due, asked, found.copies)

@@ -9,7 +9,7 @@ from secondbrain.filing.executor import Executor
 from secondbrain.inbox import missing
 from secondbrain.language.lexicon import USUAL, lowered
 from secondbrain.language.messages import Messages
-from secondbrain.people import cards
+from secondbrain.people import cards, names
 from secondbrain.reports import daybook, questions
 from secondbrain.reports.daily import item_line
 from secondbrain.reports.items import Filed, Report, Unclear, Words, words_of
@@ -54,11 +54,12 @@ def correct(workspace: Workspace, reference: str, words: str) -> Corrected:
     context = Context(workspace, Conversation(is_correction=True))
     intent = _Correction(context, old).read(" ".join(words.split()))
     with workspace.writer.run("correction") as changes, workspace.index.steady():
-        item = _put_right(Executor(context, changes), old, intent)
+        item = _put_right(executor := Executor(context, changes), old, intent)
+        executor.finish()
         changes.summary = f"Corrected item {item.number} of {day}: {' '.join(words.split())}"
         changes.details = {"day": str(day), "item": asdict(item)}
     _learn_from_correction(workspace, old, item, changes.run_id)
-    line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.now().date())
+    line = item_line(item, Messages("reports", language(workspace, item.quote)), workspace.today())
     return Corrected(
         changes.run_id, item, f"{item.number}. {line.painted()}", sync.after(workspace).problems if changes.run else []
     )
@@ -85,7 +86,7 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
         raise UsageError(
             f"Answer question {number} with {'yes' if most == 1 else f'a number from 1 to {most},'} or no."
         )
-    report = Report(None, workspace.now().date())
+    report = Report(None, workspace.today())
     if doubt.missing:
         if choice:
             run = missing.put_back(workspace, doubt.missing)
@@ -173,7 +174,7 @@ class _Correction:
         else:
             subject = shown_task(task) if task else Shown("thought", self._content())
         conversation.subjects, conversation.fresh = [[subject]], [subject]
-        entry = Entry(item.path, 0, 0, self._context.workspace.now(), "text", words, item.entry, False, False)
+        entry = Entry(item.path, 0, 0, self._context.workspace.spoken(), "text", words, item.entry, False, False)
         found = self._interpreter.by_rules(entry)
         if found and found[0].kind == "correction":
             return None if found[0].title == "thought" else self._as_kind(found[0].title, found[0].target)
@@ -229,11 +230,18 @@ class _Correction:
         intent = Intent(kind=kind, quote=item.quote, title=title)
         if kind == "task" and self._kind != kind:
             intent = drafts.task_from(
-                replace(intent, title=""), Shown("thought", self._content()), item.at, context.date_order
+                replace(intent, title=""),
+                Shown("thought", self._content()),
+                context.workspace.spoken(item.at),
+                context.date_order,
             )
         elif KINDS[kind].effect == "card":
             status = None if item.is_forwarded else cards.deal_status(item.quote)
-            intent = replace(intent, client=self._card(name).path, deal_status=status)
+            card = self._card(name)
+            # The name that was not known is known from now on.
+            said = item.name if isinstance(item, Unclear) and not any(context.cards.find(item.name)) else ""
+            details = (("alias", names.as_written(said)),) if said else ()
+            intent = replace(intent, client=card.path, deal_status=status, details=details)
         elif name:
             goals = {goal.title for goal in context.goals if lowered(name) in lowered(goal.title)}
             if len(goals) != 1:
@@ -241,15 +249,16 @@ class _Correction:
                     f"{name!r} is in {'several' if goals else 'none'} of your goals. `brain goals` lists them."
                 )
             intent = replace(intent, goal=goals.pop())
-        entry = Entry(item.path, 0, 0, item.at, "text", item.quote, item.entry, False, False)
+        entry = Entry(item.path, 0, 0, context.workspace.spoken(item.at), "text", item.quote, item.entry, False, False)
         intent = self._interpreter.validated(entry, [intent]).intents[0]
         if kind == "goal_progress" and intent.goal is None:
             raise UsageError("Say which goal: `goal WORDS`, with words from its title.")
         return intent
 
     def _card(self, name: str) -> cards.Card:
-        named = cards.named_in(f"call {name.title()}" if name else self._item.quote, self._context.cards)
-        found = named.sure or (named.unsure if name else [])
+        known = self._context.cards
+        named = known.find(name) if name else known.named_in(self._item.quote)
+        found = named.sure or ((named.unsure or known.resembling(name)) if name else [])
         if len(found) == 1:
             return found[0]
         if not name:

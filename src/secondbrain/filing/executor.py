@@ -10,12 +10,14 @@ from secondbrain.config import filing as config
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import records
 from secondbrain.filing.backlog import NOTE_TEXT
+from secondbrain.filing.card_changes import CardChanges
 from secondbrain.filing.notes import Notes
 from secondbrain.inbox.amendments import remove_entry, replace_words
 from secondbrain.language.sentences import shorten
 from secondbrain.reports import daybook
 from secondbrain.reports.items import Filed, Words
 from secondbrain.runs.changes import ChangeSet
+from secondbrain.tasks import checklists
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
@@ -24,7 +26,10 @@ from secondbrain.understanding.context import Context
 from secondbrain.understanding.intents import NO_DATE, Intent, Shown
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import make_id
+from secondbrain.vault.goals import goals_note
 from secondbrain.vault.instructions import is_from_agent_second_brain
+from secondbrain.vault.layout import Layout
+from secondbrain.vault.line_edits import taken_back
 from secondbrain.vault.links import slug
 
 DAYS_AHEAD = 3  # of a date that we choose
@@ -41,6 +46,7 @@ class Executor:
         self._layout = workspace.layout
         self._resolver = workspace.index.resolver()
         self._notes = Notes(context, changes)
+        self._cards = CardChanges(context, changes)
         self._tasks = task_list(workspace)
         # Where each block id stands: an item is recognised in the vault, with no help from the state database.
         self._places = {block: path for path, found in workspace.index.outlines().items() for block in found.block_ids}
@@ -59,7 +65,7 @@ class Executor:
         if intent.effect == "change":
             return self._change_task(item, intent)
         if intent.effect == "note":
-            path = f"{layout.notes_folder(item.kind)}/{item.at:%Y-%m-%d}-{slug(item.title)}.md"
+            path = f"{layout.notes_folder(item.kind)}/{item.at.date()}-{slug(item.title)}.md"
             content = self._workspace.redact(intent.text) or item.quote
             text = self._notes.text(item, path, self._source(item, intent.origin, ""), content)
             item = replace(item, destination=self._changes.create(path, text))
@@ -68,22 +74,30 @@ class Executor:
             return item
         if intent.effect == "progress":
             return replace(item, destination=records.add_progress(self._changes, layout, item, self._source(item)))
+        if intent.kind == "same_person":
+            return self._cards.merge(item, intent)
         if intent.effect == "card" and private and not self._workspace.is_private(item.client or ""):
             card = self._resolver.wikilink(item.client or "")
             return replace(item, destination=records.add_news(self._changes, layout, item, card, self._source(item)))
         if intent.effect == "card":
-            replaced = records.add_history(self._changes, item, self._source(item))
-            return replace(item, destination=item.client or "", replaced_status=replaced)
+            return self._cards.add_news(item, intent, self._source(item))
+        if intent.effect == "goal":
+            path = goals_note(self._workspace.vault, layout, intent.level, item.at.date())
+            return records.add_goal(self._changes, path, item, intent.level, self._source(item))
+        if intent.effect in ("list", "wait"):
+            return records.change_checklist(self._changes, self._checklist(intent, layout), item, self._source(item))
         if intent.effect == "entry" and intent.origin:
             return self._edit_entry(item, intent, intent.origin)
         return replace(item, destination=item.path)  # it stays where it was said
 
     def take_back(self, item: Filed) -> None:
         """What the user has edited since is not deleted."""
-        if item.effect == "entry":
-            raise UsageError("A change to an entry is taken back by undoing its run, which `brain log` shows.")
+        if item.effect == "entry" or item.kind == "same_person":
+            raise UsageError("Such a change is taken back by undoing its run, which `brain log` shows.")
         if item.effect == "change":
             return self._restore(item) if item.new else None
+        if item.edits and item.effect != "card" and (text := self._changes.read(item.destination)) is not None:
+            return self._changes.write(item.destination, taken_back(text, item.edits))
         if (path := self._places.pop(item.id, None)) is None:
             return None
         untouched = self._changes.read_bytes(path) == daybook.as_written(self._workspace.writer.journal, item)
@@ -95,14 +109,32 @@ class Executor:
                 raise UsageError(f"{path} has been edited since it was filed, so it stays. Move or delete it yourself.")
             self._changes.write_bytes(path, None)
             records.remove_decision(self._changes, self._workspace.layout_for(path), path)
-        elif untouched and (self._changes.read(path) or "").count(" ^sb-") == 1:
-            self._changes.write_bytes(path, None)
         else:
+            self._changes.write(path, taken_back(self._changes.read(path) or "", item.edits))
             records.remove_line(self._changes, path, item.id)
-            text = self._changes.read(path) or ""
+            if " ^sb-" not in (text := self._changes.read(path) or "") and untouched:
+                return self._changes.write_bytes(path, None)
             if item.replaced_status is not None and frontmatter.read(text).text("deal_status") == item.deal_status:
                 self._changes.write(path, frontmatter.update(text, {"deal_status": item.replaced_status or None}))
         return None
+
+    def finish(self, day: date | None = None) -> None:
+        """Events from before `day` have taken place. Cards then show what is open."""
+        passed = [task for task in self._context.tasks.values() if day and task.block and task.has_passed(day)]
+        for known in (task for task in passed if task.status == "open"):
+            while day and (task := self._find(known.id, known.path)) and task.status == "open" and task.has_passed(day):
+                self._tasks.complete(self._changes, task, task.due or day)
+        if cards := self._cards.kept():
+            changed = {task.path for task in self._context.tasks.values()} & set(self._changes.paths)
+            tasks = [task for task in self._context.tasks.values() if task.path not in changed]
+            tasks += [task for path in sorted(changed) for task in self._tasks.in_note(self._changes, path)]
+            self._cards.show_open(cards, sorted(tasks, key=lambda task: (task.due or date.max, task.path, task.line)))
+
+    def _checklist(self, intent: Intent, layout: Layout) -> str:
+        if intent.effect == "list":
+            return intent.target
+        listed = (item.path for item in checklists.awaited(self._workspace) if item.title == intent.title)
+        return next(listed, None) or checklists.waiting_note(layout)
 
     def _add_task(self, item: Filed, source: str, path: str) -> Filed:
         if item.due is None and (day := self._free_day(item.at.date())):
@@ -209,7 +241,7 @@ class Executor:
         choice = self._workspace.settings[config.AUTO_DATES]
         if not (is_from_agent_second_brain(self._workspace.vault) if choice == "auto" else choice == "on"):
             return None
-        day = max(said_on + timedelta(days=DAYS_AHEAD), self._workspace.now().date())
+        day = max(said_on + timedelta(days=DAYS_AHEAD), self._workspace.today())
         while self._load[day] >= FULL_DAY:
             day += timedelta(days=1)
         return day

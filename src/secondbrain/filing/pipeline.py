@@ -12,13 +12,14 @@ from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
 from secondbrain.filing.executor import Executor
 from secondbrain.inbox import held, missing
 from secondbrain.inbox.amendments import find_entry
+from secondbrain.language.lexicon import USUAL
 from secondbrain.reports import daybook, questions
 from secondbrain.reports.daily import summary
 from secondbrain.reports.daybook import AT_ONCE, EVENING
 from secondbrain.reports.items import Filed, Report, Unclear, words_in
 from secondbrain.reports.outlook import with_outlook
 from secondbrain.runs.changes import ChangeSet
-from secondbrain.understanding.context import Context
+from secondbrain.understanding.context import Context, Conversation
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.interpreter import Interpreter, Reading
 from secondbrain.vault import entries
@@ -36,7 +37,7 @@ def process(
         held.release(workspace)
         synced = sync.before(workspace)
     if not dry and (machine := sync.filed_elsewhere(workspace)):
-        report = Report(None, workspace.now().date(), filed_elsewhere=machine)
+        report = Report(None, workspace.today(), filed_elsewhere=machine)
     else:
         found = in_note(workspace, workspace.find_note(note)) if note else waiting(workspace, since, again)
         interpreter = Interpreter(Context(workspace), "filing", may_wait=True)
@@ -56,7 +57,7 @@ def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
     """File one entry now if it holds a task that cannot wait for the evening. No chat model is asked for that."""
     entry = next((entry for entry in waiting(workspace).entries if entry.id == entry_id), None)
     found = Interpreter(Context(workspace)).interpret([entry])[0].intents if entry else []
-    if entry is None or not any(intent.due and intent.due <= workspace.now().date() for intent in found):
+    if entry is None or not any(intent.due and intent.due <= workspace.today() for intent in found):
         return None
     return None if sync.filed_elsewhere(workspace) else file_now(workspace, entry.path, entry.id)
 
@@ -69,10 +70,26 @@ def file_now(workspace: Workspace, path: str, entry_id: str) -> Report | None:
     return with_outlook(workspace, report, ahead=False) if report and report.run else None
 
 
+def carry_out(workspace: Workspace, kind: str, title: str, target: str) -> Report:
+    """An order that came as a command, and so stands in no note."""
+    at, interpreter = workspace.spoken(), Interpreter(Context(workspace, Conversation(language=USUAL)))
+    entry = Entry(
+        workspace.layout.daily_note(at), 0, 0, at, "text", f"{target} = {title}", make_id(at, target), False, False
+    )
+    order = Intent(kind=kind, quote=entry.text, title=title, target=target, is_order=True)
+    reading = interpreter.validated(entry, [order])
+    if problem := next((each.problem for each in reading.intents if each.problem), ""):
+        raise NotFoundError(problem)
+    report = file(interpreter, [reading], AT_ONCE)
+    if report.unclear:
+        raise UsageError(report.unclear[0].problem)
+    return report
+
+
 def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool = False, step: str = "") -> Report:
     """`step` is kept with the run."""
     workspace = interpreter.context.workspace
-    writer, today = workspace.writer, workspace.now().date()
+    writer, today = workspace.writer, workspace.today()
     with nullcontext(writer.draft()) if dry else writer.run(kind) as changes:
         readings = [each for each in readings if not each.is_to_be_filed or _as_it_stands(changes, each.entry)]
         done = list(_execute(interpreter.context, changes, readings)) if readings else []
@@ -114,6 +131,7 @@ def _execute(context: Context, changes: ChangeSet, readings: list[Reading]) -> I
             if reading.is_to_be_filed and (left := reading.left):
                 reason = "unclear" if entry.speaker is None else "forwarded"
                 yield Unclear(**vars(words_in(entry, make_id(entry.id, reason, left), left)), reason=reason)
+        executor.finish(max(each.entry.at.date() for each in readings))
 
 
 def _outcome(executor: Executor, intent: Intent, entry: Entry) -> Filed | Unclear:
@@ -121,7 +139,8 @@ def _outcome(executor: Executor, intent: Intent, entry: Entry) -> Filed | Unclea
     if intent.problem:
         return Unclear(**vars(words), reason="refused", problem=intent.problem)
     if intent.effect == "card" and not intent.sure:
-        return Unclear(**vars(words), reason="client", candidates=tuple(card.path for card in intent.choices))
+        candidates = tuple(card.path for card in intent.choices)
+        return Unclear(**vars(words), reason="client", candidates=candidates, name=intent.title)
     if not intent.sure:
         return Unclear(**vars(words), reason="unsure")
     try:

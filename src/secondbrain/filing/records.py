@@ -1,42 +1,30 @@
-"""Dated lines that filing adds to lasting notes: a card's history, progress on goals, and key decisions."""
+"""Lines that filing adds to lasting notes: goals and progress, key decisions, lists and what is awaited."""
 
 import re
+from dataclasses import replace
 
+from secondbrain.agenda.progress import REACHED, progress_note
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.sentences import shorten
-from secondbrain.reports.goals import progress_note
 from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
+from secondbrain.tasks import checklists
 from secondbrain.tasks.lines import SOURCE_LABEL
+from secondbrain.tasks.matcher import roots
 from secondbrain.understanding import titles
-from secondbrain.vault import frontmatter, markdown, sections
+from secondbrain.vault import checkboxes, markdown, sections
+from secondbrain.vault.entries import make_id
+from secondbrain.vault.goals import set_goal
 from secondbrain.vault.layout import OWNER_PROPERTY, Layout
-from secondbrain.vault.note import Note, read_date
+from secondbrain.vault.line_edits import Editor
+from secondbrain.vault.note import Note
 
-LINE_LENGTH = 300
+LINE_LENGTH = 500
 DECISIONS_KEPT = 15
 _EMPTY_PROGRESS = f"---\n{OWNER_PROPERTY}: progress\ndescription: What was done towards each goal\n---\n# Progress\n"
 _EMPTY_NEWS = f"---\n{OWNER_PROPERTY}: news\ndescription: Private news of people and firms\n---\n# News\n"
 _EMPTY_MEMORY = "---\ndescription: What should always be known about me and my work\n---\n# Memory\n"
 _DECISIONS_HEAD = "| Date | Decision | Context |\n|---|---|---|\n"
-
-
-def add_history(changes: ChangeSet, item: Filed, source: str) -> str | None:
-    """Gives the deal status that was replaced, which is empty if there was none."""
-    assert item.client
-    day, text = f"{item.at:%Y-%m-%d}", changes.read(item.client)
-    if text is None:
-        properties = {"type": "crm", "description": _words(item, titles.DESCRIPTION_LENGTH), "status": "active"}
-        text = f"# {markdown.inline(item.title)}\n\n## Overview\n\n## Active Deals\n\n## History\n\n## Notes\n"
-        text = frontmatter.update(text, properties | {"created": day})
-    note = Note(item.client, text)
-    heading = _heading(note, "history")
-    edit = {"updated": max(day, str(read_date(note.properties.text("updated")) or ""))}
-    before = note.properties.text("deal_status")
-    if item.deal_status and item.deal_status != before.lower():
-        edit["deal_status"] = item.deal_status
-    changes.write(item.client, frontmatter.update(sections.append_under(note, heading, _line(item, source)), edit))
-    return before if "deal_status" in edit else None
 
 
 def add_progress(changes: ChangeSet, layout: Layout, item: Filed, source: str) -> str:
@@ -54,6 +42,39 @@ def _add_under(changes: ChangeSet, path: str, blank: str, heading: str, line: st
     return path
 
 
+def add_goal(changes: ChangeSet, path: str, item: Filed, level: str, source: str) -> Filed:
+    editor = Editor(changes.read(path) or "")
+    if markdown.inline(item.title) not in editor.text or (level == "weekly" and source not in editor.text):
+        set_goal(editor, level, item.title, source, item.at.date())
+    return _written(changes, path, editor, item, "")
+
+
+def change_checklist(changes: ChangeSet, path: str, item: Filed, source: str) -> Filed:
+    """A list's things are the item's subtasks. What is awaited is its title."""
+    is_list = item.effect == "list"
+    blank = (
+        checklists.blank(checklists.LIST, item.title) if is_list else checklists.blank(checklists.WAITING, "Waiting")
+    )
+    editor = Editor(changes.read(path) or blank)
+    for number, title in enumerate(item.subtasks if is_list else [item.title]):
+        wanted = roots(title)
+        same = next((each for each in checklists.open_items(editor.note) if roots(each.title) == wanted), None)
+        box = same and checkboxes.Checkbox(editor.note.lines[same.line - 1])
+        if item.kind in ("list_ticked", "arrived") and same and box:
+            editor.replace(same.line, box.with_mark("x").with_field("done", item.at.date()).text)
+        elif same and box and item.due not in (None, same.due):
+            editor.replace(same.line, box.with_field("due", item.due).text)
+        elif not same and item.kind in ("list_item", "awaited") and make_id(item.id, number) not in editor.text:
+            editor.add(checklists.line_for(title, source, make_id(item.id, number), item.due))
+    return _written(changes, path, editor, item, blank)
+
+
+def _written(changes: ChangeSet, path: str, editor: Editor, item: Filed, blank: str) -> Filed:
+    if editor.edits:
+        changes.write(path, editor.text, blank=blank)
+    return replace(item, destination=path, new=bool(editor.edits), edits=tuple(editor.edits))
+
+
 def remove_line(changes: ChangeSet, path: str, item_id: str) -> None:
     lines = (changes.read(path) or "").split("\n")
     if len(kept := [line for line in lines if not line.rstrip().endswith(f" ^{item_id}")]) < len(lines):
@@ -64,7 +85,7 @@ def add_decision(changes: ChangeSet, layout: Layout, item: Filed, note_link: str
     """Only our own oldest rows make way, and each of those lives on as its note."""
     path = layout.path("MEMORY.md")
     note = Note(path, changes.read(path) or _EMPTY_MEMORY)
-    cells = (f"{item.at:%Y-%m-%d}", item.title, f"{titles.beyond(item.title, item.quote)} {note_link}")
+    cells = (str(item.at.date()), item.title, f"{titles.beyond(item.title, item.quote)} {note_link}")
     row = "| " + " | ".join(re.sub(r"(?<!\\)\\*\|", r"\\|", markdown.inline(cell)) for cell in cells) + " |"
     name = _heading(note, "decisions")
     heading = sections.find_heading(note, name)
@@ -96,14 +117,13 @@ def _is_our_row(changes: ChangeSet, row: str) -> bool:
 
 
 def _line(item: Filed, source: str) -> str:
-    said = _words(item, LINE_LENGTH)
-    if item.is_forwarded:
-        said = f"{item.via.partition(':')[2].strip()}: “{said}”"
-    return f"- {item.at:%Y-%m-%d}: {markdown.inline(said)} {source} ^{item.id}\n"
+    mark = f"{REACHED} " * (item.kind == "goal_reached")
+    return f"- {item.at.date()}: {mark}{markdown.inline(words_of(item))} {source} ^{item.id}\n"
 
 
-def _words(item: Filed, length: int) -> str:
-    return shorten(titles.plain(item.quote), length)
+def words_of(item: Filed) -> str:
+    said = shorten(titles.plain(item.quote), LINE_LENGTH)
+    return f"{item.via.partition(':')[2].strip()}: “{said}”" if item.is_forwarded else said
 
 
 def _heading(note: Note, key: str) -> str:

@@ -70,6 +70,12 @@ def move(workspace: Workspace, name: str, destination: str, apply: bool = False)
     return Moved(old, new, len(edits), f"rename from {old}\nrename to {new}\n{diff}", run)
 
 
+def redirect(workspace: Workspace, changes: ChangeSet, old: str, new: str) -> None:
+    """Links to `old` are to lead to `new`, which exists. Notes that the run has changed already are passed over."""
+    edits = _Relinker(Survey(workspace), old, new).edits()
+    write_edits(changes, [edit for edit in edits if changes.read(edit.path) == edit.original])
+
+
 def _destination(survey: Survey, old: str, typed: str) -> str:
     """A bare name renames in place; a folder keeps the name; any other path starts at the vault's root."""
     root = survey.workspace.root

@@ -9,6 +9,14 @@ LABELS = (
 )
 ROLES = ("", "core", "when", "about")
 RELATIONS = ("todo", "done", "off", "move", "still")  # what words may say of a listed task
+# The guide in training/corpus/affairs says what these mean.
+AFFAIRS = (
+    *("", "lead", "offer", "haggle", "won", "lost", "hold", "wait", "came", "week", "month", "year", "add", "tick"),
+    *("show", "agenda", "free", "brief", "recap", "did", "ideas", "about", "deals", "promised", "owed", "goals"),
+)
+TAGS = ("", "who", "whom", "firm", "at", "role", "addr", "phone", "mail", "price", "allergy", "born")
+NAMES = TAGS[1:5]
+STEPS = ("", "advances", "reaches")  # what words may say of a goal
 
 Span = tuple[int, int]
 
@@ -35,6 +43,32 @@ class Clause(NamedTuple):
     def chance(self) -> float:
         """That the label is right. A to-do and an event count as one."""
         return self.to_do if self.label in ("todo", "event") else self.chance_of(self.label)
+
+
+class Affair(NamedTuple):
+    """A clause about a deal, a promise, a goal or a list, or a request."""
+
+    label: str
+    start: int
+    end: int
+    chance: float
+    core: tuple[Span, ...] = ()
+    when: tuple[Span, ...] = ()
+    about: tuple[Span, ...] = ()  # the name of a list
+
+
+class Tagged(NamedTuple):
+    """A name, or a detail of someone."""
+
+    tag: str
+    start: int
+    end: int
+    chance: float = 1
+
+
+class Affairs(NamedTuple):
+    clauses: list[Affair]
+    tagged: list[Tagged]
 
 
 class Mention(NamedTuple):

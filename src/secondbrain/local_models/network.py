@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from secondbrain.local_models import likeness, tagger
-from secondbrain.local_models.clauses import Bearing, Clause, Mention
+from secondbrain.local_models.clauses import Affairs, Bearing, Clause, Mention, Span
 from secondbrain.local_models.encoder import ModernBert, head, softmax
 from secondbrain.local_models.tensors import Floats, learned
 from secondbrain.local_models.tokens import Tokenizer
 
 TRUST = 0.7  # in the closer look, which is surer than it is right on people whom it has not met
+PER_COSINE, EVEN_COSINE = 25, 0.78
 MEANINGS_KEPT = 500
 LONGEST_EMBEDDED = 380  # tokens
 LONGEST_MEANT = 300  # characters of a clause or a title that count
@@ -20,13 +21,22 @@ LONGEST_MEANT = 300  # characters of a clause or a title that count
 class Network:
     def __init__(self, folder: Path, weights: Path | None = None) -> None:
         self.tokenize, self.encoder = Tokenizer(folder / "tokenizer.json"), ModernBert(folder / "model.safetensors")
-        self.weights = learned(("tagger", "likeness", "pairs"), weights)
+        self.weights = learned(("tagger", "likeness", "pairs", "affairs", "goals"), weights)
         self._meanings: dict[str, likeness.Meaning] = {}
 
     def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
-        tokens, weights = [self.tokenize(text) for text in texts], self.weights["tagger"]
-        pairs = zip(self.encoder.states([each.ids for each in tokens], weights), tokens, strict=True)
-        return [tagger.clauses(tagger.scores(states, each, weights), each.words) for states, each in pairs]
+        return [tagger.clauses(*each) for each in self._scored(texts, self.weights["tagger"])]
+
+    def affairs(self, texts: Sequence[str]) -> list[Affairs]:
+        return [tagger.affairs(*each) for each in self._scored(texts, self.weights["affairs"])]
+
+    def steps(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
+        """For a goal and a remark, the chance of each of `STEPS`."""
+        ids, weights = [self.pair(*each) for each in pairs], self.weights["goals"]
+        read = zip(ids, self.encoder.states([goal + remark for goal, remark in ids], weights), strict=True)
+        scores = (head(likeness.seen_together(states, len(goal)), weights) for (goal, _), states in read)
+        leans = (lean(self.cosines(goal, [remark])[0]) for goal, remark in pairs)
+        return [softmax(own - (odds, 0, 0)).tolist() for own, odds in zip(scores, leans, strict=True)]
 
     def bearings(self, mention: Mention, titles: Sequence[str]) -> list[Bearing]:
         first = likeness.chances(self.measures(mention, titles), self.weights["likeness"])
@@ -71,3 +81,13 @@ class Network:
         for (text, tokens), states in zip(new.items(), read, strict=True):
             self._meanings[text] = likeness.meaning(text, tokens, states)
         return [self._meanings[text] for text in texts]
+
+    def _scored(self, texts: Sequence[str], weights: dict[str, Floats]) -> list[tuple[Floats, list[Span]]]:
+        tokens = [self.tokenize(text) for text in texts]
+        pairs = zip(self.encoder.states([each.ids for each in tokens], weights), tokens, strict=True)
+        return [(tagger.scores(states, each, weights), each.words) for states, each in pairs]
+
+
+def lean(cosine: float) -> float:
+    """Log odds of a step towards a goal from likeness alone, which knows more of the world than our corpus teaches."""
+    return PER_COSINE * (float(cosine) - EVEN_COSINE)

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from secondbrain.local_models.clauses import LABELS, ROLES, Clause, Span
+from secondbrain.local_models.clauses import AFFAIRS, LABELS, ROLES, TAGS, Affair, Affairs, Clause, Span, Tagged
 from secondbrain.local_models.encoder import head, softmax
 from secondbrain.local_models.tensors import Floats
 from secondbrain.local_models.tokens import Tokens
@@ -15,6 +15,7 @@ LABEL_WEIGHT = 0.5
 _ROLE_WEIGHTS = (1, 2, 1, 2)  # a word too many in a title is better than one too few
 WITH_THE_SUBJECT = 0.07  # of its chance, from which a word beside it belongs to it
 _TO_DO = [LABELS.index("todo"), LABELS.index("event")]
+_NAMES = slice(TAGS.index("who"), TAGS.index("at") + 1)
 
 
 def scores(states: Floats, tokens: Tokens, weights: Mapping[str, Floats]) -> Floats:
@@ -28,10 +29,8 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
     if not words:
         return []
     labels, roles, opens = map(softmax, np.split(scored, [len(LABELS), len(LABELS) + len(ROLES)], 1))
-    # "They're" is one word to a reader.
-    opens[[n for n, (before, word) in enumerate(pairwise(words), 1) if before[1] == word[0]]] = (1, 0)
     found, free = list[Clause](), 0  # the words from `free` on are no to-do's yet
-    for first, end in pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]):
+    for first, end in _stretches(labels, opens, words):
         chances = labels[first:end].mean(0)
         joined = chances.copy()
         joined[_TO_DO[int(chances[_TO_DO].argmax())]] = chances[_TO_DO].sum()
@@ -42,6 +41,35 @@ def clauses(scored: Floats, words: list[Span]) -> list[Clause]:
         found.append(Clause(LABELS[joined.argmax()], *span, *parts, tuple(chances.tolist()), *subject))
         free = end if joined.argmax() in _TO_DO and parts[0] else free
     return found
+
+
+def affairs(scored: Floats, words: list[Span]) -> Affairs:
+    """By the second tagger, which also gives each word a tag. Plain clauses are left out."""
+    found = Affairs([], [])
+    if not words:
+        return found
+    labels, roles, opens, tags = map(softmax, np.split(scored, np.cumsum([len(AFFAIRS), len(ROLES), 2]), 1))
+    for first, end in _stretches(labels, opens, words):
+        if (chances := labels[first:end].mean(0)).argmax():
+            parts = _parts(roles[first:end].argmax(1).tolist(), words[first:end])
+            span = words[first][0], words[end - 1][1]
+            found.clauses.append(Affair(AFFAIRS[chances.argmax()], *span, float(chances.max()), *parts))
+    # The words of one name may differ on what sort of name it is.
+    sorts = np.concatenate([tags[:, :1], tags[:, _NAMES].sum(1, keepdims=True), tags[:, _NAMES.stop :]], 1)
+    for sort, group in groupby(range(len(words)), lambda place: int(sorts[place].argmax())):
+        places = list(group)
+        if sort:
+            chances = tags[places].mean(0)
+            tag = _NAMES.start + chances[_NAMES].argmax() if sort == 1 else _NAMES.stop + sort - 2
+            span = words[places[0]][0], words[places[-1]][1]
+            found.tagged.append(Tagged(TAGS[tag], *span, float(sorts[places, sort].mean())))
+    return found
+
+
+def _stretches(labels: Floats, opens: Floats, words: list[Span]) -> list[Span]:
+    # "They're" is one word to a reader.
+    opens[[n for n, (before, word) in enumerate(pairwise(words), 1) if before[1] == word[0]]] = (1, 0)
+    return list(pairwise([*_starts(np.log(labels + 1e-6), np.log(opens + 1e-6)), len(words)]))
 
 
 def _subject(chances: Floats, words: list[Span]) -> tuple[tuple[Span, ...], float]:

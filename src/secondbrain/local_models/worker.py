@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from secondbrain.errors import ServiceError
-from secondbrain.local_models.clauses import Bearing, Clause, Finding, Mention
+from secondbrain.local_models.clauses import Affairs, Bearing, Clause, Finding, Mention
 
 IDLE_SECONDS = 30
 PATIENCE_SECONDS = 60  # for another model to finish. A voice note takes less, and a long recording must stop nothing.
@@ -36,6 +36,12 @@ class Worker:
 
     def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
         return list(self._call("clauses", texts)) if texts else []
+
+    def affairs(self, texts: Sequence[str]) -> list[Affairs]:
+        return list(self._call("affairs", texts)) if texts else []
+
+    def steps(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
+        return list(self._call("steps", pairs)) if pairs else []
 
     def bearings(self, mention: Mention, titles: Sequence[str]) -> list[Bearing]:
         return list(self._call("bearings", mention, titles)) if titles else []

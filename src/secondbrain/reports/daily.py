@@ -9,6 +9,7 @@ from secondbrain.language.plural import count
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Filed, Question, Report, Unclear
 from secondbrain.reports.page import Line, Page, Span
+from secondbrain.tasks.checklists import Item
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles
 from secondbrain.vault.links import name_of
@@ -23,7 +24,7 @@ def summary(report: Report, briefly: bool = False) -> str:
     """One line for the log. `briefly` names a single item in place of counting it."""
     if briefly and len(report.items) == 1:
         return f"{Messages('reports', USUAL)(report.items[0].kind).capitalize()}: “{report.items[0].title}”"
-    counts = Counter(item.kind.replace("crm", "client").replace("_", " ") for item in report.items if item.new)
+    counts = Counter(item.kind.replace("crm", "card").replace("_", " ") for item in report.items if item.new)
     plurals = {kind: kind.replace("task ", "tasks ") for kind in counts if kind.startswith(("task ", "goal "))}
     parts = [count(number, kind, plurals.get(kind, "")) for kind, number in counts.items()]
     return f"Filed {', '.join(parts) or 'nothing'} from {count(report.entries, 'entry', 'entries')}"
@@ -45,6 +46,7 @@ def document(report: Report, commands: bool = False) -> Page:
     page.add(say("left"), capped(left, UNCLEAR_SHOWN, say))
     for name, tasks in (("overdue", report.overdue[::-1]), ("due", report.due)):
         page.add(say(name), capped([task_line(task, say, today) for task in tasks], TASKS_SHOWN, say))
+    page.add(say("late"), capped([task_line(item, say, today) for item in report.late], TASKS_SHOWN, say))
     idle = [(goal.title, say("idle_days", count=goal.idle_days)) for goal in report.idle_goals]
     page.add(
         say("idle"), capped([Line([Span(goal), Span(f"· {days}", "faint")]) for goal, days in idle], GOALS_SHOWN, say)
@@ -78,9 +80,14 @@ def item_line(item: Filed | Unclear, say: Messages, today: datetime.date) -> Lin
         item.repeat,
         say("was_called", title=item.replaced_title) if item.replaced_title not in ("", item.title) else "",
         say("taken_with_it", titles=item.description) if item.kind == "entry_removed" and item.description else "",
-        say("subtasks", count=len(item.subtasks)) if item.subtasks else "",
+        ", ".join(item.subtasks)
+        if item.effect == "list"
+        else say("subtasks", count=len(item.subtasks)) * bool(item.subtasks),
+        say("also called", name=item.description) if item.kind == "same_person" else "",
+        say("new card") if item.gathered is not None else "",
+        say("gathered", count=item.gathered) if item.gathered else "",
         say("for_goal", goal=shorten(item.goal, 40)) if item.goal else "",
-        say("deal", status=item.deal_status) if item.deal_status else "",
+        say("deal", status=Messages("overviews", say.language)(item.deal_status)) if item.deal_status else "",
     ]
     spans = [
         Span(f"{say(item.kind)}:", "strong"),
@@ -105,8 +112,9 @@ def question_line(question: Question, say: Messages, commands: bool = False) -> 
     return Line([Span(question.text, "strong"), Span(choices), Span(said, "faint"), Span(command, "faint")])
 
 
-def task_line(task: Task, say: Messages, today: datetime.date) -> Line:
-    return Line([Span(task.title), Span(f"· {say.day(task.due, today, task.time)}" if task.due else "", "date")])
+def task_line(task: Task | Item, say: Messages, today: datetime.date) -> Line:
+    time = task.time if isinstance(task, Task) else None
+    return Line([Span(task.title), Span(f"· {say.day(task.due, today, time)}" if task.due else "", "date")])
 
 
 def capped(lines: list[Line], most: int, say: Messages) -> list[Line]:

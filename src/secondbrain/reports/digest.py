@@ -4,12 +4,12 @@ import datetime
 import re
 from dataclasses import dataclass, field, replace
 
+from secondbrain.agenda import overview
 from secondbrain.language import sentences
 from secondbrain.language.messages import Messages
 from secondbrain.reports.daily import capped, task_line
 from secondbrain.reports.goals import GoalStanding
 from secondbrain.reports.page import Line, Page, Span
-from secondbrain.reports.themes import Theme
 from secondbrain.tasks.task import Task
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.layout import OWNER_PROPERTY
@@ -30,6 +30,14 @@ class WeekNote:
 
 
 @dataclass(frozen=True)
+class Theme:
+    """A person or firm that kept coming up."""
+
+    word: str
+    entries: int
+
+
+@dataclass(frozen=True)
 class Point:
     """A model's remark on the week, and the words that bear it out."""
 
@@ -46,9 +54,11 @@ class Digest:
     language: str
     entries: int
     done: list[Task]
+    events: list[Task]
     carried_over: list[Task]
     notes: list[WeekNote]
     themes: list[Theme]
+    news: list[overview.Point]  # the last that was said of each person and firm
     goals: list[GoalStanding]  # with this week's evidence only
     reflection: list[Point]
     questions: list[str]  # from the user's reflection rules
@@ -72,11 +82,10 @@ def document(digest: Digest) -> Page:
     page.add(say("looking_back"), [_point_line(point) for point in digest.reflection])
     page.add(say("progress"), [_goal_line(goal, say) for goal in digest.goals])
     lists = {
+        "news": [Line([Span(point.text), Span(name_of(point.path), "place", point.path)]) for point in digest.news],
+        "events": [task_line(task, say, day) for task in digest.events],
         "done": [Line([Span(task.title)]) for task in digest.done],
         "carried": [task_line(task, say, day) for task in digest.carried_over],
-        "themes": [
-            Line([Span(theme.word), Span(f"· {say('theme', count=theme.entries)}", "faint")]) for theme in digest.themes
-        ],
         "notes": [
             Line([Span(f"{say(note.kind)}:", "faint"), Span(note.title, note=note.path)]) for note in digest.notes
         ],
@@ -85,6 +94,7 @@ def document(digest: Digest) -> Page:
     for name, lines in lists.items():
         page.add(say(name), capped(lines, LINES_SHOWN, say))
     closing = [
+        say("themes", names=", ".join(theme.word for theme in digest.themes)) if digest.themes else "",
         say("private", count=digest.private) if digest.private else "",
         say("health", score=digest.health) if digest.health is not None else "",
         say("no_reflection", error=digest.model_error) if digest.model_error else "",
@@ -122,6 +132,6 @@ def _point_line(point: Point) -> Line:
 def _goal_line(goal: GoalStanding, say: Messages) -> Line:
     done = [each.text.rstrip(".") for each in goal.evidence[:EVIDENCE_SHOWN]][::-1]
     done += [say("more", count=len(goal.evidence) - EVIDENCE_SHOWN)] * (len(goal.evidence) > EVIDENCE_SHOWN)
-    idle = f"· {say('idle_days', count=goal.idle_days)}" if goal.idle else ""
+    idle = f"· {say('idle_days', count=goal.idle_days)}" if goal.idle else f"· {say('goal_reached')}" * goal.reached
     name = [Span(goal.title, "strong", goal.path), Span(f"({say(goal.level)}):", "faint")]
     return Line([*name, Span("; ".join(done) or say("no_progress")), Span(idle, "warning")])

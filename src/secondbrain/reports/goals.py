@@ -1,24 +1,18 @@
 """How each goal stands: what was done towards it, and how long ago."""
 
 import datetime
-import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from secondbrain.agenda.progress import is_reached, read_progress
 from secondbrain.reports import daybook
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Task
 from secondbrain.understanding.goals import goal_served
-from secondbrain.vault import markdown
 from secondbrain.vault.checkboxes import Checkbox, is_checkbox
 from secondbrain.vault.goals import Goal, read_goals
-from secondbrain.vault.layout import Layout
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
 
 IDLE_DAYS = 7
-_SOURCE = re.compile(rf"\[\[[^\[\]]*\|{SOURCE_LABEL}\]\]")
-_DATED = re.compile(r"(\d[\d./-]{6,8}\d|(?:[\w.]+,? ){2}\d{4})(?!\d)[ :,—–-]*(.*)")
 
 
 @dataclass(frozen=True)
@@ -40,11 +34,12 @@ class GoalStanding:
     open_tasks: list[Task]
     idle_days: int  # since the newest evidence; with none, since the goal's note was last changed
     idle: bool
+    reached: bool = False
 
 
 def standings(workspace: Workspace, tasks: list[Task], day: datetime.date) -> list[GoalStanding]:
     """As they were on `day`."""
-    goals = read_goals(workspace.vault, workspace.layout, day)
+    goals = [goal for goal in read_goals(workspace.vault, workspace.layout, day) if goal.is_of_week(day)]
     if not goals:
         return []
     titles, chosen = {goal.title for goal in goals}, _chosen_goals(workspace)
@@ -70,9 +65,9 @@ def standings(workspace: Workspace, tasks: list[Task], day: datetime.date) -> li
         evidence = sorted((each for each in evidence if each.date <= day), key=lambda each: each.date)[::-1]
         waiting = [task for task in tasks if task.status == "open" and task_serves(goal, task)]
         days = max(0, (day - (evidence[0].date if evidence else _last_changed(workspace, goal))).days)
-        found.append(
-            GoalStanding(goal.level, goal.title, goal.path, goal.line, evidence, waiting, days, days >= IDLE_DAYS)
-        )
+        reached = is_reached(goal, [line for line in progress if line.day <= day])
+        idle = days >= IDLE_DAYS and not reached
+        found.append(GoalStanding(goal.level, goal.title, goal.path, goal.line, evidence, waiting, days, idle, reached))
     return found
 
 
@@ -97,39 +92,6 @@ def _chosen_goals(workspace: Workspace) -> dict[str | None, str]:
 
 
 def _last_changed(workspace: Workspace, goal: Goal) -> datetime.date:
-    stated = read_date(workspace.note(goal.path).properties.text("updated"))
+    stated = goal.since or read_date(workspace.note(goal.path).properties.text("updated"))
     changed = workspace.vault.locate(goal.path).stat().st_mtime
     return stated or datetime.datetime.fromtimestamp(changed, workspace.zone).date()
-
-
-class Progress(NamedTuple):
-    goal: str
-    day: datetime.date
-    text: str
-    path: str
-    line: int
-
-
-def read_progress(workspace: Workspace) -> list[Progress]:
-    """Lines that the user has typed there count too, and so do those that were filed in a private folder."""
-    named = [path for path in workspace.index.listing().notes if path.endswith("/goals/progress.md")]
-    paths = dict.fromkeys([progress_note(workspace.layout), *filter(workspace.is_private, named)])
-    return [line for path in paths for line in _progress_in(workspace, path)]
-
-
-def _progress_in(workspace: Workspace, path: str) -> list[Progress]:
-    found, goal = [], ""
-    for number, line in enumerate((workspace.writer.draft().read(path) or "").split("\n"), 1):
-        text = markdown.plain(_SOURCE.sub("", line))
-        if line.startswith("## "):
-            goal = text
-        elif markdown.LIST_MARKER.match(line) and (dated := _DATED.match(text)):
-            if day := read_date(dated[1]):
-                found.append(Progress(goal, day, dated[2], path, number))
-            elif dated[1][0].isdigit() and " " not in dated[1]:
-                workspace.notify(f"{path}:{number} is not counted: write {dated[1]} as year-month-day.")
-    return found
-
-
-def progress_note(layout: Layout) -> str:
-    return layout.own_note("goals/progress.md", "progress")

@@ -4,9 +4,11 @@ import datetime
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from secondbrain.tasks.checklists import Item
 from secondbrain.tasks.task import Task, task_id
 from secondbrain.understanding.intents import KINDS, Effect
 from secondbrain.vault.entries import Entry
+from secondbrain.vault.line_edits import LineEdit
 
 _INTERNAL = {"json": False}
 
@@ -51,7 +53,9 @@ class Filed(Words):
     auto_due: bool = False  # the date is ours, not the user's
     same_as: str | None = None  # the id of the task that it repeats or changes
     kept_due: datetime.date | None = None  # that task's date, where it differs
+    gathered: int | None = None  # how many earlier mentions went on the card, if that was made for it
     # What stood there before, so that a correction can put it back:
+    edits: tuple[LineEdit, ...] = field(default=(), metadata=_INTERNAL)
     replaced_status: str | None = field(default=None, metadata=_INTERNAL)  # of the card's deal, or of the task
     replaced_due: datetime.date | None = field(default=None, metadata=_INTERNAL)
     replaced_time: str | None = field(default=None, metadata=_INTERNAL)
@@ -76,6 +80,7 @@ class Unclear(Words):
     # Or: forwarded; client (it is not sure which is meant); corrected; unsure; refused (an order not carried out).
     reason: str = "unclear"
     problem: str = ""  # why it was refused
+    name: str = field(default="", metadata=_INTERNAL)  # as it was said, where it is not sure whose it is
     candidates: tuple[str, ...] = ()  # the cards that may be meant
 
 
@@ -125,6 +130,7 @@ class Report:
     big_thing: str | None = None
     overdue: list[Task] = field(default_factory=list)
     due: list[Task] = field(default_factory=list)  # today and tomorrow
+    late: list[Item] = field(default_factory=list)  # what others had promised by now
     idle_goals: list[IdleGoal] = field(default_factory=list)
     resurfaced: Reminder | None = None
     questions: list[Question] = field(default_factory=list)

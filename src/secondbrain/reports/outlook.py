@@ -11,6 +11,7 @@ from secondbrain.reports import daybook, questions
 from secondbrain.reports.goals import standings
 from secondbrain.reports.items import IdleGoal, Reminder, Report
 from secondbrain.reports.screening import screened
+from secondbrain.tasks import checklists
 from secondbrain.tasks.lists import task_list
 from secondbrain.workspace import Workspace
 
@@ -29,25 +30,26 @@ def whole_day(workspace: Workspace, day: date) -> Report:
 
 def with_outlook(workspace: Workspace, report: Report, ahead: bool = True) -> Report:
     """Add the language, and with `ahead`, the tasks and goals as they stand now."""
-    today, said = workspace.now().date(), "\n".join(words.quote for words in report.numbered)
+    today, said = workspace.today(), "\n".join(words.quote for words in report.numbered)
     if not ahead:
         return screened(workspace, replace(report, language=language(workspace, said)))
     with workspace.index.steady():
         tasks = task_list(workspace).all()
-        goals = standings(workspace, tasks, today)
+        goals, awaited = standings(workspace, tasks, today), checklists.awaited(workspace)
         try:
             old = resurface(workspace, said) if report.run else None
         except ConfigError as error:  # of the forgetting curve; the filing is done, and must still be reported
             old, report = None, replace(report, problems=list(dict.fromkeys([*report.problems, str(error)])))
         spoken = language(workspace, said)
-    dated = [(task.due, task) for task in tasks if task.status == "open" and task.due]
+    dated = [(task.due, task) for task in tasks if task.status == "open" and task.due and not task.has_passed(today)]
     whole = replace(
         report,
         language=spoken,
         questions=questions.waiting(workspace, tasks),
-        big_thing=next((goal.title for goal in goals if goal.level == "weekly"), None),
+        big_thing=next((goal.title for goal in goals if goal.level == "weekly" and not goal.reached), None),
         overdue=[task for due, task in dated if due < today],
         due=[task for due, task in dated if today <= due <= today + timedelta(days=1)],
+        late=[item for item in awaited if item.due and item.due < today],
         idle_goals=[IdleGoal(goal.title, goal.idle_days) for goal in goals if goal.idle],
         resurfaced=Reminder(old.path, old.title, old.excerpt) if old else None,
     )

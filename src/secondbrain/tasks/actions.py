@@ -28,7 +28,8 @@ class TaskChanged:
 def listed(workspace: Workspace, due_by: str | None, closed_too: bool, hidden: bool = False) -> list[Task]:
     """With `hidden`, the private ones that an outward workspace leaves out."""
     last = None if due_by is None else _day(workspace, due_by)
-    tasks = [task for task in task_list(workspace).all() if closed_too or task.status == "open"]
+    today, tasks = workspace.today(), task_list(workspace).all()
+    tasks = [task for task in tasks if closed_too or (task.status == "open" and not task.has_passed(today))]
     tasks = [task for task in tasks if workspace.hides(task.path) == hidden]
     return [task for task in tasks if last is None or (task.due and task.due <= last)]
 

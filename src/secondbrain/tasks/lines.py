@@ -129,6 +129,16 @@ def _check(edit: Edit) -> None:
         raise UsageError(f"Cannot read {rule!r} as a repeat. Try `every day` or `every 2 weeks on Monday`.")
 
 
+def is_ours(line: str) -> bool:
+    """Whether it has our link to where it came from."""
+    return bool(_SOURCE.search(line))
+
+
+def without_source(line: str) -> str:
+    """As a reader sees it."""
+    return markdown.plain(_SOURCE.sub("", line))
+
+
 def made_from(line: str) -> tuple[str, str] | None:
     """The name of the note and the id of the entry that a line of ours links to."""
     found = _MADE_FROM.search(line)

@@ -7,6 +7,7 @@ from typing import Unpack
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
+from secondbrain.tasks.checklists import LIST, WAITING
 from secondbrain.tasks.lines import SOURCE_LABEL, Lines, next_occurrence
 from secondbrain.tasks.lists import TaskList
 from secondbrain.tasks.matcher import Matcher
@@ -37,7 +38,9 @@ class MarkdownTasks:
 
     def all(self) -> list[Task]:
         vault = self._workspace.vault
-        notes = (Note(note.path, vault.read(note.path)) for note in self._workspace.index.notes("checkboxes"))
+        holding = self._workspace.index.notes("checkboxes")
+        paths = (note.path for note in holding if note.properties.text(OWNER_PROPERTY) not in (WAITING, LIST))
+        notes = (Note(path, vault.read(path)) for path in paths)
         tasks = [task for note in notes for task, _ in self._lines.read(note)]
         if len({task.id for task in tasks}) < len(tasks):  # a line of ours in a copy of its note is the same task
             home = self._layout.tasks_file
@@ -166,7 +169,7 @@ class MarkdownTasks:
 
     def _first_day(self, time: str | None, repeat: str | None) -> date | None:
         """A time or a repeat needs a day: the first on which it still lies ahead."""
-        now = self._workspace.now()
+        now = self._workspace.now() if time else self._workspace.spoken()
         return first_day(repeat or "every day", now.date() + timedelta(days=(time or "24") < f"{now:%H:%M}"))
 
     def _marked(self, box: Checkbox, status: str, day: date) -> Checkbox:

@@ -115,3 +115,8 @@ def phrase(text: str, lead: str | None = None) -> Phrase:
                 groups.setdefault(place, []).append(stem)
     stems = frozenset([found, *(stem for group in groups.values() for stem in group)]) - {""}
     return Phrase(found, groups.get("", [found])[-1], {key: frozenset(group) for key, group in groups.items()}, stems)
+
+
+def roots(text: str) -> frozenset[str]:
+    """What is the same in "eggs" and "the egg", or "молоко" and "молока"."""
+    return frozenset(stem[: PREFIX + 1] for stem in phrase(text).stems) or frozenset(words.split(words.fold(text)))

@@ -28,6 +28,9 @@ class Task:
         """An appointment takes place, done or not, so it is never overdue."""
         return EVENT in self.labels and self.due is not None
 
+    def has_passed(self, today: datetime.date) -> bool:
+        return self.is_event and (self.due or today) < today
+
 
 @dataclass(frozen=True)
 class NewTask:

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
-from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, name_of, words_at
-from secondbrain.tasks.matcher import phrase
-from secondbrain.understanding import statements
-from secondbrain.understanding.clause_titles import FEW_WORDS, lead_of, title_in
+from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, Tagged, name_of, words_at
+from secondbrain.tasks.matcher import phrase, roots
+from secondbrain.understanding.clause_titles import FEW_WORDS, lead_of
 from secondbrain.understanding.context import Context, shown_task
 from secondbrain.understanding.dates import Timing, read_marked, read_timing
 from secondbrain.understanding.intents import Intent
@@ -16,6 +15,8 @@ from secondbrain.vault.entries import Entry
 
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
 ABOUT, MAY_BE_ABOUT = 0.5, 0.4
+# With no word of the title: the cosine below which no deed finishes it, and the days ahead from which we ask.
+NEAR, FAR_AHEAD = 0.765, 4
 # Those from which a label is plain, likely or possible. "The patch is holding" is diary, but for "Patch the waders".
 PLAIN, LIKELY, POSSIBLE = 0.7, 0.45, 0.08
 DOUBT = 0.1  # in what the closer look says a clause does to its task
@@ -28,8 +29,8 @@ _ORDERS = tuple(f"{label}!" for label in CHANGES)
 class ChangeReader:
     """For one entry."""
 
-    def __init__(self, context: Context, meanings: Meanings, entry: Entry) -> None:
-        self._context, self._meanings = context, meanings
+    def __init__(self, context: Context, meanings: Meanings, entry: Entry, named: list[Tagged]) -> None:
+        self._context, self._meanings, self._named = context, meanings, named
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
 
     def read(self, words: Intent, clause: Clause, follows_a_task: bool) -> Intent | None:
@@ -48,13 +49,14 @@ class ChangeReader:
             return self._moved(found, when)
         if is_order and is_plain:  # the validator says that no task matches
             return self._moved(replace(change, target=name, sure=False), when)
-        if label == "move" and is_plain and clause.core and (timing := self.timing(when)):  # it was never listed
-            return replace(statements.as_task(words, replace(timing, rest=title_in(self._text, clause))), sure=False)
         return None
 
     def matched(self, change: Intent, mention: Mention, clause: Clause | None = None) -> Intent | None:
         """With its task, or those to ask about. With a `clause`, the task has a say in what kind of change it is."""
-        ranked = self._meanings.tasks(mention, change.quote)[:MOST_CHOICES]
+        people = [
+            self._text[one.start : one.end] for one in self._named if clause and clause.start <= one.start < clause.end
+        ]
+        ranked = self._meanings.tasks(mention, change.quote, people)[:MOST_CHOICES]
         likely = [(bearing, task) for bearing, task in ranked if bearing.chance >= MAY_BE_ABOUT / 2]
         if not likely:
             return None
@@ -72,11 +74,17 @@ class ChangeReader:
             kind = CHANGES[label]
         if sum(bearing.chance for bearing, _ in likely) * is_so < MAY_BE_ABOUT:
             return None
+        # A name is no such word, since one meets Anna for many reasons.
+        shared = (roots(task.title) - roots(" ".join(people))) & roots(mention.clause)
+        is_a_guess = kind == "task_done" and not (shared or change.is_order or chance == TAUGHT)
+        if is_a_guess and self._meanings.likeness(mention.clause, task.title) < NEAR:
+            return None
         change = replace(change, kind=kind, tentative=False)
         if chance < ABOUT and len(likely) > 1:
             return replace(change, sure=False, choices=tuple(shown_task(each) for _, each in likely))
         # What is said of an appointment before its day is mostly its booking.
-        is_early = kind == "task_done" and task.time and task.due and task.due > self._at.date()
+        is_early = kind == "task_done" and (task.time or task.is_event) and task.due and task.due > self._at.date()
+        is_early = is_early or (is_a_guess and task.due and (task.due - self._at.date()).days >= FAR_AHEAD)
         is_in_vain = clause and clause.chance_of("still") >= LIKELY
         is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain))
         is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)

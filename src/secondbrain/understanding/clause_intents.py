@@ -7,9 +7,9 @@ from itertools import islice
 
 from secondbrain.language.lexicon import lowered
 from secondbrain.language.periods import find_period
-from secondbrain.local_models.clauses import Clause, Mention, Span, name_of, title_of, words_at
+from secondbrain.local_models.clauses import Clause, Mention, Span, Tagged, name_of, title_of, words_at
 from secondbrain.tasks.matcher import phrase
-from secondbrain.understanding import statements, titles, verbs
+from secondbrain.understanding import statements, titles, todos, verbs
 from secondbrain.understanding.clause_changes import CHANGES, PLAIN, POSSIBLE, ChangeReader, may_be_a_change
 from secondbrain.understanding.clause_titles import (
     FEW_WORDS,
@@ -18,6 +18,7 @@ from secondbrain.understanding.clause_titles import (
     says_little,
     title_in,
     with_likely_subject,
+    with_person,
     with_subject,
 )
 from secondbrain.understanding.context import FRESH, Context
@@ -30,23 +31,26 @@ from secondbrain.vault.entries import Entry
 # The chances from which we act, and from which we ask. They were chosen on weeks of captures that no score comes from.
 TO_DO, MAY_BE_TO_DO = 0.72, 0.5
 AMONG_OTHERS = 0.13  # added to both: beside a to-do, its reason or an aside looks like one too
+WITH_A_DAY = 0.2
 SAME_TASK, LIST = 0.9, 0.8
+EVENT = 0.9  # of a to-do's chance. An event passes by itself, which a task must not.
 
-_KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact", "wait": "awaited"}
+_KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact"}
 _KINDS |= {"ask": "question", "list": "list_tasks", "order": "unclear"}
 
 
 class ClauseReader:
     """For one entry, whose clauses it is given in order."""
 
-    def __init__(self, context: Context, meanings: Meanings, entry: Entry) -> None:
+    def __init__(self, context: Context, meanings: Meanings, entry: Entry, named: list[Tagged]) -> None:
         self._context, self._meanings, self._entry = context, meanings, entry
+        self._named = named
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
         self._shared: tuple[int, Timing] | None = None  # where a to-do ended whose day came first, and that day
         self._before: Clause | None = None  # the last clause, if nothing came of it
         self._deed = ""  # the last that was told of. What is to do often follows from it: "Cake ordered. Pick up Sat"
         self.sentences = list(statements.sentences_of(entry.text))
-        self.changes = ChangeReader(context, meanings, entry)
+        self.changes = ChangeReader(context, meanings, entry, named)
         self.found: list[Intent] = []
 
     def read(self, clause: Clause) -> None:
@@ -74,8 +78,14 @@ class ClauseReader:
         if len(self._said(clause).split()) > 1:
             self._before = None if is_settled else clause
 
-    def confirm_task(self, by_rules: Intent) -> None:
-        """A to-do that is announced in so many words needs no question."""
+    def confirm_task(self, by_rules: Intent, within: list[Clause]) -> None:
+        """A to-do that is announced in so many words needs no question, and only a hint from the models."""
+        is_read = any(by_rules.quote in one.quote and one.effect != "mention" for one in self.found)
+        is_plain = todos.is_announced(by_rules.quote) and not (
+            says_little(by_rules.title) or todos.is_announced(by_rules.title)
+        )
+        if is_plain and not is_read and any(one.to_do >= POSSIBLE for one in within):
+            self.found.append(by_rules)
         for place, one in enumerate(self.found):
             if one.effect == "task" and not one.sure and phrase(one.title).stems & phrase(by_rules.title).stems:
                 self.found[place] = replace(one, sure=True)
@@ -133,11 +143,13 @@ class ClauseReader:
         kind = _KINDS.get(clause.label) if clause.chance >= (LIST if clause.label == "list" else PLAIN) else None
         kind = "question" if kind == "list_tasks" and looks_back(said, self._at.date()) else kind
         to_do = clause.to_do - AMONG_OTHERS * (len(self._text.split()) > len(said.split()) + 1)
-        if clause.label == "todo" and self.changes.timing(words_at(self._text, clause.when)):
-            to_do += clause.chance_of("idea")  # an idea with a day is a plan
+        if clause.label in ("todo", "event", "move") and self.changes.timing(words_at(self._text, clause.when)):
+            # An idea with a day is a plan. So is a move of what was never listed, if it says what that is.
+            is_vague = clause.label == "move" and says_little(title_of(self._text, clause))
+            to_do += min(clause.chance, MAY_BE_TO_DO) if is_vague else clause.chance_of("idea", "move") + WITH_A_DAY
         is_asked = clause.label == "event" and "?" in self._text[clause.end - 1 : clause.end + 1]  # "Is it on 3 July?"
         if kind is None and to_do >= MAY_BE_TO_DO and not is_asked:
-            kind = "event" if clause.label == "event" else "task"
+            kind = "event" if clause.label == "event" and clause.chance_of("event") >= EVENT * clause.to_do else "task"
         is_told = clause.label.rstrip("!") in CHANGES or kind in ("question", "list_tasks")
         is_sure = to_do >= TO_DO
         if not is_told and (taught := self._meanings.taught(kind, said, title_of(self._text, clause))):
@@ -174,6 +186,7 @@ class ClauseReader:
         elif self._before and self._before.to_do >= MAY_BE_TO_DO / 2 and is_short:  # "Knives are blunt. Get them done"
             timing = replace(timing, rest=with_subject(timing.rest, self._said(self._before)))
             self.found = [one for one in self.found if one.start != self._before.start]
+        timing = replace(timing, rest=with_person(timing.rest, self._text, clause, self._named))
         task = statements.as_task(words, timing, self._said(clause))
         task = replace(task, kind=words.kind if task.due else "task", unread_date=unread)
         return self._said_again(task, clause) or task
@@ -198,7 +211,9 @@ class ClauseReader:
 
     def _said_again(self, new: Intent, clause: Clause) -> Intent | None:
         """In other words. The validator knows the very same ones by itself."""
-        near = [fit.task for fit in self._context.open.fits(new.title) if fit.has_head or len(fit.shared) > 1]
+        people = phrase(" ".join(self._text[each.start : each.end] for each in self._named)).stems
+        fits = (fit for fit in self._context.open.fits(new.title) if any(len(one) > 1 for one in fit.shared - people))
+        near = [fit.task for fit in fits if fit.has_head or len(fit.shared) > 1]
         ranked = self._meanings.tasks(Mention(clause.label, self._said(clause), new.title), "") if near else []
         if not ranked or ranked[0][0].chance < SAME_TASK:
             return None
@@ -207,7 +222,7 @@ class ClauseReader:
         is_another_time = new.due and same.due and new.due != same.due and (new.time and same.time)
         if same.repeat or new.repeat or is_another_time:
             return None
-        if new.kind == "event" and not same.time and (new.time or clause.chance_of("done") >= POSSIBLE):
+        if clause.label == "event" and not same.time and (new.time or clause.chance_of("done") >= POSSIBLE):
             self.found.append(Intent(kind="task_done", quote=new.quote, start=new.start, task=same.id))
             return None  # "Got an MOT slot for Friday" ends "Book the MOT", and is an appointment
         kind = "task_moved" if new.due else "task_mentioned"

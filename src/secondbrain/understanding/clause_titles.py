@@ -4,7 +4,9 @@ import re
 from itertools import pairwise
 
 from secondbrain.language import sentences, words
-from secondbrain.local_models.clauses import Clause, Span, title_of, words_at
+from secondbrain.language.lexicon import lowered
+from secondbrain.local_models.clauses import Clause, Span, Tagged, title_of, words_at
+from secondbrain.people import names
 from secondbrain.tasks.matcher import WORDS, phrase
 from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.pointers import points_back
@@ -76,6 +78,17 @@ def with_subject(title: str, before: str) -> str:
     last = next(reversed(sentences.split(speech.without_hesitations(before))), "")
     subject = sentences.shorten(speech.without_fillers(last).strip(" .!,;:-—"), SUBJECT_LENGTH)
     return f"{title} ({subject})" if phrase(subject).stems else title
+
+
+def with_person(title: str, text: str, clause: Clause, named: list[Tagged]) -> str:
+    """ "Send him the quote" is no use a week later. Nor is "Receipts", if someone has just asked for them."""
+    if title.endswith(")") or any(text[each.start : each.end].split()[0].lower() in title.lower() for each in named):
+        return title
+    points = WORDS.words("someone") & set(re.findall(r"\w+", lowered(title)))
+    before = [each for each in named if (0 if points else clause.start) <= each.start < clause.end and each.tag != "at"]
+    if not before or not (points or len(phrase(title).stems) < FEW_WORDS):
+        return title
+    return f"{title} ({names.as_written(text[before[-1].start : before[-1].end], before[-1].tag == 'whom')})"
 
 
 def _bridged(text: str, spans: tuple[Span, ...], others: tuple[Span, ...]) -> tuple[Span, ...]:

@@ -9,19 +9,22 @@ from itertools import chain, zip_longest
 
 from secondbrain.config import core
 from secondbrain.errors import BrainError
-from secondbrain.people.cards import Card, read_cards
+from secondbrain.index.catalog import Holding
+from secondbrain.people.cards import Directory, read_cards
+from secondbrain.tasks import checklists
 from secondbrain.tasks.lines import made_from
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.task import Task, task_id
+from secondbrain.understanding.hearing import Hearing
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.vault.entries import Entry, make_id
-from secondbrain.vault.goals import Goal, read_goals
+from secondbrain.vault.goals import Goal, goals_note, read_goals
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
 
 FRESH = timedelta(minutes=30)  # for this long, a bare "done" or "Tuesday" continues what was last said
-DAYS_RECALLED = 7
+DAYS_RECALLED, DAYS_SEARCHED = 7, 60
 RUNS_SEARCHED = 500
 
 
@@ -53,16 +56,46 @@ class Context:
         self._last: datetime | None = None
         self.latest: list[Shown] = []  # the tasks that the last intent was about
         self._ids = Counter[str]()
+        self._told: dict[str, list[tuple[str, str]]] = {}
         self._origins: dict[str, str] = {}
         self._notes = cache(workspace.note)
 
     @cached_property
     def goals(self) -> list[Goal]:
-        return read_goals(self.workspace.vault, self.workspace.layout, self.workspace.now().date())
+        return read_goals(self.workspace.vault, self.workspace.layout, self.workspace.today())
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> Directory:
         return read_cards(self.workspace)
+
+    @cached_property
+    def awaited(self) -> list[str]:
+        """The titles of what others have yet to do."""
+        return [item.title for item in checklists.awaited(self.workspace)]
+
+    @cached_property
+    def lists(self) -> dict[checklists.Checklist, list[str]]:
+        """With the things on each that are not ticked."""
+        found = checklists.lists(self.workspace)
+        return {each: [item.title for item in checklists.open_items(self._notes(each.path))] for each in found}
+
+    @cached_property
+    def hearing(self) -> Hearing | None:
+        worker = self.workspace.local_model("language")
+        return Hearing(worker) if worker else None
+
+    def told_of(self, card: str) -> list[tuple[str, str]]:
+        """The details that these entries have given, which are not written yet."""
+        return self._told.setdefault(card, [])
+
+    def entries_with(self, having: Holding) -> list[Entry]:
+        """The user's own in the latest days' notes that have some words, but for private ones. The latest last."""
+        days = [note for note in self.workspace.index.notes(having) if note.kind == "daily" and note.date]
+        found: list[Entry] = []
+        for note in sorted(days, key=lambda note: note.date or date.min)[-DAYS_SEARCHED:]:
+            with suppress(BrainError):  # the backlog names it as unreadable
+                found += [] if self.workspace.is_private(note.path) else self._notes(note.path).entries
+        return [entry for entry in found if entry.speaker is None]
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
@@ -159,9 +192,10 @@ class Context:
             task = Task(
                 key, intent.title, "open", intent.due, intent.time, intent.priority or 4, intent.repeat, path, 0
             )
-            task = self.tasks.get(key) or replace(task, block=intent.id)
+            task = self.tasks.get(key) or replace(task, block=intent.id, labels=intent.labels)
             self.new_tasks[key] = entry.id
         else:
+            self._follow_affair(intent, entry)
             return None
         self.tasks[task.id] = task
         for name in ("open", "closed"):
@@ -170,6 +204,19 @@ class Context:
                 if (task.status == "open") == (name == "open"):
                     matcher.add(task)
         return task
+
+    def _follow_affair(self, intent: Intent, entry: Entry) -> None:
+        if intent.effect == "wait":
+            others = [title for title in self.awaited if title != intent.title]
+            self.awaited = others + [intent.title] * (intent.kind == "awaited")
+        elif intent.effect == "list":
+            own = checklists.Checklist(intent.target, intent.title)
+            others = [title for title in self.lists.get(own, ()) if title not in intent.subtasks]
+            self.lists[own] = others + list(intent.subtasks) * (intent.kind == "list_item")
+        elif intent.effect == "goal":
+            path = goals_note(self.workspace.vault, self.workspace.layout_for(entry.path), intent.level, entry.at)
+            others_stay = [goal for goal in self.goals if not goal.level == intent.level == "weekly"]
+            self.goals = [Goal(intent.level, intent.title, path, 0), *others_stay]
 
 
 def shown_task(task: Task) -> Shown:

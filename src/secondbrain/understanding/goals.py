@@ -5,13 +5,29 @@ from functools import cache
 
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.words import content_stems
+from secondbrain.local_models.worker import Worker
 from secondbrain.understanding import verbs
 from secondbrain.vault.goals import Goal
 
 _WORDS = Lexicon("goals")
 PRIORITIES = {"weekly": 2, "monthly": 2, "yearly": 3}
+GOALS_TRIED, NEAR = 2, 0.73  # for each remark: how many, and from which cosine
+ADVANCES, REACHES = 0.8, 0.7  # chances
 # "Ran 8 km" serves "Run a half marathon", though they share only the verb.
 _MEASURED = r"(?:{before_a_deed} )*(\w+) (?:{before_an_amount} )?\d[\d.,]* ?{measure}\b"
+
+
+def steps_in(remarks: list[str], goals: list[Goal], worker: Worker) -> list[tuple[str, Goal, bool]]:
+    """By meaning: each remark with a goal that it advances, and whether that is now reached."""
+    if not (remarks and goals):
+        return []
+    worker.expect(remarks)
+    pairs = []
+    for remark in remarks:  # each pair costs a pass through the encoder
+        ranked = sorted(zip(worker.cosines(remark, [goal.title for goal in goals]), range(len(goals)), strict=True))
+        pairs += [(remark, goals[place]) for cosine, place in ranked[-GOALS_TRIED:] if cosine >= NEAR]
+    judged = zip(pairs, worker.steps([(goal.title, remark) for remark, goal in pairs]), strict=True)
+    return [(remark, goal, chances[-1] >= REACHES) for (remark, goal), chances in judged if 1 - chances[0] >= ADVANCES]
 
 
 def goal_served(text: str, goals: list[Goal], strictly: bool = False) -> Goal | None:

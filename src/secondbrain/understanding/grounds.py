@@ -8,6 +8,7 @@ from datetime import date
 from secondbrain.language import sentences, words
 from secondbrain.language.calendar_words import MONTH, ORDINAL, WEEKDAY
 from secondbrain.language.lexicon import lowered
+from secondbrain.people import names
 from secondbrain.tasks.matcher import PREFIX, WORDS, phrase
 from secondbrain.tasks.recurrence import next_day
 from secondbrain.tasks.task import Task
@@ -21,7 +22,7 @@ from secondbrain.understanding.statements import around, sentences_of
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault.entries import Entry
 
-LONGEST_UNDO = 4  # words
+LONGEST_UNDO, LONGEST_NAME = 4, 5  # words
 DAYS_BACK, DAYS_AHEAD = 31, 3660  # a day that we cannot read ourselves must lie within these
 
 
@@ -75,16 +76,37 @@ class Grounds:
             return self._change(intent, clauses)
         if intent.kind == "undo" and len(text.split()) > LONGEST_UNDO:
             raise UngroundedError("only a plain undo undoes")
-        if intent.kind == "goal_progress" and intent.goal is None:
+        if intent.effect == "progress" and intent.goal is None:
             raise UngroundedError("it names none of the goals")
+        if intent.effect == "card":
+            return self._news(intent)
+        if intent.effect in ("list", "wait", "goal"):
+            if not self._adds_nothing(intent.title) and intent.effect != "list":
+                raise UngroundedError("its title says something that the entry does not")
+            if intent.effect == "list" and proposal.subtasks and not intent.subtasks:
+                raise UngroundedError("the entry names none of its things")
+            return self._dated(intent, None) if intent.kind == "awaited" else replace(intent, when="", due=None)
+        if intent.effect == "request" and intent.kind != "question":
+            asked = Intent(kind=intent.kind, quote=quote, start=intent.start, title=intent.title)
+            return replace(asked, when=intent.when * bool(locate(intent.when, text)))
         note = read_note(quote)
         title = intent.title if self._adds_nothing(intent.title) else note.content if note else quote
         described = intent.description if self._adds_nothing(intent.description) else ""
         title = title if intent.kind == "question" else titles.title(title) or titles.title(quote)
         plain = Intent(kind=intent.kind, quote=quote, start=intent.start, title=title, description=described)
-        return replace(
-            plain, labels=intent.labels, goal=intent.goal, client=intent.client, deal_status=intent.deal_status
+        return replace(plain, labels=intent.labels, goal=intent.goal)
+
+    def _news(self, intent: Intent) -> Intent:
+        """The name is one that was said, in whatever case, and each detail is the entry's own words."""
+        said, name = set(map(names.key, re.findall(r"\w+", self._entry.text))), intent.title
+        # A reader may give a headline, such as "Acme said yes", in place of the name.
+        is_a_name = all(word[0].isupper() for word in name.split()[-1:]) and len(name.split()) <= LONGEST_NAME
+        is_said = is_a_name and said & set(names.keys(name)) and self._adds_nothing(f"{intent.quote.split()[0]} {name}")
+        details = tuple(each for each in intent.details if locate(each[1], self._entry.text))
+        news = Intent(
+            kind=intent.kind, quote=intent.quote, start=intent.start, title=name * bool(is_said), details=details
         )
+        return replace(news, client=intent.client, deal_status=intent.deal_status, is_firm=intent.is_firm)
 
     def _new_task(self, intent: Intent, clauses: list[str], quoted: str) -> Intent:
         if clauses and all(WORDS.search("unwanted", lowered(clause)) for clause in clauses):

@@ -4,13 +4,17 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from secondbrain.people.cards import Details, News
 from secondbrain.vault.entries import Entry
 
 NO_DATE = "none"  # as `when`, takes a task's date away
 
-# What the executor does with an intent: adds a task, changes one, writes a note, adds a line to a card or a goal,
-# only names it in the report, or edits an earlier entry. The last two are for the conversation, and write nothing.
-Effect = Literal["task", "change", "note", "card", "progress", "mention", "entry", "request", "talk"]
+# What the executor does with an intent: adds a task, changes one, writes a note, adds to a card, sets a goal or notes
+# progress, changes a list or what is awaited, only names it in the report, or edits an earlier entry. The last two
+# are for the conversation, and write nothing.
+Effect = Literal[
+    "task", "change", "note", "card", "goal", "progress", "list", "wait", "mention", "entry", "request", "talk"
+]
 
 
 class Kind(NamedTuple):
@@ -21,7 +25,8 @@ class Kind(NamedTuple):
 KINDS = {
     "task": Kind("task", "something that the writer has yet to do, has promised, or is asked to do"),
     "event": Kind("task", "an appointment or meeting, on a day to come, that the writer is to attend"),
-    "list_item": Kind("task", "an order to add to a named list. title: the list; subtasks: the things"),
+    "list_item": Kind("list", "an order to add to a named list. title: the list; subtasks: the things"),
+    "list_ticked": Kind("list", "things on a named list are got, or are to come off it. With no subtasks, all are"),
     "subtask": Kind("change", "an order to add steps to a task. subtasks: the steps"),
     "task_done": Kind("change", "a listed task is done, or its appointment took place"),
     "task_cancelled": Kind("change", "a listed task is off, no longer needed, or left to someone else"),
@@ -35,17 +40,30 @@ KINDS = {
     "decision": Kind("note", "a choice or a rule that is meant to last"),
     "project": Kind("note", "a larger undertaking that begins"),
     "note": Kind("note"),
-    "crm_update": Kind("card", "news of one of the listed people or firms"),
-    "goal_progress": Kind("progress", "something that the writer did towards a listed goal"),
+    "crm_update": Kind("card", "all that an entry tells of one named person or firm, listed or not. title: the name"),
+    "person": Kind("card", "a person or firm is named, as in a task, with no news of them. title: the name"),
+    "same_person": Kind("card"),
+    "goal": Kind("goal", "a goal that the writer sets. level: weekly, monthly or yearly"),
+    "goal_progress": Kind("progress", "something that has happened and advances a listed goal"),
+    "goal_reached": Kind("progress", "the whole of a listed goal is reached"),
+    "awaited": Kind("wait", 'someone else is to do, send or pay something for the writer. title: "Who: what"'),
+    "arrived": Kind("wait", "something listed as awaited has come, or is off. title: as it is listed"),
     "fact": Kind("mention", "a price, code, address, date or the like, worth looking up later"),
-    "person": Kind("mention", "a person or firm that is new. title: the name"),
-    "awaited": Kind("mention", "something that someone else is to do or send for the writer"),
-    "goal": Kind("mention", "a goal that the writer sets"),
     "entry_removed": Kind("entry"),
     "entry_amended": Kind("entry"),
-    "question": Kind("request", "a question that the writer asks of their notes. title: the question"),
-    "list_tasks": Kind("request", "the writer asks to see their tasks"),
+    "question": Kind("request", "a question to the writer's notes, or a request to see something. title: the question"),
+    "list_tasks": Kind("request", "the writer asks to see their tasks, or what is on. when: for which days"),
     "list_goals": Kind("request"),
+    "free": Kind("request"),
+    "brief": Kind("request"),
+    "review": Kind("request"),
+    "list_done": Kind("request"),
+    "list_ideas": Kind("request"),
+    "about": Kind("request"),
+    "list_deals": Kind("request"),
+    "list_promised": Kind("request"),
+    "list_awaited": Kind("request"),
+    "show_list": Kind("request"),
     "search": Kind("request"),
     "read": Kind("request"),
     "more": Kind("request"),
@@ -94,6 +112,8 @@ class Intent:
     goal: str | None = None  # the title of the goal that it serves
     client: str | None = None  # the path of a card
     deal_status: str | None = None
+    details: Details = ()  # of a person or firm
+    level: str = ""  # of a goal that is set
     description: str = ""
     text: str = ""  # of a note, where that is not the quote
     task: str | None = None  # the id of the task that it concerns
@@ -110,6 +130,8 @@ class Intent:
     lead: str = ""  # the words before it, in which "it" may be named
     tentative: bool = False  # the wording is also ordinary speech: it holds only if its target exists
     otherwise: tuple["Intent", ...] = ()  # what the words are if it does not
+    is_firm: bool = False  # the name in its title is a firm's
+    is_declined: bool = False  # that name is not in its dictionary form
     removes: bool = False  # "delete that", which may also be said of an entry
 
     # What the validator adds:
@@ -117,6 +139,7 @@ class Intent:
     origin: Shown | None = None  # what it is made of, or the entry that it edits
     choices: tuple[Shown, ...] = ()  # what an unsure intent may be about
     then: tuple["Intent", ...] = ()  # orders that wait for the same answer
+    earlier: tuple[News, ...] = ()  # what was said of someone before they had a card
     problem: str = ""  # why it cannot be carried out
 
     @property

@@ -119,16 +119,19 @@ class Interpreter:
         if entry.speaker is not None or is_talk or self.context.conversation.is_correction:
             return self._checked(entry, by_rules)
         found = self.local.read(entry, by_rules)
-        reading = self._checked(entry, by_rules if found is None else found)
+        reading = self._checked(entry, by_rules if found is None else found, by_meaning=found is not None)
         return replace(reading, by_meaning=found is not None, lacked_models=found is None and self.local.state != "off")
 
-    def _checked(self, entry: Entry, intents: list[Intent], reader: str | None = None) -> Reading:
+    def _checked(
+        self, entry: Entry, intents: list[Intent], reader: str | None = None, by_meaning: bool = False
+    ) -> Reading:
         validator = Validator(self.context, entry)
         valid = validator.validate(intents)
         is_stated = left_over(entry, valid) or any(one.writes and not one.is_order for one in valid)
-        # The rules find news in what is left, so they must first know what the rest is.
-        if is_stated and reader is None and not self.context.conversation.is_correction:
-            valid = validator.validate(read_news(entry, valid, self.context))
+        # News is found in what is left, so it must first be known what the rest is.
+        if (is_stated or by_meaning) and reader is None and not self.context.conversation.is_correction:
+            news = self.local.news(entry, valid) if by_meaning else None
+            valid = validator.validate(read_news(entry, valid, self.context) if news is None else news)
         return Reading(entry, sorted(valid, key=lambda intent: intent.start), reader)
 
     def _reader(self) -> Reader | None:

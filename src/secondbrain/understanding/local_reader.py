@@ -8,25 +8,26 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from secondbrain.local_models import files, supply
 from secondbrain.local_models.clauses import Clause, Mention, Span, words_at
 from secondbrain.local_models.worker import Worker, WorkerError, worker_for
 from secondbrain.understanding import drafts, statements
+from secondbrain.understanding.affair_intents import AffairReader
 from secondbrain.understanding.clause_changes import CHANGES
 from secondbrain.understanding.clause_intents import LIST, TO_DO, ClauseReader, compared, looks_back, overlaps
 from secondbrain.understanding.context import Context
+from secondbrain.understanding.hearing import Hearing
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.meanings import Meanings
+from secondbrain.understanding.news import read_news
 from secondbrain.understanding.pointers import points_back
 from secondbrain.understanding.validator import Validator
 from secondbrain.vault.entries import Entry
 
-LONGEST_PASSAGE = 400  # characters; sentences are read together up to this, each as the others' context
 LONGEST_DICTATED = 12  # words of a title after "remind me to"; more is likely several things
 BEYOND_DOUBT = 0.9
-_UNBROKEN = re.compile(r"!?\[\[.*?\]\]|\[[^\]]*\](?:\(\S*\))?|`[^`]+`|\S*(?:://|\w[@_.=+&$%#/\\]+\w)\S*|[#@$€£]\w+")
 
 
 class LocalReader:
@@ -34,28 +35,30 @@ class LocalReader:
 
     def __init__(self, context: Context, may_wait: bool) -> None:
         self._context, self._may_wait = context, may_wait
-        self._clauses: dict[str, list[Clause]] = {}
 
     @property
     def state(self) -> str:
         return self._supply.state
 
     def prepare(self, entries: list[Entry]) -> None:
-        """Many passages at once take half the time."""
         with self._unless_it_stops():
-            if self._worker and (new := self._tag(self._worker, entries)):
-                self._worker.expect(
-                    [each for text in new for one in self._clauses[text] for each in compared(text, one)]
-                )
+            if self._worker and (new := self._hearing.prepare(entries)):
+                self._worker.expect([each for text in new for one in new[text] for each in compared(text, one)])
 
     def read(self, entry: Entry, by_rules: list[Intent]) -> list[Intent] | None:
         """None without the models. The tasks count as they stand, so validate each entry before the next is read."""
         with self._unless_it_stops():
             if self._worker:
-                self._tag(self._worker, [entry])
-                passages = ((start, self._clauses[entry.text[start:end]]) for start, end in _passages(entry))
-                clauses = [_placed(clause, start, entry.text) for start, found in passages for clause in found]
-                return self._merged(entry, clauses, by_rules) if clauses else by_rules
+                clauses = self._hearing.clauses(entry)
+                affairs = AffairReader(self._context, self._hearing, entry)
+                return affairs.with_own(partial(self._merged, entry), clauses, by_rules) if clauses else by_rules
+        return None
+
+    def news(self, entry: Entry, found: list[Intent]) -> list[Intent] | None:
+        """Of people and goals. `found` is what else the entry holds."""
+        with self._unless_it_stops():
+            if self._worker and self._hearing.clauses(entry):
+                return read_news(entry, found, self._context, self._hearing)
         return None
 
     @cached_property
@@ -65,6 +68,12 @@ class LocalReader:
     @property
     def _worker(self) -> Worker | None:
         return worker_for(self._supply.folder) if self._supply.folder else None
+
+    @cached_property
+    def _hearing(self) -> Hearing:
+        assert self._worker
+        self._context.hearing = Hearing(self._worker)
+        return self._context.hearing
 
     @cached_property
     def _meanings(self) -> Meanings:
@@ -79,15 +88,8 @@ class LocalReader:
             self._supply = supply.Supply.of(files.LANGUAGE, "broken")
             self._context.workspace.notify(f"The local model stopped, so the rules read in its place. {error}")
 
-    def _tag(self, worker: Worker, entries: list[Entry]) -> list[str]:
-        """Gives the passages that were new."""
-        texts = (entry.text[start:end] for entry in entries for start, end in _passages(entry))
-        new = [text for text in dict.fromkeys(texts) if text not in self._clauses]
-        self._clauses |= zip(new, worker.clauses(new), strict=True)
-        return new
-
     def _merged(self, entry: Entry, clauses: list[Clause], by_rules: list[Intent]) -> list[Intent]:
-        reader, standing, hints = ClauseReader(self._context, self._meanings, entry), [], []
+        reader, standing, hints = ClauseReader(self._context, self._meanings, entry, self._hearing.names(entry)), [], []
         for intent in by_rules:
             span = _words_of(intent, entry.text, reader.sentences)
             within = [clause for clause in clauses if overlaps(clause, span) and clause.chance >= 0.5]
@@ -102,7 +104,8 @@ class LocalReader:
                 reader.read(clause)
         for hint in hints:
             for announced in (one for one in (hint, *hint.otherwise) if one.effect == "task" and one.title):
-                reader.confirm_task(announced)
+                span = _words_of(announced, entry.text, reader.sentences)
+                reader.confirm_task(announced, [clause for clause in clauses if overlaps(clause, span)])
             is_passing = hint.kind in CHANGES.values() and not hint.is_order
             if is_passing and (task := Validator(self._context, entry).surely_about(hint)):
                 reader.confirm(hint, task)
@@ -119,6 +122,8 @@ class LocalReader:
                 intent.quote, entry.at.date()
             )
             return None if is_list or is_order or is_more_than_a_question else intent
+        if intent.effect == "list" or intent.kind == "same_person":
+            return intent
         if intent.effect == "task" and intent.title:
             is_long = len(intent.title.split()) > LONGEST_DICTATED and not intent.subtasks
             if not (intent.is_order or intent.is_labelled) or (is_long and to_dos):
@@ -161,38 +166,3 @@ def _words_of(intent: Intent, text: str, said: list[statements.Sentence]) -> Spa
         return start, end
     first, last = statements.around(said, start, end) or (start, end)
     return (max(first, intent.start) if intent.lead else first), last
-
-
-def _passages(entry: Entry) -> Iterator[Span]:
-    """Of the user's own speech. An article's advice, or someone else's message, is no task list."""
-    if entry.speaker is not None or not statements.is_spoken(entry):
-        return
-    passage: Span | None = None
-    for start, end, _ in statements.sentences_of(entry.text):
-        if passage and end - passage[0] <= LONGEST_PASSAGE and "\n" not in entry.text[passage[1] : start]:
-            passage = (passage[0], end)
-            continue
-        if passage:
-            yield passage
-        passage = (start, end) if end - start <= statements.MAX_SENTENCE_LENGTH else None
-    if passage:
-        yield passage
-
-
-def _placed(clause: Clause, offset: int, text: str) -> Clause:
-    """In the whole entry. A title takes all of a link, a tag or an address, or none of it."""
-    start, end = clause.start + offset, clause.end + offset
-    wholes = [found.span() for found in _UNBROKEN.finditer(text, offset, end + LONGEST_PASSAGE)]
-
-    def moved(spans: tuple[Span, ...], unbroken: list[Span]) -> tuple[Span, ...]:
-        found: list[Span] = []
-        for first, last in ((first + offset, last + offset) for first, last in spans):
-            for a, b in unbroken:
-                first, last = (min(first, a), max(last, b)) if a < last and first < b else (first, last)
-            found.append((found.pop()[0] if found and first <= found[-1][1] else first, last))
-        return tuple(found)
-
-    parts = moved(clause.core, wholes), moved(clause.when, []), moved(clause.about, wholes)
-    return Clause(
-        clause.label, start, end, *parts, clause.chances, moved(clause.subject, wholes), clause.subject_chance
-    )

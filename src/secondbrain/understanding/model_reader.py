@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from secondbrain.language.sentences import shorten
 from secondbrain.memory.context import LEAST_BUDGET
 from secondbrain.memory.context import context as remembered
 from secondbrain.models import Model, TooLongError, estimate_tokens
-from secondbrain.people.cards import DEAL_STATUSES, named_in
+from secondbrain.people.cards import DEAL_STATUSES, DETAILS
+from secondbrain.tasks import checklists
 from secondbrain.tasks.task import Task
 from secondbrain.understanding.context import Context
+from secondbrain.understanding.goals import PRIORITIES
 from secondbrain.understanding.grounds import locate
 from secondbrain.understanding.intents import KINDS, Intent, Proposed
 from secondbrain.vault.entries import Entry
@@ -40,6 +42,8 @@ Read each entry against the listed tasks first. People report in passing, and in
 or moved: look for that in every entry. Never make a second task for a listed one. An attempt that failed, or a part of
 the job, finishes nothing. If what is done leaves a new thing to do, give both. A task is a definite thing that the
 writer means to do: not a wish, a habit, a maybe, what is done already, or what someone else will do.
+Beside all else, give a crm_update or a person item for each person, pet or firm in the writer's life that an entry
+names, "Mum" too. Its title is the name in its dictionary form, and its quote runs over the whole of that news.
 
 Fields, of which you leave out those that do not apply:
 - entry: the entry's number. quote: the few words that the item comes from, copied exactly.
@@ -54,7 +58,9 @@ Fields, of which you leave out those that do not apply:
 - priority: 1 if the entry or the writer's rules make it urgent, 2 if important. subtasks: listed steps, copied exactly.
 - description: for an idea or another thought, one sentence that adds to the title. tags: up to three.
 - goal: the number of the goal that it serves. client: a name from the list of people and firms.
-- deal_status: only if the entry says that it has become one of: {", ".join(DEAL_STATUSES)}."""
+- firm: true if the name is a firm's. details: what now holds of them, such as "phone: 555 0142", copied exactly.
+  The sorts are: {", ".join(DETAILS)}.
+- deal_status: if the entry says that a sale of the writer's has become one of: {", ".join(DEAL_STATUSES)}."""
 
 if TYPE_CHECKING:
     KindName = str
@@ -62,7 +68,16 @@ else:
     KindName = Literal[(*_MEANINGS, NOTHING)]
 
 
+def _shortened(schema: dict[str, Any]) -> None:
+    """Titles and defaults tell a model nothing, and would fill a small one's context."""
+    for field in schema["properties"].values():
+        field.pop("title")
+        field.pop("default", None)
+
+
 class Proposal(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_shortened)
+
     entry: int
     quote: str = ""
     kind: KindName
@@ -80,6 +95,9 @@ class Proposal(BaseModel):
     goal: int | None = None
     client: str | None = None
     deal_status: str | None = None
+    firm: bool | None = None
+    details: list[str] | None = None
+    level: str | None = None
 
 
 class Proposals(BaseModel):
@@ -112,11 +130,13 @@ class ModelReader:
                 "Raise the model_context or model_material setting."
             )
         earlier = [each for each in context.entries_before(entries[0]) if model.may_see(each.path)][-ENTRIES_BEFORE:]
-        before = _within((f"{each.at:%a %Y-%m-%d %H:%M} {_text(each.text, 400)}" for each in earlier[::-1]), room // 4)
+        before = _within((f"{_said_at(each)} {_text(each.text, 400)}" for each in earlier[::-1]), room // 4)
         tasks = self._tasks(" ".join(entry.text for entry in [*entries, *earlier[-1:]]))
         listed = _within((_task_line(number, task) for number, task in enumerate(tasks, 1)), room // 2)
         tasks = tasks[: len(listed)]
         people = _within(self._people(entries), room // 8)
+        owed = (item.title for item in checklists.awaited(self._workspace) if model.may_see(item.path))
+        awaited = _within(owed, room // 16)
         goals = [goal for goal in context.goals if model.may_see(goal.path)]
         goal_lines = _within((f"{n}. ({goal.level}) {goal.title}" for n, goal in enumerate(goals, 1)), room // 8)
         fresh = {thing.id for thing in context.conversation.fresh} if context.is_live else set()
@@ -124,12 +144,13 @@ class ModelReader:
             "Goals": goal_lines,
             "People and firms": people,
             "Tasks": listed or ["None."],
+            "Awaited from others": awaited,
             "Tasks just spoken of": [str(number) for number, task in enumerate(tasks, 1) if task.id in fresh],
             "Earlier entries, which are filed already": before[::-1],
             "Calendar": [_calendar(entries)],
         }
         prompt = "\n\n".join([*("\n".join([f"# {name}", *lines]) for name, lines in sections.items() if lines), new])
-        proposed = Proposed(shown="\n".join([*(each.text for each in earlier + entries), *people, *listed]))
+        proposed = Proposed(shown="\n".join([*(each.text for each in earlier + entries), *people, *listed, *awaited]))
         for proposal in model.typed(prompt, Proposals, system=self._system).items:
             if not 0 < proposal.entry <= len(entries):
                 proposed.dropped.append(f"{proposal.kind} “{shorten(proposal.quote, 60)}”: it names no entry")
@@ -185,7 +206,7 @@ class ModelReader:
 
     def _people(self, entries: list[Entry]) -> list[str]:
         cards = [card for card in self._context.cards if self._model.may_see(card.path)]
-        named = {card for entry in entries for found in named_in(entry.text, cards) for card in found}
+        named = {card for entry in entries for found in self._context.cards.named_in(entry.text) for card in found}
         cards.sort(key=lambda card: card not in named)
         return [" / ".join(card.names[:-1] or card.names) for card in cards[:MOST_PEOPLE]]
 
@@ -199,8 +220,9 @@ class ModelReader:
         tags = [tag for name in proposal.tags or () if (tag := re.sub(r"[^\w/-]+", "-", name.lower()).strip("-/"))]
         if effect != "note":  # a label is one that the user has named, in the entry or in their rules
             tags = [tag for tag in tags if locate(tag, self._own_rules) or f"#{tag}" in entry.text.lower()]
-        client = named_in(proposal.client or "", self._context.cards).sure
+        client = self._context.cards.find(proposal.client or "").sure
         status = (proposal.deal_status or "").strip().lower()
+        details = (each.partition(":") for each in proposal.details or ())
         clock = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)?", proposal.time or "")
         return Intent(
             kind=proposal.kind,
@@ -220,15 +242,20 @@ class ModelReader:
             goal=goal,
             client=client[0].path if client else None,
             deal_status=status if status in DEAL_STATUSES and effect == "card" else None,
+            details=tuple((key.lower(), value.strip()) for key, _, value in details if key.lower() in DETAILS),
+            is_firm=bool(proposal.firm),
+            level=proposal.level if proposal.level in PRIORITIES else "weekly" * (effect == "goal"),
             problem="it names none of the tasks" if is_lost else "",
         )
 
 
 def _lines(entries: list[Entry]) -> Iterator[str]:
     for number, entry in enumerate(entries, 1):
-        yield json.dumps(
-            {"entry": number, "said": f"{entry.at:%a %Y-%m-%d %H:%M}", "text": entry.text}, ensure_ascii=False
-        )
+        yield json.dumps({"entry": number, "said": _said_at(entry), "text": entry.text}, ensure_ascii=False)
+
+
+def _said_at(entry: Entry) -> str:
+    return f"{entry.at.date():%a %Y-%m-%d} {entry.at:%H:%M}"
 
 
 def _task_line(number: int, task: Task) -> str:
@@ -238,7 +265,7 @@ def _task_line(number: int, task: Task) -> str:
 
 def _calendar(entries: list[Entry]) -> str:
     """Models count weekdays badly."""
-    days = (entries[0].at + timedelta(days=ahead) for ahead in range(DAYS_LISTED))
+    days = (entries[0].at.date() + timedelta(days=ahead) for ahead in range(DAYS_LISTED))
     return ", ".join(f"{day:%a %m-%d}" for day in days)
 
 

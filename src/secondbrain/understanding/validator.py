@@ -9,9 +9,12 @@ from secondbrain.errors import UsageError
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import language_of, lowered
 from secondbrain.language.messages import Messages
-from secondbrain.people import cards
-from secondbrain.tasks.task import Task, task_id
+from secondbrain.people import cards, names
+from secondbrain.tasks import checklists
+from secondbrain.tasks.matcher import roots
+from secondbrain.tasks.task import EVENT, Task, task_id
 from secondbrain.understanding import drafts, verbs
+from secondbrain.understanding.acquaintances import Acquaintances
 from secondbrain.understanding.context import Context, shown_task
 from secondbrain.understanding.dates import Timing
 from secondbrain.understanding.details import read_when
@@ -30,6 +33,7 @@ class Validator:
         self._at = context.workspace.zoned(entry.at)
         self._say = Messages("chat", context.conversation.language or language_of(entry.text))
         self._references = References(context, entry, self._say)
+        self._acquaintances = Acquaintances(context, entry, self._say)
         self._valid: list[Intent] = []
         self._stuck: int | None = None  # the place of an order that could not be carried out, or not yet
 
@@ -112,11 +116,8 @@ class Validator:
         return [intent]
 
     def _new_task(self, intent: Intent) -> list[Intent]:
-        if intent.kind == "list_item":
-            listed = [fit.task for fit in self._context.open.named(intent.title) if fit.title.stems == fit.said.stems]
-            if listed:
-                return [replace(intent, kind="subtask", task=listed[0].id, title="")]
-            return [replace(intent, title=drafts.as_title(intent.title))]
+        if intent.kind == "event":
+            intent = replace(intent, labels=tuple(dict.fromkeys([*intent.labels, EVENT])))
         if intent.title and not intent.sure:
             return [self._dated(intent)]
         if intent.title:
@@ -249,34 +250,52 @@ class Validator:
         return self._references.things(intent.target, intent.tentative)
 
     def _news(self, intent: Intent) -> list[Intent]:
-        named = self._cards(intent)
-        status = intent.deal_status if len(named.sure) == 1 else None
-        found = [replace(intent, client=card.path, title=card.names[0], deal_status=status) for card in named.sure]
-        if named.unsure or not named.sure:
-            choices = tuple(Shown("note", card.names[0], card.path) for card in named.unsure)
-            found.append(replace(intent, client=None, sure=False, choices=choices))
-        return found
+        return self._acquaintances.placed(intent)
 
-    def _cards(self, intent: Intent) -> cards.Named:
-        known = self._context.cards
-        if self._entry.speaker is not None or (intent.client and self._context.conversation.is_correction):
-            return cards.Named([card for card in known if card.path == intent.client], [])
-        layout = self._context.workspace.layout_for(self._entry.path) if intent.kind == "crm_update" else None
-        if layout and (card := cards.new_card(layout, intent.quote)):
-            same = cards.named_in(card.names[0], known).sure
-            known += [] if same else [card]
-            return cards.Named(same or [card], [])
+    def _list(self, intent: Intent) -> list[Intent]:
+        """Its target becomes the list's note. Things that are ticked get the words that they have there."""
+        context, workspace = self._context, self._context.workspace
+        is_private = workspace.is_private(self._entry.path)
+        found = checklists.named(intent.title, list(context.lists))
+        if intent.kind == "list_item":
+            own = next((each for each in found if workspace.is_private(each.path) or not is_private), None)
+            own = own or checklists.new_list(workspace.layout_for(self._entry.path), intent.title, self._say.language)
+            return [replace(intent, title=own.title, target=own.path)] * bool(intent.subtasks)
+        ticks = []
+        for each in found:
+            listed = {title: roots(title) for title in context.lists[each]}
+            things = [title for said in map(roots, intent.subtasks) for title in _likest(said, listed)]
+            if things := things if intent.subtasks else list(listed):
+                ticks.append(replace(intent, title=each.title, target=each.path, subtasks=tuple(things)))
+        if not ticks:
+            raise UsageError(self._say("not on the list", ", ".join(intent.subtasks) or intent.title))
+        return ticks
+
+    def _wait(self, intent: Intent) -> list[Intent]:
+        """A promise that is listed already keeps its title, and takes the new day."""
+        who, _, what = intent.title.rpartition(": ")
+        theirs = (title.rpartition(": ") for title in self._context.awaited)
+        listed = {
+            "".join(each): roots(each[2])
+            for each in theirs
+            if not (who or each[0]) or names.is_alike(names.keys(who), names.keys(each[0]))
+        }
+        same = [intent.title] if intent.title in listed else _likest(roots(what), listed)
+        if intent.kind == "arrived":
+            return [replace(intent, title=title) for title in same]
+        return [replace(intent, title=same[0] if same else intent.title)]
+
+    def _clients(self, intent: Intent) -> list[cards.Card]:
         # A sentence may hold several tasks, of which only one is for the client that it names.
-        named = cards.named_in(intent.title, known) if intent.effect == "task" else cards.Named([], [])
+        known = self._context.cards
+        named = known.named_in(intent.title) if intent.effect == "task" else cards.Named([], [])
         if not any(named) and (intent.effect != "task" or verbs.tells_of_the_past(lowered(intent.quote))):
-            named = cards.named_in(intent.quote, known)
-        if not any(named) and intent.client:  # a model's guess, with no name in the words
-            return cards.Named([], [card for card in known if card.path == intent.client])
-        return named
+            named = known.named_in(intent.quote)
+        return [card for card in named.sure if card.is_client]
 
     def _tied(self, intent: Intent) -> Intent:
         """Priority 1 is urgent or a client's deadline, 2 serves the week or the month, 3 the year."""
-        context, named = self._context, self._cards(intent).sure
+        context, named = self._context, self._clients(intent)
         goal = context.goal(intent.goal) or goal_served(
             intent.title if intent.priority else intent.quote, context.goals
         )
@@ -314,5 +333,13 @@ class Validator:
         "note": _note,
         "card": _news,
         "progress": _progress,
+        "list": _list,
+        "wait": _wait,
         "entry": _entry_edit,
     }
+
+
+def _likest(said: frozenset[str], listed: dict[str, frozenset[str]]) -> list[str]:
+    """The one title that holds all of `said`, or that `said` holds all of."""
+    fitting = [title for title, own in listed.items() if said <= own or own <= said]
+    return sorted(fitting, key=lambda title: len(said ^ listed[title]))[:1]

@@ -92,7 +92,3 @@ def test_a_file_is_no_item_of_the_report(bot):
     assert "1. task: Read the offer" in report.text and "docx" not in report.text
 
 
-def test_the_weeks_themes_come_from_what_was_said_and_not_from_its_files(bot):
-    for words in ("The rollers are worn", "Leeds has cheap rollers"):
-        bot.speak(words)
-    assert bot.say("/weekly")[0].text.count(" · in ") == 1 and "rollers · in 2" in bot.telegram.messages[-1].text

@@ -305,3 +305,13 @@ def test_every_page_fits_a_small_phone_in_light_and_dark(api, page, home):
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).not_to_have_css("background-color", light)
+
+
+def test_the_brief_loads_and_keeps_up_with_the_page(api, page, home):
+    home.write("Events.md", "- [ ] Dentist #event 📅 2026-03-11\n")
+    page.goto(api.url)
+    expect(page.locator("#brief")).to_contain_text("Dentist")
+    home.write("Events.md", "- [ ] Barber #event 📅 2026-03-11\n")
+    button(page, "Complete Insure the press").click()
+    page.locator("#brief").get_by_role("link", name="Barber").click()
+    expect(page.locator("article")).to_contain_text("Barber")

@@ -19,4 +19,4 @@ def test_schemathesis_finds_no_server_error(api, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(done.stdout[-1500:])
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Tested: 19" in done.stdout
+    assert "Tested: 26" in done.stdout

@@ -18,8 +18,9 @@ from secondbrain.frontends.cli import completion, output
 _COMMANDS = Path(__file__).with_name("commands")
 # How `--help` lists them. One that is not named here comes last, under "Other".
 _JOBS = {
-    "Capture and file": "add process report correct answer learned tasks agenda status goals week",
-    "Find and ask": "search ask chat brief related show verify sources saved",
+    "Capture and file": "add process report correct answer learned tasks lists status",
+    "Your day and your people": "brief agenda recap week goals people deals waiting",
+    "Find and ask": "search ask chat related show verify sources saved",
     "Memory for agents": "context write-entry edit forget memory dream import export",
     "Care for the vault": "health repair suggest move maps graph",
     "History and backup": "log undo redacted backup sync",

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from secondbrain.frontends.cli.output import dim, safe, styled
+from secondbrain.frontends.cli.output import dim, safe, show, show_json, styled
 
 if TYPE_CHECKING:
+    from secondbrain.agenda.overview import Overview
     from secondbrain.answers.answer import Source
     from secondbrain.reports.page import Page, Span
     from secondbrain.tasks.task import Task
@@ -25,6 +26,10 @@ def document_text(document: Page, form: str) -> str:
     if form == "text":
         return document.text(_painted)
     return safe(document.html() if form == "html" else document.markdown().rstrip("\n"))
+
+
+def show_overview(overview: Overview, as_json: bool) -> None:
+    return show_json(overview) if as_json else show(safe(overview.text()))
 
 
 def _painted(span: Span) -> str:
@@ -75,7 +80,7 @@ def due_text(day: date | None, time: str | None) -> str:
 
 def task_line(task: Task, today: date) -> str:
     mark = {"open": " ", "done": "x"}.get(task.status, "-")
-    overdue = task.status == "open" and task.due is not None and task.due < today
+    overdue = task.status == "open" and not task.is_event and task.due is not None and task.due < today
     parts = [
         f"{dim(task.id)} [{mark}] {safe(task.title)}",
         styled(f"p{task.priority}", "magenta") if task.priority < 4 else "",

@@ -9,7 +9,7 @@ from secondbrain.filing import backlog as today
 from secondbrain.filing import corrections
 from secondbrain.filing.corrections import NoCorrectionError
 from secondbrain.filing.pipeline import file_now, process
-from secondbrain.frontends.telegram import subjects, zones
+from secondbrain.frontends.telegram import days, subjects, zones
 from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept
@@ -29,7 +29,7 @@ from secondbrain.vault import markdown
 from secondbrain.vault.setup import ensure_vault
 
 MOST_SHOWN = 10
-LISTED = ("/status", "/process", "/weekly", "/do", "/undo", "/timezone", "/help")
+LISTED = ("/status", *days.COMMANDS, "/process", "/weekly", "/do", "/undo", "/timezone", "/help")
 # Agent Second Brain's keyboard stays in a chat after its bot has gone, and sends its labels as text.
 _OLD_KEYS = {
     "📊 Статус": "/status",
@@ -51,6 +51,8 @@ def route(step: Step) -> bool:
     command, rest = (typed[1].lower(), typed[2] or "") if typed else ("", "")
     if command == "/status":
         step.then("status")
+    elif command in days.COMMANDS:
+        step.then("days", pressed=f"{command} {rest}", text="", is_order=True)
     elif command in ("/process", "/weekly"):
         step.then("file", pressed=command, text="", is_order=True)
     elif command == "/undo" and (filing := _latest_filing(step)):
@@ -80,10 +82,8 @@ def status(step: Step) -> None:
     found, plan = today.status(workspace), runner.plan(workspace)
     phrases = Messages("reports", say.language)
     page = Page(phrases.day(found.date, found.date))
-    page.add(
-        say("due"),
-        daily.capped([daily.task_line(task, phrases, found.date) for task in found.tasks_due], MOST_SHOWN, phrases),
-    )
+    due = [daily.task_line(task, phrases, found.date) for task in found.tasks_due]
+    page.add(say("due"), daily.capped(due, MOST_SHOWN, phrases))
     latest = [
         f"- {entry.at:%H:%M} {'✓ ' if entry.filed else ''}{literal(_gist(entry.text)) or literal(entry.type)}"
         for entry in found.entries[-MOST_SHOWN:]

@@ -19,7 +19,7 @@ from secondbrain.errors import (
     described,
     is_expected,
 )
-from secondbrain.frontends.telegram import commands, files, intake, talk
+from secondbrain.frontends.telegram import commands, days, files, intake, talk
 from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.step import Step, parts, shown
 from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
@@ -42,6 +42,7 @@ _STEPS: dict[Lane, Callable[[Step], None]] = {
     "talk": talk.talk,
     "file": commands.file,
     "status": commands.status,
+    "days": days.show,
 }
 _INCOMING = ("sort", "fetch", "listen", "look")
 _QUICK = ("sort", "signal", "send")
@@ -183,7 +184,7 @@ class Lanes:
     def _is_worth_retrying(self, job: Job, error: Exception) -> bool:
         if isinstance(error, UsageError | NotFoundError) or job.starts >= MOST_STARTS:
             return False
-        if job.lane in ("file", "status"):  # nothing is lost, and the user can ask again
+        if job.lane in ("file", "status", "days"):  # nothing is lost, and the user can ask again
             return False
         if job.lane == "fetch" and isinstance(error, ServiceError):
             return not isinstance(error, RefusedError) or job.failures + 1 < MOST_REFUSED_DOWNLOADS

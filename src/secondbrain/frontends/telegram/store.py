@@ -19,7 +19,7 @@ from secondbrain.runs.state import Schema, State
 from secondbrain.workspace import Workspace
 
 REMEMBERED_SECONDS = 30 * 86_400
-Lane = Literal["sort", "fetch", "listen", "look", "talk", "file", "status", "signal", "send"]
+Lane = Literal["sort", "fetch", "listen", "look", "talk", "file", "status", "days", "signal", "send"]
 
 SCHEMA = Schema(
     "assistant",

@@ -20,10 +20,12 @@ from secondbrain.frontends.web.schemas import replies, result_of
 VERSION = version("secondbrain")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Day = Annotated[str, Query(max_length=100, description="A date, or plain words such as `last week`.")]
+Name = Annotated[str, Query(max_length=200)]
 RunId = Annotated[int, Path(ge=1, le=2**53)]
 
 router = APIRouter(generate_unique_id_function=lambda route: route.name)
 _TASK_CHANGED = replies("TaskChanged", result_of(Tasks.add))
+_OVERVIEW = replies("Overview", result_of(Agenda.brief))
 
 
 @router.get("/health", responses=replies("Health", {"status": str, "version": str, "read_only": bool, "notes": int}))
@@ -175,6 +177,42 @@ def reopen_task(brain: TheBrain, id: str) -> Response:
 def agenda(brain: TheBrain, when: Day = "") -> Response:
     """The events and the due tasks of today, or of the days that `when` names."""
     return reply(brain.agenda.days(when))
+
+
+@router.get("/brief", responses=_OVERVIEW)
+def brief(brain: TheBrain) -> Response:
+    """Today on one screen: events, what is due or awaited, the people met, and the week's big thing."""
+    return reply(brain.agenda.brief())
+
+
+@router.get("/recap", responses=_OVERVIEW)
+def recap(brain: TheBrain, when: Day = "") -> Response:
+    """What happened today, or on the days that `when` names."""
+    return reply(brain.agenda.recap(when))
+
+
+@router.get("/people", responses=_OVERVIEW)
+def people(brain: TheBrain, name: Name = "") -> Response:
+    """Everyone with a card, or where things stand with `name`."""
+    return reply(brain.agenda.people(name))
+
+
+@router.get("/deals", responses=_OVERVIEW)
+def deals(brain: TheBrain) -> Response:
+    """Leads and deals, by their stage."""
+    return reply(brain.agenda.deals())
+
+
+@router.get("/waiting", responses=_OVERVIEW)
+def waiting(brain: TheBrain) -> Response:
+    """What others have promised, the soonest first."""
+    return reply(brain.agenda.waiting())
+
+
+@router.get("/lists", responses=_OVERVIEW)
+def lists(brain: TheBrain, name: Name = "") -> Response:
+    """The open items of every list, or of the list `name`."""
+    return reply(brain.agenda.lists(name))
 
 
 @router.api_route(FEED + "{name:path}", methods=["GET", "HEAD"], include_in_schema=False)

@@ -4,16 +4,18 @@ import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain
 from secondbrain.frontends.cli.output import count, dim, safe, show, show_json, styled
-from secondbrain.frontends.cli.views import task_line
+from secondbrain.frontends.cli.views import show_overview, task_line
 
 
 @click.command("brief")
-@click.argument("name", nargs=-1, required=True)
+@click.argument("name", nargs=-1)
 @click.option("--limit", default=20, type=click.IntRange(1), metavar="N", help="The most mentions to show.")
 @json_option
 def command(name: tuple[str, ...], limit: int, as_json: bool) -> None:
-    """Gather what you have on a person, client or project."""
+    """Show your day on one screen, or gather what you have on NAME."""
     brain = open_brain()
+    if not name:
+        return show_overview(brain.agenda.brief(), as_json)
     brief = brain.garden.brief(" ".join(name), limit)
     if as_json:
         return show_json(brief)

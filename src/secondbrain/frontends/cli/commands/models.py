@@ -28,7 +28,9 @@ def command(check: bool, fetch: bool, as_json: bool) -> None:
     """Show which model does each job, and the tokens used today."""
     status = open_brain().answers.models(check, fetch)
     show_json(status) if as_json else _show(status, check)
-    if fetch and (missing := next((each for each in (status.local, *status.for_answers) if each.state != "ready"), None)):
+    if fetch and (
+        missing := next((each for each in (status.local, *status.for_answers) if each.state != "ready"), None)
+    ):
         raise ServiceError(missing.problem or "The local_models setting is off, so nothing was fetched.")
     if problems := dict.fromkeys(job.problem for job in status.jobs if job.problem and job.is_needed):
         raise ServiceError("\n".join(problems))

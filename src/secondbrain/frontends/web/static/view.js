@@ -62,7 +62,10 @@ export async function refresh(url = location.href) {
   refreshing = new AbortController();
   try {
     const fresh = await fetchHtml(url, refreshing.signal);
-    for (const part of parts) replace(part, fresh.getElementById(part.id));
+    for (const part of parts) {
+      if (part.dataset.load) load(part); // it keeps what it shows meanwhile, so that the page does not jump
+      else replace(part, fresh.getElementById(part.id));
+    }
     loadParts();
   } catch (error) {
     complain(error);
@@ -84,15 +87,15 @@ function replace(part, fresh) {
 // A `data-load` part is slow to work out, so it is fetched once it can be seen.
 export function loadParts() {
   for (const part of document.querySelectorAll("[data-load]:empty:not([aria-busy])")) {
-    if (part.closest("details:not([open])")) continue;
-    part.ariaBusy = "true";
-    fetchHtml(part.dataset.load)
-      .catch((error) => element("p", { className: "notice" }, error.message))
-      .then((content) => {
-        part.replaceChildren(content);
-        part.ariaBusy = null;
-      });
+    if (!part.closest("details:not([open])")) load(part);
   }
+}
+
+async function load(part) {
+  part.ariaBusy = "true";
+  const failed = (error) => element("p", { className: "notice" }, error.message);
+  part.replaceChildren(await fetchHtml(part.dataset.load).catch(failed));
+  part.ariaBusy = null;
 }
 
 export function revealCited(scroller) {

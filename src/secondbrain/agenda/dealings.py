@@ -1,0 +1,155 @@
+"""Where things stand with other people: one card, the deals, and what is promised either way."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import cached_property
+
+from secondbrain.agenda.overview import Overview, Point
+from secondbrain.language.messages import Messages
+from secondbrain.people import cards, names
+from secondbrain.people.cards import CLOSED_DEALS, DEAL_STATUSES, DETAILS, Card, Directory
+from secondbrain.people.pages import Page, detail_label
+from secondbrain.tasks import actions, checklists
+from secondbrain.tasks.checklists import Item
+from secondbrain.tasks.task import Task
+from secondbrain.vault import markdown
+from secondbrain.vault.note import read_date
+from secondbrain.workspace import Workspace
+
+NEWS_SHOWN, CLOSED_SHOWN, MOST_LISTED = 5, 3, 40
+
+
+class Dealings:
+    """Those that find nothing by a name give None, since the notes may know more."""
+
+    def __init__(self, workspace: Workspace, language: str) -> None:
+        self._workspace, self._today, self._language = workspace, workspace.today(), language
+        self._say, self._days = Messages("overviews", language), Messages("reports", language)
+
+    @cached_property
+    def cards(self) -> Directory:
+        return Directory(card for card in cards.read_cards(self._workspace) if not self._workspace.hides(card.path))
+
+    @cached_property
+    def awaited(self) -> list[Item]:
+        return checklists.awaited(self._workspace)
+
+    def about(self, name: str) -> Overview | None:
+        if not (card := next(iter(self.cards.find(name).sure), None)):
+            return None
+        page, found = self._page(card), self._overview(card.names[0])
+        found.add("", self._facts(card, page))
+        found.add(self._say("promised"), self.own(card))
+        found.add(self._say("awaited"), self.theirs(card))
+        found.add(self._say("latest"), self.news(card), NEWS_SHOWN)
+        return found
+
+    def everyone(self) -> Overview:
+        found = self._overview(self._say("people" if any(self.cards) else "no people"))
+        known = sorted(self.cards, key=lambda card: card.names[0].casefold())
+        found.add("", (Point(self._with(card, "role", "firm"), card.path, 1) for card in known), len(known))
+        return found
+
+    def deals(self) -> Overview:
+        known = [card for card in self.cards if card.deal_status]
+        found = self._overview(self._say("deals" if known else "no deals"))
+        for status in sorted({card.deal_status for card in known}, key=_rank):
+            own = [(next(self.news(card), Point("")).date, card) for card in known if card.deal_status == status]
+            own.sort(key=lambda pair: pair[0] or date.min, reverse=True)
+            points = (Point(self._dated(self._with(card, "price"), day), card.path, 1, day) for day, card in own)
+            found.add(self._stage(status).capitalize(), points, CLOSED_SHOWN if status in CLOSED_DEALS else MOST_LISTED)
+        return found
+
+    def promised(self, name: str) -> Overview | None:
+        """Open tasks that name someone."""
+        known = self._called(name) if name else list(self.cards)
+        among = Directory(known) if name and not known[0].path else self.cards
+        _, own = cards.with_cards(among, self._tasks, [])
+        tasks = dict.fromkeys(task for card in known for task in own[card.path] if not task.is_event)
+        found = self._overview("")
+        found.add(self._say("promised"), map(self.task_point, tasks), MOST_LISTED)
+        return found if found.sections else None
+
+    def owed(self, name: str) -> Overview | None:
+        wanted = [names.keys(each) for card in self._called(name) for each in card.names]
+        items = [item for item in self.awaited if any(names.is_alike(names.keys(item.who), each) for each in wanted)]
+        return self.everything_owed(items) if items else None if name else self.everything_owed()
+
+    def everything_owed(self, items: list[Item] | None = None) -> Overview:
+        found = self._overview("" if self.awaited else self._say("nothing awaited"))
+        found.add(self._say("awaited"), map(self.item_point, items or self.awaited), MOST_LISTED)
+        return found
+
+    def listed(self, name: str | None) -> Overview | None:
+        """With None, every list."""
+        every = checklists.lists(self._workspace)
+        chosen, found = every if name is None else checklists.named(name, every), self._overview("")
+        for each in chosen:
+            items = checklists.open_items(self._workspace.note(each.path))
+            found.add(each.title, (Point(item.title, item.path, item.line) for item in items), len(items))
+            found.notices.extend([] if items else [self._say("empty list", each.title)])
+        return found if chosen else self._overview(self._say("no lists")) if name is None else None
+
+    def own(self, card: Card) -> list[Point]:
+        return [self.task_point(task) for task in self._by_card[1][card.path]]
+
+    def theirs(self, card: Card) -> list[Point]:
+        return [self.item_point(item) for item in self._by_card[0][card.path]]
+
+    def news(self, card: Card) -> Iterator[Point]:
+        """The latest first."""
+        for said in sorted(self._page(card).history(), key=lambda said: (said.key, said.line), reverse=True):
+            day = read_date(said.key)
+            yield Point(f"{self._day(day)}: {said.text}" if day else said.text, card.path, said.line, day)
+
+    def task_point(self, task: Task) -> Point:
+        return Point(self._dated(task.title, task.due, task.time), task.path, task.line)
+
+    def item_point(self, item: Item) -> Point:
+        late = f", {self._say('late')}" if item.due and item.due < self._today else ""
+        return Point(self._dated(item.title, item.due) + late, item.path, item.line)
+
+    @cached_property
+    def _tasks(self) -> list[Task]:
+        return actions.listed(self._workspace, None, False)
+
+    @cached_property
+    def _by_card(self) -> tuple[dict[str, list[Item]], dict[str, list[Task]]]:
+        return cards.with_cards(self.cards, self._tasks, self.awaited)
+
+    def _called(self, name: str) -> list[Card]:
+        """Someone with no card stands in as one with no path."""
+        return self.cards.find(name).sure or [Card("", (name,), "person")]
+
+    def _facts(self, card: Card, page: Page) -> Iterator[Point]:
+        """The user's own properties count where nothing newer was said."""
+        if card.deal_status:
+            yield Point(self._say("deal", self._stage(card.deal_status)), card.path, 1)
+        details, properties = page.details(), page.note.properties
+        for key in DETAILS:
+            own = [(each.text, each.line) for each in details if each.key == key] or [(properties.text(key), 1)]
+            label = detail_label(key, self._language)
+            yield from (Point(f"{label}: {markdown.plain(text)}", card.path, line) for text, line in own if text)
+
+    def _with(self, card: Card, *keys: str) -> str:
+        details = {each.key: each.text for each in self._page(card).details()}
+        return ", ".join([card.names[0], *(details[key] for key in keys if key in details)])
+
+    def _page(self, card: Card) -> Page:
+        return Page(self._workspace.vault.read(card.path))
+
+    def _stage(self, status: str) -> str:
+        return self._say(status) if status in DEAL_STATUSES else status
+
+    def _dated(self, text: str, day: date | None, time: str | None = None) -> str:
+        return f"{text} · {self._day(day, time)}" if day else text
+
+    def _day(self, day: date, time: str | None = None) -> str:
+        return self._days.day(day, self._today, time)
+
+    def _overview(self, title: str) -> Overview:
+        return Overview(title, language=self._language)
+
+
+def _rank(status: str) -> tuple[bool, int]:
+    return status in CLOSED_DEALS, DEAL_STATUSES.index(status) if status in DEAL_STATUSES else len(DEAL_STATUSES)
