@@ -17,7 +17,7 @@ ON_THE_QUESTION, ON_THE_ANSWER = 2, 3  # later passages that are read for being 
 MOST_CHANGES = 3  # that are followed, one to the next
 JUST_AFTER = timedelta(minutes=30)
 # Log odds, added to the ranker's. They were chosen on questions that no score comes from.
-PER_COSINE, EVEN_COSINE, AFTERTHOUGHT, HOPELESS = 30, 0.94, 3.0, -4.5
+PER_COSINE, EVEN_COSINE, AFTERTHOUGHT, HOPELESS = 30, 0.93, 3.0, -4.5
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 

@@ -19,10 +19,10 @@ FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
 SECOND_OPINIONS, SHORTEST_PROSE = 3, 60
 # Log odds. These were chosen on questions that no score comes from.
-ANSWERS_FROM, HOPELESS = -1.1, -6.0
+ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
-PER_WORD_MISSED = 2.3  # the share of the question's weight that other passages have, and this one lacks
+PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
 OF_THE_RANKER, OF_THE_SPOTTER = 0.2, 0.3
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 

@@ -18,7 +18,7 @@ from secondbrain.understanding.intents import Intent
 from secondbrain.vault.entries import Entry
 
 # The chances from which we act. They were chosen on text that no score comes from.
-ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.75, 0.75, 0.4
+ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
 THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, whatever the first tagger says
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
 _ORDERS = Lexicon("orders")

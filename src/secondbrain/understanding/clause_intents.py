@@ -175,6 +175,8 @@ class ClauseReader:
         title, lead = title_in(self._text, clause), self._subject(clause)
         if not any(len(stem) > 1 and not stem.isdigit() for stem in phrase(title).stems):
             return None
+        if says_little(title) and todos.is_announced(f"{title} go"):  # "I need to, um,"
+            return None
         timing, unread = self._dated(title, clause)
         is_short = len(phrase(title).stems) <= FEW_WORDS and not clause.about
         if points_elsewhere(title):

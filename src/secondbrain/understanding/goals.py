@@ -12,7 +12,7 @@ from secondbrain.vault.goals import Goal
 _WORDS = Lexicon("goals")
 PRIORITIES = {"weekly": 2, "monthly": 2, "yearly": 3}
 GOALS_TRIED, NEAR = 2, 0.73  # for each remark: how many, and from which cosine
-ADVANCES, REACHES = 0.8, 0.7  # chances
+ADVANCES, REACHES = 0.7, 0.85  # chances
 # "Ran 8 km" serves "Run a half marathon", though they share only the verb.
 _MEASURED = r"(?:{before_a_deed} )*(\w+) (?:{before_an_amount} )?\d[\d.,]* ?{measure}\b"
 
