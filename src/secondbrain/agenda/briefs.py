@@ -9,12 +9,12 @@ from secondbrain.agenda.dealings import Dealings
 from secondbrain.agenda.deeds import closed_tasks
 from secondbrain.agenda.events import Event
 from secondbrain.agenda.overview import Overview, Point
-from secondbrain.agenda.progress import is_reached, read_progress
 from secondbrain.agenda.wording import event_text
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Days, Period
 from secondbrain.understanding import titles
 from secondbrain.understanding.intents import NOTE_KINDS
+from secondbrain.understanding.progress import is_reached, read_progress
 from secondbrain.vault.goals import Goal, read_goals
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace

@@ -5,6 +5,8 @@ from datetime import date
 from functools import cached_property
 
 from secondbrain.agenda.overview import Overview, Point
+from secondbrain.index.catalog import Holding
+from secondbrain.language import words
 from secondbrain.language.messages import Messages
 from secondbrain.people import cards, names
 from secondbrain.people.cards import CLOSED_DEALS, DEAL_STATUSES, DETAILS, Card, Directory
@@ -12,6 +14,7 @@ from secondbrain.people.pages import Page, detail_label
 from secondbrain.tasks import actions, checklists
 from secondbrain.tasks.checklists import Item
 from secondbrain.tasks.task import Task
+from secondbrain.understanding import titles
 from secondbrain.vault import markdown
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
@@ -36,7 +39,7 @@ class Dealings:
 
     def about(self, name: str) -> Overview | None:
         if not (card := next(iter(self.cards.find(name).sure), None)):
-            return None
+            return self._mentioned(name)
         page, found = self._page(card), self._overview(card.names[0])
         found.add("", self._facts(card, page))
         found.add(self._say("promised"), self.own(card))
@@ -116,6 +119,23 @@ class Dealings:
     @cached_property
     def _by_card(self) -> tuple[dict[str, list[Item]], dict[str, list[Task]]]:
         return cards.with_cards(self.cards, self._tasks, self.awaited)
+
+    def _mentioned(self, name: str) -> Overview | None:
+        """Of someone with no card: the entries that name them, unless a note of that name knows better."""
+        index, said = self._workspace.index, words.split(words.fold(name))
+        if not said or index.resolver().resolve(name):
+            return None
+        named, found = Directory(self._called(name)[:1]), self._overview(names.as_written(name))
+        days = (note for note in index.notes(Holding([[word] for word in said])) if note.kind == "daily" and note.date)
+        shown = sorted((note.date, note.path) for note in days if not self._workspace.hides(note.path))[-NEWS_SHOWN:]
+        entries = [each for _, path in shown for each in self._workspace.note(path).entries if each.speaker is None]
+        naming = (each for each in reversed(entries) if named.named_in(each.text, may_open=True).sure)
+        told = ((each, titles.plain(titles.own_words(each.text))) for each in naming if "?" not in each.text[-1:])
+        points = (
+            Point(f"{self._day(one.at.date())}: {text}", one.path, one.line + 1, one.at.date()) for one, text in told
+        )
+        found.add(self._say("latest"), points, NEWS_SHOWN)
+        return found if found.sections else None
 
     def _called(self, name: str) -> list[Card]:
         """Someone with no card stands in as one with no path."""

@@ -25,7 +25,7 @@ _WORDS = Lexicon("agenda")
 
 
 def overview_for(workspace: Workspace, asked: Intent, at: datetime, language: str) -> Overview | None:
-    """None where the notes may know more: of someone with no card, say."""
+    """None where the notes may know more: of someone who was never named, say."""
     briefs, dealings, today = Briefs(workspace, language), Dealings(workspace, language), workspace.spoken(at).date()
     with workspace.index.steady():
         if asked.kind == "free":

@@ -12,7 +12,8 @@ from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
 from secondbrain.language.calendar_words import MONTH, WEEKDAY
 from secondbrain.language.lexicon import Lexicon, lowered
-from secondbrain.tasks.lines import made_from
+from secondbrain.tasks.lines import is_ours
+from secondbrain.vault.layout import OWNER_PROPERTY
 
 PROPERTY_NAME = re.compile(r"^[a-z_-]+:\s")
 OUR_DIGEST = "weekly-summary"
@@ -20,6 +21,7 @@ _WORDS = Lexicon("questions")
 _DAY = f"{MONTH}|{WEEKDAY}"
 _PLACEHOLDER = re.compile(r"(?:[^:\[\]]{1,40}: *)?(?:\[[^\[\]]*[^\W\d]{2}[^\[\]]*\]|\{\{.*\}\}|<%.*%>)\W*")
 _NO_STATEMENT = re.compile(r"#{1,6} .*|!\[\[[^\]]*\]\]|[a-z_-]+:(?: *(?:\[\]|\"\"))?\s*")  # or an empty property
+_OUR_PROPERTY = re.compile(rf"{OWNER_PROPERTY}: \w+|type: (?:person|firm|crm)")
 _TABLE_HEAD = re.compile(r"(?m)^\|.*\n\|[-:| ]+$")
 
 
@@ -60,7 +62,9 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
     has_entries = any(hit.kind == "daily" for hit in hits)
 
     def is_evidence(quote: Quote, copies: set[int]) -> bool:
-        is_empty = any(each.fullmatch(quote.verbatim.strip("> *_")) for each in (_PLACEHOLDER, _NO_STATEMENT))
+        is_empty = any(
+            each.fullmatch(quote.verbatim.strip("> *_")) for each in (_PLACEHOLDER, _NO_STATEMENT, _OUR_PROPERTY)
+        )
         # A question that was asked in a conversation is in the day's note by now.
         is_the_question = quote.text == question.strip() or (quote.text.endswith("?") and quote.text in question)
         return not (is_empty or is_the_question or quote.line in copies)
@@ -68,7 +72,7 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
     found = []
     for hit in (hit for hit in hits if hit.kind != OUR_DIGEST):
         lines = enumerate(hit.text.split("\n"), hit.start_line)
-        copies = {n for n, line in lines if has_entries and made_from(line)}
+        copies = {n for n, line in lines if has_entries and is_ours(line)}
         copies |= {hit.start_line + hit.text.count("\n", 0, head.start()) for head in _TABLE_HEAD.finditer(hit.text)}
         if kept := tuple(quote for quote in quotes(hit.text, hit.start_line) if is_evidence(quote, copies)):
             found.append(Passage(hit, kept))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from secondbrain.agenda.progress import read_progress
 from secondbrain.agenda.requests import overview_for
 from secondbrain.agenda.tasks_due import MOST_TASKS, in_calendars, left_out, task_text, wanted_tasks
 from secondbrain.answers.answer import Source
@@ -18,6 +17,7 @@ from secondbrain.memory import access
 from secondbrain.understanding.context import shown_task
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.pointers import read_pointer
+from secondbrain.understanding.progress import read_progress
 from secondbrain.vault.goals import read_goals
 
 MOST_NOTES = 5

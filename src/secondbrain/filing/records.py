@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from secondbrain.agenda.progress import REACHED, progress_note
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Filed
@@ -12,6 +11,7 @@ from secondbrain.tasks import checklists
 from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.matcher import roots
 from secondbrain.understanding import titles
+from secondbrain.understanding.progress import REACHED, progress_note
 from secondbrain.vault import checkboxes, markdown, sections
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.goals import set_goal

@@ -3,10 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
-from secondbrain.agenda.progress import is_reached, read_progress
 from secondbrain.reports import daybook
 from secondbrain.tasks.task import Task
 from secondbrain.understanding.goals import goal_served
+from secondbrain.understanding.progress import is_reached, read_progress
 from secondbrain.vault.checkboxes import Checkbox, is_checkbox
 from secondbrain.vault.goals import Goal, read_goals
 from secondbrain.vault.note import read_date

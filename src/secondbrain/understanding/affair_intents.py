@@ -12,7 +12,7 @@ from secondbrain.tasks.matcher import phrase, roots
 from secondbrain.understanding import statements, titles
 from secondbrain.understanding.clause_titles import FEW_WORDS
 from secondbrain.understanding.context import Context
-from secondbrain.understanding.dates import read_marked
+from secondbrain.understanding.dates import read_marked, read_timing
 from secondbrain.understanding.hearing import Hearing
 from secondbrain.understanding.intents import Intent
 from secondbrain.vault.entries import Entry
@@ -112,9 +112,10 @@ class AffairReader:
             return []
         who = self._who(affair)
         title = f"{who}: {what}" if who else titles.title(self._text[affair.start : affair.end])
-        return [
-            replace(self._words(affair), kind="awaited", title=title, due=self._day(words_at(self._text, affair.when)))
-        ]
+        words, at = self._words(affair), self._context.workspace.zoned(self._entry.at)
+        rest = words.quote[words.quote.find(what) :]  # "…, he said Tuesday"
+        due = self._day(words_at(self._text, affair.when)) or read_timing(rest, at, self._context.date_order).due
+        return [replace(words, kind="awaited", title=title, due=due)]
 
     def _arrival(self, affair: Affair) -> list[Intent]:
         if affair.chance < ARRIVAL or not self._context.awaited:

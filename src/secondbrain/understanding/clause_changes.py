@@ -74,8 +74,8 @@ class ChangeReader:
             kind = CHANGES[label]
         if sum(bearing.chance for bearing, _ in likely) * is_so < MAY_BE_ABOUT:
             return None
-        # A name is no such word, since one meets Anna for many reasons.
-        shared = (roots(task.title) - roots(" ".join(people))) & roots(mention.clause)
+        # One meets Anna, and sends things, for many reasons.
+        shared = (roots(task.title) - roots(" ".join([*people, phrase(task.title).lead]))) & roots(mention.clause)
         is_a_guess = kind == "task_done" and not (shared or change.is_order or chance == TAUGHT)
         if is_a_guess and self._meanings.likeness(mention.clause, task.title) < NEAR:
             return None

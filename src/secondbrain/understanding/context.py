@@ -18,6 +18,7 @@ from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.task import Task, task_id
 from secondbrain.understanding.hearing import Hearing
 from secondbrain.understanding.intents import Intent, Shown
+from secondbrain.understanding.progress import is_reached, read_progress
 from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.goals import Goal, goals_note, read_goals
 from secondbrain.vault.note import read_date
@@ -63,6 +64,16 @@ class Context:
     @cached_property
     def goals(self) -> list[Goal]:
         return read_goals(self.workspace.vault, self.workspace.layout, self.workspace.today())
+
+    @cached_property
+    def reached(self) -> set[str]:
+        """The titles of goals."""
+        progress = read_progress(self.workspace) if self.goals else []
+        return {goal.title for goal in self.goals if is_reached(goal, progress)}
+
+    @property
+    def unreached(self) -> list[Goal]:
+        return [goal for goal in self.goals if goal.title not in self.reached]
 
     @cached_property
     def cards(self) -> Directory:
@@ -213,6 +224,8 @@ class Context:
             own = checklists.Checklist(intent.target, intent.title)
             others = [title for title in self.lists.get(own, ()) if title not in intent.subtasks]
             self.lists[own] = others + list(intent.subtasks) * (intent.kind == "list_item")
+        elif intent.kind == "goal_reached" and intent.goal:
+            self.reached.add(intent.goal)
         elif intent.effect == "goal":
             path = goals_note(self.workspace.vault, self.workspace.layout_for(entry.path), intent.level, entry.at)
             others_stay = [goal for goal in self.goals if not goal.level == intent.level == "weekly"]

@@ -15,6 +15,7 @@ from secondbrain.understanding.pieces import NAME, Heard, pieces_of, units
 from secondbrain.vault.entries import Entry
 
 _WORDS = Lexicon("news")
+A_SALE = "A new client signed the contract, 12,000"
 TOLD = 3  # words beside a to-do, from which its sentence is news too
 
 
@@ -46,7 +47,10 @@ def read_news(entry: Entry, found: list[Intent], context: Context, hearing: Hear
         theirs = (detail for each in after if each.name in announced.title for detail in each.details)
         news = [replace(announced, details=tuple(theirs)), *(each for each in news if each and not each.client)]
     stated = {span: intents for span, intents in told.items() if not any(one.is_order for one in intents)}
-    return [*filter(None, news), *_progress(text, stated, context, hearing, clauses or [])]
+    steps = _progress(text, stated, context, hearing, clauses or [])
+    for sale in (each for each in news if each and each.deal_status == "won" and hearing):
+        steps += _of_a_sale(sale, steps, context, hearing)
+    return [*filter(None, news), *steps]
 
 
 def _heard(text: str, context: Context, affairs: Affairs | None, clauses: list[Clause] | None) -> Heard:
@@ -56,7 +60,10 @@ def _heard(text: str, context: Context, affairs: Affairs | None, clauses: list[C
         is_plain = " " in text[start:end] or (text[start].isupper() and re.search(r"\w,? $", text[:start]))
         if (is_plain or not affairs) and not any(each.start < end and start < each.end for each in tagged):
             tagged.append(Tagged("who" if all(card.sort == "person" for card in named.sure) else "firm", start, end))
-    return Heard(Affairs(affairs.clauses if affairs else [], sorted(tagged, key=lambda each: each.start)), clauses)
+    in_deals = cards.Directory(card for card in context.cards if card.deal_status not in ("", *cards.CLOSED_DEALS))
+    return Heard(
+        Affairs(affairs.clauses if affairs else [], sorted(tagged, key=lambda each: each.start)), clauses, in_deals
+    )
 
 
 def _asked_for(entry: Entry, context: Context, span: Span) -> Intent | None:
@@ -98,11 +105,20 @@ def _progress(
             found += [replace(words, goal=goal.title)] if (goal := goal_served(said, context.goals)) else []
         elif "?" not in said and not any(one.effect in ("goal", "note") for one in own):
             labels = {each.label for each in clauses if span[0] <= each.start < span[1]}
-            if "done" in labels or (labels & {"", "fact"} and not labels & {"todo", "event", "still"}):
+            if "done" in labels or not labels & {"todo", "event"}:
                 remarks[sentence] = words
-    steps = steps_in(list(remarks), context.goals, hearing.worker) if hearing else []
+    steps = steps_in(list(remarks), context.unreached, hearing.worker) if hearing and remarks else []
     kinds = ("goal_progress", "goal_reached")
     return found + [replace(remarks[said], kind=kinds[is_last], goal=goal.title) for said, goal, is_last in steps]
+
+
+def _of_a_sale(sale: Intent, steps: list[Intent], context: Context, hearing: Hearing | None) -> list[Intent]:
+    """ "Halden said yes" does not sound like money to the model, but we know by now what it is."""
+    goals = [goal for goal in context.unreached if all(each.goal != goal.title for each in steps)]
+    words = Intent(kind="goal_progress", quote=sale.quote, start=sale.start, title=titles.title(sale.quote))
+    return (
+        [replace(words, goal=goal.title) for _, goal, _ in steps_in([A_SALE], goals, hearing.worker)] if hearing else []
+    )
 
 
 def _forwarded(entry: Entry, context: Context) -> list[Intent]:

@@ -10,7 +10,7 @@ from secondbrain.people import cards, names
 from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_of
 
 _WORDS = Lexicon("news")
-NAME, DETAIL, STAGE = 0.6, 0.75, 0.8  # the chances from which they count
+NAME, DETAIL, NEW_DEAL, NEXT_STAGE = 0.5, 0.75, 0.85, 0.5  # the chances from which they count
 LONGEST_UNCUT = 240  # characters; speech with no full stop is cut between its clauses
 # In their order of precedence: "they said yes, but knocked the price down" is won.
 _STAGES = {
@@ -30,6 +30,7 @@ class Heard(NamedTuple):
 
     affairs: Affairs
     clauses: list[Clause] | None = None
+    in_deals: cards.Directory | None = None  # those with whom one is under way
 
 
 @dataclass
@@ -70,7 +71,9 @@ def pieces_of(text: str, heard: Heard, passed_over: Sequence[Span] = (), apart: 
             piece = next((one for one in (*by_place.values(), *current) if _is_same(one.name, said)), None)
             found += [] if piece else [Piece(said, each.tag, start, end)]
             by_place[each.start] = piece or found[-1]
-        stages = _stages(text, heard, start, end)
+        parties = [piece.name for piece in by_place.values() or current]
+        is_under_way = any(heard.in_deals and heard.in_deals.find(name).sure for name in parties)
+        stages = _stages(text, heard, start, end, NEXT_STAGE if is_under_way else NEW_DEAL)
         if named or not (stages or own or _goes_on(text, heard, current, start, end)):
             current = list({id(piece): piece for piece in by_place.values()}.values())
         for piece in current:
@@ -104,10 +107,10 @@ def _is_same(one: str, other: str) -> bool:
     return names.is_alike(names.keys(one), names.keys(other))
 
 
-def _stages(text: str, heard: Heard, start: int, end: int) -> set[str]:
+def _stages(text: str, heard: Heard, start: int, end: int, least: float) -> set[str]:
     if heard.clauses is None:
         return set(filter(None, [cards.deal_status(text[start:end])]))
-    told = (each for each in heard.affairs.clauses if each.start < end and start < each.end and each.chance >= STAGE)
+    told = (each for each in heard.affairs.clauses if each.start < end and start < each.end and each.chance >= least)
     return {_STAGES[each.label] for each in told if each.label in _STAGES}
 
 
