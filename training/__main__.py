@@ -18,7 +18,7 @@ DESIGNS = {
     "tagger": Design(rank=32, epochs=5),
     "long": Design(rank=32, epochs=2, rate=6e-4),  # goes on from the tagger
     "matcher": Design(layers=8, epochs=3, rate=1e-3),
-    "affairs": Design(rank=32, epochs=6, rate=1.2e-3),
+    "affairs": Design(rank=32, epochs=5, rate=1.2e-3),
     "goals": Design(layers=8, epochs=3, rate=1e-3),
     "answers": Design(epochs=3, rate=8e-4),
     "support": Design(rank=8, epochs=2, rate=8e-4),

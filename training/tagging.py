@@ -22,6 +22,7 @@ from training.marks import Block, Message
 
 IGNORED = -100
 NO_SUBJECT = -1  # in place of a role: any but "about"
+NO_DEAL = -2  # in place of an affair: none, or that something came
 # For each kind of block, the share of its messages in an epoch, and of those joined to the one before; and the most
 # characters then. Jobs are many, and far from everyday proportions.
 SHORT = (
@@ -35,8 +36,13 @@ LONG = (
     440,
 )
 SHARE_INTERRUPTED, LONGEST_ASIDE = 0.5, 70
-# A message with only these labels holds no affair but a promise. The shares are of those without one, and with.
-LENT, SHARE_LENT = ("todo", "event", "move", "still", "wait", "fact", "idea", "lesson"), (0.08, 0.4)
+# A message with only these labels, and no word of selling, holds no affair but a promise or an arrival.
+LENT = ("todo", "event", "move", "still", "wait", "fact", "idea", "lesson", "done", "off")
+SELLING = re.compile(
+    r"(?i)quot|propos|offer|estimat|contract|client|customer|\bbid|tender|pitch|смет|\bкп\b|предложен|клиент|заказчи|"
+    r"договор|presupuest|cotiz|propuest|contrat|angebot|offerte|voranschlag|kund|auftrag|devis|soumission"
+)
+SHARE_LENT = {"": 0.08, "wait": 0.4, "done": 0.3}
 SHARE_RENAMED = 0.35
 JOINTS = {
     "en": ("and", "and", "oh and", "also", "anyway"),
@@ -84,13 +90,10 @@ def train_affairs(network: Network, blocks: list[Block], others: list[Block], de
     sizes = [len(AFFAIRS), len(ROLES), 2, len(TAGS)]
     model = AdaptedModernBert(network.encoder, design, sum(sizes))
     model.resume({name: each for name, each in network.weights["tagger"].items() if not name.startswith("head.")})
+    talk = (each for block in others if block.kind != "jobs" for each in block.messages)
     lent = [
-        Message(each.text, tuple(one._replace(about=()) for one in each.clauses if one.label == "wait"), ())
-        for block in others
-        for each in block.messages
-        if block.kind != "jobs" and all(one.label in LENT for one in each.clauses)
+        _lent(each) for each in talk if all(one.label in LENT for one in each.clauses) and not SELLING.search(each.text)
     ]
-
     spellings = defaultdict(list)
     for block in blocks:
         for each in block.messages:
@@ -98,7 +101,9 @@ def train_affairs(network: Network, blocks: list[Block], others: list[Block], de
                 spellings[block.language, name.label].append(each.text[name.start : name.end])
 
     def examples(chance: random.Random) -> list[Example]:
-        messages = [each for each in lent if chance.random() < SHARE_LENT[bool(each.clauses)]]
+        messages = [
+            each for each in lent if chance.random() < SHARE_LENT[max((one.label for one in each.clauses), default="")]
+        ]
         for block in blocks:
             for number, message in enumerate(chance.sample(block.messages, len(block.messages))):
                 message = _renamed(message, partial(_invented, spellings, block.language, chance), chance)
@@ -110,16 +115,25 @@ def train_affairs(network: Network, blocks: list[Block], others: list[Block], de
     return model.fit(examples, partial(_loss, model, sizes, False))
 
 
+def _lent(message: Message) -> Message:
+    """A deed may be something that has come, or nothing, so it keeps a label of its own."""
+    kept = (one for one in message.clauses if one.label in ("wait", "done"))
+    return Message(message.text, tuple(one._replace(about=()) for one in kept), ())
+
+
 def _loss(model: AdaptedModernBert, sizes: list[int], teaches_subjects: bool, batch: list[Example]) -> Tensor:
     states = model.states(batch)
     row, first, last = torch.tensor([(n, *piece) for n, each in enumerate(batch) for piece in each.pieces]).T
     parts = model.scores(torch.cat([states[row, first], states[row, last], states[row, first - 1]], 1)).split(sizes, 1)
     targets = torch.tensor([target for each in batch for target in each.targets])
     weights = torch.tensor([each.weight for each in batch for _ in each.targets])
-    known = targets.masked_fill(targets == NO_SUBJECT, IGNORED)
+    known = targets.masked_fill((targets == NO_SUBJECT) | (targets == NO_DEAL), IGNORED)
     losses = [functional.cross_entropy(part, known[:, n], reduction="none") for n, part in enumerate(parts)]
     if teaches_subjects:
         losses.append((targets[:, 1] == NO_SUBJECT) * -parts[1].log_softmax(1)[:, :-1].logsumexp(1))
+    if len(sizes) > 3:
+        may_be = parts[0].log_softmax(1)[:, [0, AFFAIRS.index("came")]]
+        losses.append((targets[:, 0] == NO_DEAL) * -may_be.logsumexp(1))
     return sum((loss * weights).sum() for loss in losses) / weights.sum()
 
 
@@ -136,12 +150,13 @@ def _example(message: Message, tokenize: Tokenizer, labels: tuple[str, ...]) -> 
         has_roles = clause and clause.label not in ("fact", "ask", "order")
         is_plain = not any(each and each.label for each in (clause, before))
         opens = int(clause is not before and not is_plain) if targets else IGNORED
+        is_lent = clause is not None and clause.label not in labels
         tag = next((each.label for each in message.tagged or () if each.start < end and start < each.end), "")
         targets.append(
             (
-                labels.index(clause.label) if clause else 0,
-                role if has_roles else IGNORED if clause else NO_SUBJECT,
-                opens,
+                NO_DEAL if is_lent else labels.index(clause.label) if clause else 0,
+                role if has_roles and not is_lent else IGNORED if clause else NO_SUBJECT,
+                IGNORED if any(each and each.label not in labels for each in (clause, before)) else opens,
                 IGNORED if message.tagged is None else TAGS.index(tag),
             )
         )

@@ -77,4 +77,9 @@ def declined(word: str) -> list[str]:
 def fullest(spellings: Iterable[tuple[str, bool]]) -> str:
     """Of the ways in which one name was said, each with whether it was declined."""
     counts = Counter((as_written(said, is_declined), is_declined) for said, is_declined in spellings)
-    return max(counts, key=lambda each: (not each[1], len(keys(each[0])), counts[each], len(each[0])))[0]
+
+    def rank(each: tuple[str, bool]) -> tuple[int, ...]:
+        name, is_declined = each  # in "Halden workshop" the last word is no part of it
+        return not is_declined, name.split()[-1][0].isupper(), len(keys(name)), counts[each], len(name)
+
+    return max(counts, key=rank)[0]

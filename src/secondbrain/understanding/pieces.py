@@ -1,5 +1,6 @@
 """Cut an entry into pieces of news: for each name, the sentences about it, with its deal and its details."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from secondbrain.people import cards, names
 from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_of
 
 _WORDS = Lexicon("news")
-NAME, DETAIL, NEW_DEAL, NEXT_STAGE = 0.5, 0.75, 0.85, 0.5  # the chances from which they count
+NAME, DETAIL, NEW_DEAL, NEXT_STAGE = 0.5, 0.75, 0.9, 0.5  # the chances from which they count
 LONGEST_UNCUT = 240  # characters; speech with no full stop is cut between its clauses
 # In their order of precedence: "they said yes, but knocked the price down" is won.
 _STAGES = {
@@ -30,7 +31,7 @@ class Heard(NamedTuple):
 
     affairs: Affairs
     clauses: list[Clause] | None = None
-    in_deals: cards.Directory | None = None  # those with whom one is under way
+    clients: cards.Directory | None = None
 
 
 @dataclass
@@ -72,8 +73,8 @@ def pieces_of(text: str, heard: Heard, passed_over: Sequence[Span] = (), apart: 
             found += [] if piece else [Piece(said, each.tag, start, end)]
             by_place[each.start] = piece or found[-1]
         parties = [piece.name for piece in by_place.values() or current]
-        is_under_way = any(heard.in_deals and heard.in_deals.find(name).sure for name in parties)
-        stages = _stages(text, heard, start, end, NEXT_STAGE if is_under_way else NEW_DEAL)
+        is_a_client = any(heard.clients and heard.clients.find(name).sure for name in parties)
+        stages = _stages(text, heard, start, end, is_a_client)
         if named or not (stages or own or _goes_on(text, heard, current, start, end)):
             current = list({id(piece): piece for piece in by_place.values()}.values())
         for piece in current:
@@ -107,11 +108,14 @@ def _is_same(one: str, other: str) -> bool:
     return names.is_alike(names.keys(one), names.keys(other))
 
 
-def _stages(text: str, heard: Heard, start: int, end: int, least: float) -> set[str]:
+def _stages(text: str, heard: Heard, start: int, end: int, is_a_client: bool) -> set[str]:
+    """Anyone may say no, or haggle. That is a deal only with a client."""
     if heard.clauses is None:
         return set(filter(None, [cards.deal_status(text[start:end])]))
-    told = (each for each in heard.affairs.clauses if each.start < end and start < each.end and each.chance >= least)
-    return {_STAGES[each.label] for each in told if each.label in _STAGES}
+    told = [each for each in heard.affairs.clauses if each.start < end and start < each.end and each.label in _STAGES]
+    if not is_a_client:
+        told = [each for each in told if each.chance >= NEW_DEAL and each.label in ("lead", "offer", "won")]
+    return {_STAGES[each.label] for each in told if each.chance >= NEXT_STAGE}
 
 
 def _goes_on(text: str, heard: Heard, current: list[Piece], start: int, end: int) -> bool:
@@ -147,8 +151,11 @@ def _share_out(
             continue
         among = people if people and each.tag in ("role", "allergy", "born") else by_place
         before = [place for place in among if place < each.start]
+        is_a_fact = any(one.label == "fact" and one.start <= each.start < one.end for one in heard.clauses or ())
         if each.tag == "price" and party.stages:
             owner = party
+        elif each.tag == "price" and not (is_a_fact and before and re.search(r"[^\d\s.,]", value)):
+            continue  # most sums beside a name are no price of theirs
         elif each.tag == "role" and among:
             owner = among[
                 min(among, key=lambda place: max(place - each.end, each.start - place - len(among[place].name)))
