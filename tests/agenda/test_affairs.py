@@ -55,7 +55,10 @@ def test_the_weeks_big_thing_is_set_finished_and_asked_for_again(desk):
     desk.home.now += timedelta(days=3)
     assert "You finished “The tax return”. What is it this week?" in desk.brain.agenda.brief().text()
     tell(desk, "This week is about the roof", ("goal", "The roof", {"level": "weekly"}))
-    assert [desk.brain.reports.week(when).goals[0].title for when in ("last week", None)] == ["The tax return", "The roof"]
+    assert [desk.brain.reports.week(when).goals[0].title for when in ("last week", None)] == [
+        "The tax return",
+        "The roof",
+    ]
 
 
 def test_a_goal_fills_a_placeholder_or_is_added(desk):
@@ -120,3 +123,27 @@ def test_what_is_on_includes_the_calendar(desk, tmp_path):
     brain.tasks.add("Buy glue", "tomorrow")
     for text in (brain.conversation.say("what's on tomorrow?").text, brain.answers.ask("what's on tomorrow?").answer):
         assert "09:00–10:00 Standup" in text and "Buy glue" in text
+
+
+def test_things_that_look_alike_are_kept_apart_on_a_list_of_the_users_own(desk):
+    desk.home.write("Packing.md", "---\nsecondbrain: list\n---\n- [ ] 🥛\n- [ ] Straws\n")
+    things = "Vitamin A, Vitamin D, Strawberries"
+    assert say(desk, f"add straws, {things} to the packing list") == f"Added to “Packing”: {things}."
+    assert say(desk, "cross caviar off the packing list").startswith("Nothing open")
+    assert say(desk, "cross vitamin A off the packing list") == "Ticked off “Packing”: Vitamin A."
+
+
+def test_a_second_promise_is_listed_and_the_same_one_moves(desk):
+    for what, when in (("the logo", "Monday"), ("the invoice for the logo", "30 March"), ("logo", "20 March")):
+        tell(desk, f"Jonas has {what} {when}", ("awaited", f"Jonas: {what}", {"when": when}), days=0)
+    waiting = [point.text for point in desk.brain.agenda.waiting().points]
+    assert waiting == ["Jonas: the logo · Fri 20 Mar", "Jonas: the invoice for the logo · Mon 30 Mar"]
+
+
+def test_the_last_big_thing_is_kept_whole_and_a_correction_puts_it_back(desk):
+    before = "## ONE Big Thing\n> Launch [[Plan|the site]]\n> and **ship** it [v2]\n\n## Earlier weeks\n- Move\n"
+    desk.home.write("goals/3-weekly.md", before)
+    [item] = tell(desk, "This week: the roof", ("goal", "The roof", {"level": "weekly"})).items
+    assert desk.home.read("goals/3-weekly.md").endswith("- Launch [[Plan|the site]] and **ship** it [v2]\n")
+    desk.brain.filing.correct(item.id, "drop")
+    assert desk.home.read("goals/3-weekly.md") == before

@@ -129,7 +129,9 @@ def test_placeholders_bare_headings_and_digests_are_no_evidence(home):
 
 
 def test_a_corrected_number_comes_first_and_the_old_one_holds_for_its_day(home):
-    home.write("2026-03-02.md", "## 09:00 [text]\nAnna's number is 0171 555 0142\n\n## 09:02 [text]\nsorry, 0143, not 0142\n")
+    home.write(
+        "2026-03-02.md", "## 09:00 [text]\nAnna's number is 0171 555 0142\n\n## 09:02 [text]\nsorry, 0143, not 0142\n"
+    )
     home.write("2026-03-03.md", "The rent is 900.\n")
     home.write("2026-03-09.md", "They put the rent up to 950.\n")
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from secondbrain.agenda.dealings import Dealings
-from secondbrain.errors import NotFoundError
+from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.people import names
 from secondbrain.people.cards import Card, Directory, next_status
 from tests.desk import ACME
@@ -116,7 +116,12 @@ def test_a_persons_yes_moves_their_firms_deal(desk):
 def test_a_card_shows_what_is_open_either_way_until_it_is_closed(desk):
     with_greta(desk)
     promise = ("awaited", "Greta: the VAT figures", {"when": "Monday"})
-    tell(desk, "Send Greta the receipts. She has the VAT figures Monday", ("task", "Send Greta the receipts", {}), promise)
+    tell(
+        desk,
+        "Send Greta the receipts. She has the VAT figures Monday",
+        ("task", "Send Greta the receipts", {}),
+        promise,
+    )
     assert "## Open\n\n- Send Greta the receipts [[Tasks#" in (card := desk.home.read(GRETA))
     assert "- ⏳ Greta: the VAT figures (2026-03-16)" in card
     [task] = desk.brain.tasks.list()
@@ -165,3 +170,45 @@ def test_cards_are_merged_in_words_and_other_merging_is_a_task(desk):
     desk.file("Gigi and Greta are the same person", "Remind me to merge the fix into main")
     assert desk.properties(GRETA).list("aliases") == ["Gigi"]
     assert [title for title, _ in desk.tasks()] == ["Merge the fix into main"]
+
+
+def test_a_name_with_no_word_in_it_stops_no_filing(desk):
+    desk.file("New client: 🙂🙂", "Remind me to pay the rent")
+    assert (desk.tasks(), desk.brain.agenda.people().points) == ([("Pay the rent", None)], [])
+
+
+def test_a_merge_keeps_every_word_and_takes_no_card_that_only_resembles_the_name(desk):
+    theirs = ["home: {town: Lund}  # for now", "# Owes me 500", "- 2026-03-01: Paid [[x#^sb-1|↗]]\n  - in cash"]
+    desk.home.write("people/Bo.md", "---\n{}\n---\n# Bo\n{}\n## History\n{}\n".format(*theirs))
+    for name in ("people/Dana", "people/Anna", "private/people/Okafor"):
+        desk.home.write(f"{name}.md", "Mine.\n")
+    desk.brain.agenda.merge("Bo", "Dana")
+    desk.brain.agenda.merge("Anna Petrova", "Dana")
+    assert all(each in desk.home.read("people/Dana.md") for each in theirs)
+    assert desk.home.read("people/Anna.md") == "Mine.\n"
+    with pytest.raises(UsageError, match="private"):
+        desk.brain.agenda.merge("Dana", "Okafor")
+
+
+def test_what_the_user_adds_to_our_lines_stays(desk):
+    task, item = desk.with_cards().file("Call Acme on Friday", "Acme paid").items
+    text = desk.home.read(ACME).replace("|↗]]\n", "|↗]] ask for Jo\n").replace("Acme paid", "Acme paid, in part")
+    desk.home.write(ACME, text)
+    desk.brain.tasks.complete(task.task)
+    desk.brain.filing.correct(item.id, "drop")
+    assert desk.home.read(ACME) == text
+
+
+def test_dropping_a_new_lead_brings_back_the_last_deal_as_it_was(desk):
+    tell(desk.with_cards(), "Acme signed for 900", news("Acme", deal_status="won", details=["price: 900"]))
+    [item] = tell(desk, "Acme Labs Europe want more", news("Acme Labs Europe", deal_status="lead")).items
+    desk.brain.filing.correct(item.id, "drop")
+    assert "Won\n• Acme Labs, 900" in desk.brain.agenda.deals().text()
+    assert desk.properties(ACME).list("aliases") == ["Acme"]
+
+
+def test_a_detail_that_is_part_of_the_last_one_is_still_new(desk):
+    desk.with_cards()
+    for address in ("14 Mill Lane", "4 Mill Lane"):
+        tell(desk, f"Acme is at {address}", news("Acme", details=[f"address: {address}"]))
+    assert "• Address: 4 Mill Lane\n\n" in desk.brain.agenda.people("Acme").text()

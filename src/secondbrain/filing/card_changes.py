@@ -1,10 +1,11 @@
 """Write to cards: news, a merger of two, and what is open with each."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from secondbrain.errors import NotFoundError, UsageError
+from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.filing.records import LINE_LENGTH, words_of
 from secondbrain.garden.mover import redirect
 from secondbrain.language.lexicon import language_of
@@ -56,6 +57,7 @@ class CardChanges:
             replaced_status=before if status != before else None,
             gathered=len(intent.earlier) if text is None else None,
             edits=tuple(page.edits),
+            alias=dict(intent.details).get("alias", ""),
         )
 
     def merge(self, item: Filed, intent: Intent) -> Filed:
@@ -64,10 +66,9 @@ class CardChanges:
         text, theirs = self._changes.read(path), self._changes.read(other) if other else ""
         if text is None or theirs is None:
             raise NotFoundError(f"{other if text else path} is no longer in the vault.")
-        if any(map(self._workspace.is_private, filter(None, (other, item.path)))) and not self._workspace.is_private(
-            path
-        ):
-            raise UsageError(f"{path} is not private, so nothing private is put on it.")
+        is_private = self._workspace.is_private
+        if (other and is_private(other) != is_private(path)) or (is_private(item.path) and not is_private(path)):
+            raise UsageError("What is private is not merged with what is not.")
         if other:
             redirect(self._workspace, self._changes, other, path)
         page = Page(self._changes.read(path) or "")
@@ -88,8 +89,10 @@ class CardChanges:
 
     def show_open(self, cards: list[Card], tasks: list[Task]) -> None:
         """What is private stays off a card that is not."""
-        waiting = checklists.waiting_note(self._workspace.layout)
-        awaited = checklists.open_items(Note(waiting, self._changes.read(waiting) or ""))
+        awaited = []
+        with suppress(VaultError):  # a note that cannot be read must not stop the filing
+            waiting = checklists.waiting_note(self._workspace.layout)
+            awaited = checklists.open_items(Note(waiting, self._changes.read(waiting) or ""))
         theirs, own = with_cards(self._context.cards, tasks, awaited)
         lines: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for card in cards:
@@ -119,4 +122,4 @@ class CardChanges:
 
 def _line(title: str, due: date | None, link: str) -> str:
     """No checkbox, or it would be a second task."""
-    return f"- {markdown.inline(title)}{f' ({due})' if due else ''} {link}"
+    return f"- {markdown.as_item(title)}{f' ({due})' if due else ''} {link}"

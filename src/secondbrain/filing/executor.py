@@ -97,7 +97,9 @@ class Executor:
         if item.effect == "change":
             return self._restore(item) if item.new else None
         if item.edits and item.effect != "card" and (text := self._changes.read(item.destination)) is not None:
-            return self._changes.write(item.destination, taken_back(text, item.edits))
+            if (restored := taken_back(text, item.edits)) == text:
+                raise UsageError(f"Its line in {item.destination} has changed since it was filed, so it stays.")
+            return self._changes.write(item.destination, restored)
         if (path := self._places.pop(item.id, None)) is None:
             return None
         untouched = self._changes.read_bytes(path) == daybook.as_written(self._workspace.writer.journal, item)
@@ -111,11 +113,15 @@ class Executor:
             records.remove_decision(self._changes, self._workspace.layout_for(path), path)
         else:
             self._changes.write(path, taken_back(self._changes.read(path) or "", item.edits))
-            records.remove_line(self._changes, path, item.id)
+            if not item.edits:
+                records.remove_line(self._changes, path, item.id)
             if " ^sb-" not in (text := self._changes.read(path) or "") and untouched:
                 return self._changes.write_bytes(path, None)
             if item.replaced_status is not None and frontmatter.read(text).text("deal_status") == item.deal_status:
-                self._changes.write(path, frontmatter.update(text, {"deal_status": item.replaced_status or None}))
+                text = frontmatter.update(text, {"deal_status": item.replaced_status or None})
+            if item.alias in (aliases := frontmatter.read(text).list("aliases")):
+                text = frontmatter.update(text, {"aliases": [each for each in aliases if each != item.alias] or None})
+            self._changes.write(path, text)
         return None
 
     def finish(self, day: date | None = None) -> None:

@@ -8,8 +8,8 @@ from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks import checklists
+from secondbrain.tasks.checklists import thing
 from secondbrain.tasks.lines import SOURCE_LABEL
-from secondbrain.tasks.matcher import roots
 from secondbrain.understanding import titles
 from secondbrain.understanding.progress import REACHED, progress_note
 from secondbrain.vault import checkboxes, markdown, sections
@@ -44,8 +44,7 @@ def _add_under(changes: ChangeSet, path: str, blank: str, heading: str, line: st
 
 def add_goal(changes: ChangeSet, path: str, item: Filed, level: str, source: str) -> Filed:
     editor = Editor(changes.read(path) or "")
-    if markdown.inline(item.title) not in editor.text or (level == "weekly" and source not in editor.text):
-        set_goal(editor, level, item.title, source, item.at.date())
+    set_goal(editor, level, item.title, source, item.at.date())
     return _written(changes, path, editor, item, "")
 
 
@@ -55,10 +54,9 @@ def change_checklist(changes: ChangeSet, path: str, item: Filed, source: str) ->
     blank = (
         checklists.blank(checklists.LIST, item.title) if is_list else checklists.blank(checklists.WAITING, "Waiting")
     )
-    editor = Editor(changes.read(path) or blank)
+    editor, changed = Editor(changes.read(path) or blank), list[str]()
     for number, title in enumerate(item.subtasks if is_list else [item.title]):
-        wanted = roots(title)
-        same = next((each for each in checklists.open_items(editor.note) if roots(each.title) == wanted), None)
+        same = next((each for each in checklists.open_items(editor.note) if thing(each.title) == thing(title)), None)
         box = same and checkboxes.Checkbox(editor.note.lines[same.line - 1])
         if item.kind in ("list_ticked", "arrived") and same and box:
             editor.replace(same.line, box.with_mark("x").with_field("done", item.at.date()).text)
@@ -66,6 +64,8 @@ def change_checklist(changes: ChangeSet, path: str, item: Filed, source: str) ->
             editor.replace(same.line, box.with_field("due", item.due).text)
         elif not same and item.kind in ("list_item", "awaited") and make_id(item.id, number) not in editor.text:
             editor.add(checklists.line_for(title, source, make_id(item.id, number), item.due))
+        changed += [title] * (len(editor.edits) > len(changed))
+    item = replace(item, subtasks=tuple(changed)) if is_list and changed else item
     return _written(changes, path, editor, item, blank)
 
 

@@ -32,7 +32,7 @@ class Signals:
     date: float = 0.9
     adjacency: float = 0.5  # two of the query's words side by side
     proximity: float = 0.6  # the query's words within one sentence
-    meaning: float = 4  # with vectors
+    meaning: float = 1.8  # with vectors
 
 
 class Scorer:

@@ -12,6 +12,7 @@ from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.people import names
 from secondbrain.tasks.checklists import Item
 from secondbrain.tasks.task import Task
+from secondbrain.vault import markdown
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.links import name_of, slug
 from secondbrain.workspace import Workspace
@@ -84,7 +85,7 @@ class Directory:
             self._by_sound[names.sound(word)][card.path] = None
 
     def merge(self, other: Card, kept: Card) -> None:
-        del self._cards[other.path]
+        self._cards.pop(other.path, None)
         self.add(replace(kept, names=(*kept.names, *other.names)))
 
     def find(self, name: str) -> Named:
@@ -189,10 +190,12 @@ def card_for(layout: Layout, name: str, sort: str) -> Card:
 def new_card(layout: Layout, sentence: str) -> Card | None:
     """The card that "New lead: Acme" asks for."""
     match = _WORDS.compiled(_NEW_CARD).match(sentence)
-    if not match or len(match["name"].split()) > 5:
+    if not match or not 0 < len(names.keys(match["name"])) <= 5:
         return None
     sort = _WORDS.key_of("sort", lowered(match["sort"])) or ""
-    return replace(card_for(layout, match["name"].strip(' "«»'), sort), deal_status="lead" * (sort == "lead"))
+    return replace(
+        card_for(layout, markdown.plain(match["name"]).strip(' "«»'), sort), deal_status="lead" * (sort == "lead")
+    )
 
 
 def deal_status(text: str) -> str | None:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from secondbrain.language.lexicon import USUAL, data, languages
 from secondbrain.people.cards import CLOSED_DEALS, DETAILS, Card, News, next_status
-from secondbrain.tasks.lines import is_ours, made_from, without_source
+from secondbrain.tasks.lines import SOURCE_LABEL, is_ours, made_from, without_source
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.line_edits import Editor
@@ -56,7 +57,7 @@ class Page(Editor):
 
     def add_news(self, news: News, said: str, block: str, source: str, link_to: Callable[[str], str]) -> bool:
         """False if the card has it already. What is older than a detail does not replace it."""
-        said, day = markdown.inline(said), str(news.day)
+        said, day = markdown.as_item(said), str(news.day)
         if any(said in line and f"#^{news.entry}|" in line for line in self.note.lines):
             return False
         self.add(f"- {day}: {said} {source} ^{block}", self._made("history"))
@@ -83,8 +84,10 @@ class Page(Editor):
             self.text = frontmatter.update(self.text, {"aliases": [*known, *new]})
 
     def show_open(self, lines: list[str]) -> None:
-        """In place of ours. The section goes with its last line."""
-        ours = [(number, line) for number, line in self._items("open") if is_ours(line)]
+        """In place of ours. One that the user has added to is theirs. The section goes with its last line."""
+        ours = [(number, line) for number, line in self._items("open") if _is_untouched(line)]
+        kept = [line for _, line in self._items("open") if not _is_untouched(line)]
+        lines = [line for line in lines if not any(each.startswith(line) for each in kept)]
         if [line for _, line in ours] == lines:
             return
         for number, _ in reversed(ours):
@@ -92,42 +95,41 @@ class Page(Editor):
         for line in lines:
             self.add(line, self._made("open"))
         if (rest := self.under(self._heading("open"))) and not any(line.strip() for _, line in rest):
-            kept = self.text.split("\n")
-            self.text = "\n".join(kept[: rest[0][0] - 2] + kept[rest[-1][0] :])
+            every = self.text.split("\n")
+            self.text = "\n".join(every[: rest[0][0] - 2] + every[rest[-1][0] :])
 
     def take_in(self, other: "Page", names: list[str]) -> None:
         """All of another card. Its properties and details count where this one has none."""
-        theirs, moved = other.note, {number for number, line in other._items("open") if is_ours(line)}
+        theirs, moved = other.note, {number for number, line in other._items("open") if _is_untouched(line)}
         own = {each.key for each in self.details()} - set(_GATHERING)
         for each in other.details():
             if each.key not in own and theirs.lines[each.line - 1] not in self.note.lines:
                 self.add(theirs.lines[each.line - 1], self._made("now"))
             moved |= {each.line} if each.key not in own or made_from(theirs.lines[each.line - 1]) else set()
         for each in (each for each in other.history() if each.key and is_ours(theirs.lines[each.line - 1])):
-            moved.add(each.line)
-            later = next((one.line for one in self.history() if one.key > each.key), None)
-            if later:
-                self.replace(later, f"{theirs.lines[each.line - 1]}\n{self.note.lines[later - 1]}")
+            steps = list(takewhile(lambda line: line[:1].isspace(), theirs.lines[each.line :]))
+            block = "\n".join([theirs.lines[each.line - 1], *steps])
+            moved |= set(range(each.line, each.line + 1 + len(steps)))
+            if later := next((one.line for one in self.history() if one.key > each.key), None):
+                self.replace(later, f"{block}\n{self.note.lines[later - 1]}")
             else:
-                self.add(theirs.lines[each.line - 1], self._made("history"))
-        ours = {other._heading(key) for key in _SECTIONS}
-        moved |= {one.line for one in theirs.headings if one.level == 1 or one.text in ours}
+                self.add(block, self._made("history"))
+        ours = {other._heading(key) for key in _SECTIONS} | {names[0]}
+        moved |= {one.line for one in theirs.headings if one.text in ours}
         properties, has = theirs.properties, self.note.properties
-        new = {key: value for key, value in properties.values.items() if key not in ("aliases", "alias")}
-        clashing = (key for key in new if key not in ("type", "created", "updated") and has.text(key))
-        left = [f"- {key}: {properties.text(key)}" for key in clashing if has.text(key) != properties.text(key)]
-        left += [line for n, line in enumerate(theirs.lines, 1) if n > properties.lines and n not in moved]
-        if rest := "\n".join(left).strip():
+        left = [line for n, line in enumerate(theirs.lines, 1) if n > properties.lines and n not in moved]
+        # Its own properties are kept as they were written, since YAML holds more than we can set.
+        if set(properties.values) - {"type", "created", "updated", "aliases"} or properties.problem:
+            left += ["", "```yaml", *theirs.lines[1 : properties.lines - 1], "```"]
+        if rest := "\n".join(left).strip("\n"):
             self.text = sections.append(self.text, f"## {markdown.inline(names[0])}\n\n{rest}\n")
-        missing = {key: properties.list(key) if isinstance(new[key], list) else properties.text(key) for key in new}
-        self.text = frontmatter.update(self.text, {key: value for key, value in missing.items() if not has.text(key)})
+        plain = {key: value for key, value in properties.values.items() if isinstance(value, str) and value}
+        self.text = frontmatter.update(self.text, {key: plain[key] for key in plain if key not in has.values})
         self.add_aliases(names)
 
     def _set(self, key: str, value: str, ending: str) -> None:
         own = [each for each in self.details() if each.key == key]
-        if any(markdown.plain(value).lower() in each.text.lower() for each in own if key != "price") or any(
-            each.text == value for each in own
-        ):
+        if any(markdown.plain(value).casefold() == each.text.casefold() for each in own):
             return None
         line = f"- {_word('detail', key, self._language)}: {value} {ending}"
         # A line that the user wrote stays, above the newer one.
@@ -161,3 +163,7 @@ def detail_label(key: str, language: str) -> str:
 
 def _word(table: str, key: str, language: str) -> str:
     return str(data(language, "cards").get(table, {}).get(key) or data(USUAL, "cards")[table][key])
+
+
+def _is_untouched(line: str) -> bool:
+    return line.rstrip().endswith(f"|{SOURCE_LABEL}]]")

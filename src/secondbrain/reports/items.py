@@ -56,6 +56,7 @@ class Filed(Words):
     gathered: int | None = None  # how many earlier mentions went on the card, if that was made for it
     # What stood there before, so that a correction can put it back:
     edits: tuple[LineEdit, ...] = field(default=(), metadata=_INTERNAL)
+    alias: str = field(default="", metadata=_INTERNAL)  # that the card got
     replaced_status: str | None = field(default=None, metadata=_INTERNAL)  # of the card's deal, or of the task
     replaced_due: datetime.date | None = field(default=None, metadata=_INTERNAL)
     replaced_time: str | None = field(default=None, metadata=_INTERNAL)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, data, known, lowered
 from secondbrain.tasks.lines import without_source
 from secondbrain.tasks.matcher import roots
@@ -76,12 +77,18 @@ def blank(role: str, title: str) -> str:
 
 
 def line_for(title: str, source: str, block: str, due: date | None = None) -> str:
-    parts = ("- [ ]", markdown.inline(checkboxes.without_signs(title)), source, f"^{block}")
+    parts = ("- [ ]", markdown.as_item(checkboxes.without_signs(title)), source, f"^{block}")
     return Checkbox(" ".join(filter(None, parts))).with_field("due", due).text
 
 
+def thing(title: str) -> frozenset[str]:
+    """The same for "eggs" and "an egg", but not for vitamin A and vitamin D."""
+    said = re.findall(r"\w+|[^\w\s.,]", words.fold(title))
+    return frozenset(words.stem(word) for word in said if word == said[-1] or not words.is_stop_word(word))
+
+
 def _notes(workspace: Workspace, role: str) -> list[Checklist]:
-    notes = (note for note in workspace.index.notes("checkboxes") if note.properties.text(OWNER_PROPERTY) == role)
+    notes = (note for note in workspace.index.notes() if note.properties.text(OWNER_PROPERTY) == role)
     return [Checklist(note.path, note.title) for note in notes if not workspace.hides(note.path)]
 
 

@@ -48,7 +48,7 @@ class Acquaintances:
         if intent.kind == "crm_update" and (asked_for := cards.new_card(layout, intent.quote)):
             known.add(asked_for)
             return [self._on(asked_for, replace(intent, earlier=self._news(self._mentions(asked_for.names[0]))))]
-        if intent.title and not named.unsure and (made := self._newcomer(intent)):
+        if names.keys(intent.title) and not named.unsure and (made := self._newcomer(intent)):
             return made
         unsure = named.unsure or list(filter(None, [known.at(intent.client)])) or known.resembling(intent.title)
         choices = tuple(Shown("note", card.names[0], card.path) for card in unsure)
@@ -167,13 +167,16 @@ class Acquaintances:
     def _merged(self, intent: Intent) -> Intent:
         """Its `title` is the name that stays, and its `target` the other. That need not have a card."""
         known = self._context.cards
-        pairs = [(intent.title, intent.target), (intent.target, intent.title)]
-        for kept, other in pairs:
-            if (found := known.find(kept).sure) and len(other.split()) <= LONGEST_NAME:
-                exact = [card for card in known.find(other).sure if card != found[0]]
-                known.merge(exact[0], found[0]) if exact else known.add(
-                    replace(found[0], names=(*found[0].names, other))
-                )
-                origin = Shown("note", exact[0].names[0], exact[0].path) if exact else None
-                return replace(intent, client=found[0].path, title=found[0].names[0], target=other, origin=origin)
+        for name, other in ((intent.title, intent.target), (intent.target, intent.title)):
+            kept, said = next(iter(known.find(name).sure), None), names.keys(other)
+            if kept is None or not 0 < len(said) <= LONGEST_NAME:
+                continue
+            # A card is given up only for its own name: "Anna Petrova" need not be the Anna that has one.
+            theirs = (card for card in known.find(other).sure if card != kept)
+            gone = next(
+                (one for one in theirs if any(names.is_part(said, names.keys(each)) for each in one.names)), None
+            )
+            known.merge(gone or Card("", (other,)), kept)
+            origin = Shown("note", gone.names[0], gone.path) if gone else None
+            return replace(intent, client=kept.path, title=kept.names[0], target=other, origin=origin)
         raise UsageError(self._say("no card", intent.title))

@@ -142,7 +142,7 @@ class AffairReader:
         said = roots(words_at(self._text, clause.core))
         words = Intent(kind="list_ticked", quote=self._text[clause.start : clause.end], start=clause.start)
         lists = self._context.lists.items()
-        got = ((each, tuple(thing for thing in things if roots(thing) <= said)) for each, things in lists)
+        got = ((each, tuple(thing for thing in things if set() < roots(thing) <= said)) for each, things in lists)
         # "Spilt the milk on the laptop" has too many other words.
         return [
             replace(words, title=each.title, subtasks=things, tentative=True)

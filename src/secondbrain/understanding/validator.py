@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import ClassVar
 
 from secondbrain.errors import UsageError
@@ -264,7 +265,9 @@ class Validator:
         ticks = []
         for each in found:
             listed = {title: roots(title) for title in context.lists[each]}
-            things = [title for said in map(roots, intent.subtasks) for title in _likest(said, listed)]
+            exact = {checklists.thing(title): [title] for title in listed}
+            likest = (exact.get(checklists.thing(said)) or _likest(roots(said), listed) for said in intent.subtasks)
+            things = list(chain.from_iterable(likest))
             if things := things if intent.subtasks else list(listed):
                 ticks.append(replace(intent, title=each.title, target=each.path, subtasks=tuple(things)))
         if not ticks:
@@ -283,6 +286,7 @@ class Validator:
         same = [intent.title] if intent.title in listed else _likest(roots(what), listed)
         if intent.kind == "arrived":
             return [replace(intent, title=title) for title in same]
+        same = [title for title in same if roots(what) <= listed[title]]  # "the invoice for the logo" is not the logo
         return [replace(intent, title=same[0] if same else intent.title)]
 
     def _clients(self, intent: Intent) -> list[cards.Card]:
@@ -341,5 +345,5 @@ class Validator:
 
 def _likest(said: frozenset[str], listed: dict[str, frozenset[str]]) -> list[str]:
     """The one title that holds all of `said`, or that `said` holds all of."""
-    fitting = [title for title, own in listed.items() if said <= own or own <= said]
+    fitting = [title for title, own in listed.items() if said and own and (said <= own or own <= said)]
     return sorted(fitting, key=lambda title: len(said ^ listed[title]))[:1]

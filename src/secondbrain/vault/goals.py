@@ -67,10 +67,12 @@ def goals_note(vault: Vault, layout: Layout, level: str, today: date) -> str:
 
 def set_goal(editor: Editor, level: str, title: str, source: str, day: date) -> None:
     """It fills a placeholder, or is added. A week's takes the place of the last, which is kept further down."""
-    note, words = _as_read("", editor.text), f"{markdown.inline(title)} {source}".strip()
+    note, words = _as_read("", editor.text), f"{markdown.as_item(title)} {source}".strip()
+    goals = list(_weekly(note, day) if level == "weekly" else _monthly(note) if level == "monthly" else _yearly(note))
+    if any(goal.title.casefold() == title.casefold() and goal.is_of_week(day) for goal in goals):
+        return None
     if level == "weekly":
         return _set_big_thing(editor, f"{words} ({day})")
-    goals = list(_monthly(note) if level == "monthly" else _yearly(note))
     if empty := next((goal.line for goal in goals if not goal.title), None):
         return editor.replace(empty, _PLACEHOLDER.sub(lambda _: words, note.lines[empty - 1], count=1))
     if level == "yearly":
@@ -83,9 +85,10 @@ def set_goal(editor: Editor, level: str, title: str, source: str, day: date) -> 
 def _set_big_thing(editor: Editor, words: str) -> None:
     note = editor.note
     said = _big_thing(_as_read("", editor.text))
-    if old := " ".join(filter(None, (_filled(_LEAD_IN.sub("", markdown.plain(line))) for _, line in said))):
-        earlier = _title(note, _EARLIER) or _WORDS.spelt("heading.earlier_weeks")[0]
-        editor.add(f"- {note.lines[said[0][0] - 1].lstrip('> ') if len(said) == 1 else markdown.inline(old)}", earlier)
+    if any(_filled(_LEAD_IN.sub("", markdown.plain(line))) for _, line in said):
+        lines = (note.lines[number - 1].lstrip("> ") for number, _ in said)
+        old = " ".join(line[marker.end() :] if (marker := markdown.LIST_MARKER.match(line)) else line for line in lines)
+        editor.add(f"- {old}", _title(note, _EARLIER) or _WORDS.spelt("heading.earlier_weeks")[0])
     for number, _ in reversed(said):
         editor.replace(number, f"> {words}" if number == said[0][0] else "")
     if not said:

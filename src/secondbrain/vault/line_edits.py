@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from secondbrain.vault import sections
 from secondbrain.vault.note import Note
 
-LineEdit = tuple[str, str]  # before and after. One is empty where the line was added or removed.
+LineEdit = tuple[str, str]  # before and after. A line that was removed is kept with the one above it.
 
 
 class Editor:
@@ -26,7 +26,8 @@ class Editor:
     def replace(self, number: int, line: str) -> None:
         """An empty `line` removes it."""
         lines = self.text.split("\n")
-        self.edits.append((lines[number - 1], line))
+        above = next((each for each in reversed(lines[: number - 1]) if each.strip()), "")
+        self.edits.append((lines[number - 1], line) if line else (f"{above}\n{lines[number - 1]}", above))
         lines[number - 1 : number] = [line] * bool(line)
         self.text = "\n".join(lines)
 
@@ -39,13 +40,10 @@ class Editor:
 
 
 def taken_back(text: str, edits: Sequence[LineEdit]) -> str:
-    """A line that has been changed again stays. One that was removed comes back after the last that was restored."""
+    """A line that has been changed again stays."""
     lines = text.split("\n")
-    place = len(lines) - (not lines[-1])
     for before, after in reversed(edits):
-        if not after:
-            lines.insert(place, before)
-        elif after in lines:
+        if after in lines:
             place = lines.index(after)
-            lines[place : place + 1] = [before] * bool(before)
+            lines[place : place + 1] = before.split("\n") if before else []
     return "\n".join(lines)

@@ -115,6 +115,11 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text).split())
 
 
+def as_item(text: str) -> str:
+    """As `inline`, for the start of a list item. It opens no checkbox, and no link that would run into ours."""
+    return re.sub(r"^\[(?=.\])|\[(?=\[(?!.*\]\]))", r"\\[", inline(text))
+
+
 def inline(text: str) -> str:
     """Someone's words made safe for one line of ours: they can open no comment and end in no block id."""
     text = re.sub(r"%(?=%)", "%\\\\", " ".join(text.split())).replace("<!--", "<\\!--")

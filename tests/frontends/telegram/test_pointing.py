@@ -90,5 +90,3 @@ def test_a_file_is_no_item_of_the_report(bot):
     assert bot.say(document=offer, caption="Need to read the offer")[0].text.startswith("⚠ The file is saved. Its text")
     [report] = bot.say("/process")
     assert "1. task: Read the offer" in report.text and "docx" not in report.text
-
-

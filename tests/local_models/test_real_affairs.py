@@ -1,0 +1,95 @@
+"""Cards, deals, promises, lists and goals, read by the real models."""
+
+from datetime import timedelta
+
+import pytest
+
+pytestmark = pytest.mark.models
+
+
+@pytest.fixture
+def say(desk, fetched):
+    """Each message comes a day after the last."""
+    desk.home.env["BRAIN_LOCAL_MODELS"] = "on"
+    desk.brain = desk.home.brain()
+    desk.brain.inbox.init()
+
+    def said(*texts):
+        for text in texts:
+            desk.home.now += timedelta(days=1)
+            reply = desk.brain.conversation.say(text)
+        return reply.text
+
+    return said
+
+
+@pytest.mark.parametrize(
+    ("said", "card", "detail"),
+    [
+        (
+            ["my dentist Oyelaran is so gentle", "Oyelaran's number is 0161 555 0188", "Bumped into Oyelaran"],
+            "oyelaran",
+            "Phone: 0161 555 0188",
+        ),
+        (
+            ["Звонил Ларисе, долго болтали", "У Ларисы аллергия на арахис", "Лариса приходила на чай"],
+            "лариса",
+            "Аллергия: арахис",
+        ),
+        (["Comí con Maite", "Maite vive ahora en calle Olmo 12", "Maite me ha llamado"], "maite", "Olmo 12"),
+        (
+            ["Mit Henrike Kaffee getrunken", "Henrike ist allergisch gegen Nüsse", "Henrike war da"],
+            "henrike",
+            "Allergie: Nüsse",
+        ),
+        (
+            ["Déjeuné avec Solène", "Le numéro de Solène est le 06 12 34 56 78", "Solène est passée"],
+            "solène",
+            "06 12 34 56 78",
+        ),
+    ],
+)
+def test_someone_who_keeps_coming_up_gets_a_card(desk, say, said, card, detail):
+    say(*said[:2])
+    assert desk.brain.agenda.people().points == []
+    say(said[2])
+    text = desk.home.read(f"people/{card}.md")
+    assert detail in text.split("\n## ")[1] and all(each in text for each in said)
+
+
+def test_a_deal_moves_through_its_stages(desk, say):
+    say("Had a call with Ines Varga from Tollbrook Dairy, they'd like a quote for a new website")
+    assert "Lead\n• Tollbrook Dairy" in say("which leads are open?")
+    say("Sent Tollbrook the proposal, 7,400")
+    assert "Proposal\n• Tollbrook Dairy, 7,400" in say("how's my pipeline looking")
+    say("Ines rang, they said yes!")
+    assert "Deal: won" in say("tell me about Tollbrook")
+
+
+def test_shopping_and_suppliers_make_no_deal(desk, say):
+    say("Ordered the timber from Haddow's, 340", "The vicar can't come after all", "Paid Ron 60 for the gutters")
+    assert desk.brain.agenda.deals().points == []
+
+
+def test_a_promise_is_no_task_and_closes_when_it_comes(desk, say):
+    say("Wendell promised to send me the floor plans by Monday")
+    assert desk.tasks() == [] and "Wendell: send me the floor plans" in say("what am I still waiting on?")
+    say("Wendell finally sent the floor plans")
+    assert desk.brain.agenda.waiting().points == []
+
+
+def test_a_list_in_loose_words(desk, say):
+    say("oh and stick bin bags and lemons on the shopping list", "got the lemons")
+    assert say("read me the shopping list") == "Shopping\n• Bin bags" and desk.tasks() == []
+
+
+def test_a_goal_is_set_and_advances_by_meaning(desk, say):
+    say("My goal this year is to run a half marathon", "Did 12k along the canal this morning", "Made soup")
+    [goal] = desk.brain.reports.goals()
+    assert (goal.level, [each.text for each in goal.evidence]) == ("yearly", ["Did 12k along the canal this morning"])
+    assert "12k" in desk.brain.answers.ask("how am I doing on my goals?").answer
+
+
+def test_a_title_names_whom_it_is_for(desk, say):
+    say("Ran into Bartek at the gym. I said I'd send him the photos.")
+    assert "Bartek" in desk.tasks()[0][0] and "photos" in say("what did I promise Bartek?")
