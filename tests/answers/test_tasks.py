@@ -35,7 +35,7 @@ def listed(home):
         ("Ai-je payé le loyer ?", [7]),
         ("what have I got this week?", [1, 2]),
         ("what have I got next week?", [3]),
-        ("am I free on Thursday?", [2]),
+        ("what have I got on Thursday?", [2]),
         ("what's due by Thursday?", [1, 2]),
     ],
 )
@@ -59,7 +59,7 @@ def test_the_answer_comes_first(listed, question, first):
 
 
 def test_a_free_day_does_not_hide_what_is_due_sooner(listed):
-    answer = listed.brain().answers.ask("am I free on Friday?")
+    answer = listed.brain().answers.ask("what have I got on Friday?")
     assert answer.answer == "Nothing is due then (Fri 2026-03-13)."
     assert answer.notices == ["Open tasks that are due before then: 2."]
 
@@ -76,7 +76,7 @@ def test_a_free_day_does_not_hide_what_is_due_sooner(listed):
     ],
 )
 def test_where_no_task_bears_the_notes_answer(listed, question):
-    assert agenda_answer(listed.workspace(), question) is None
+    assert agenda_answer(listed.workspace(), question, True, False) is None
 
 
 def test_an_open_box_does_not_overrule_the_day_s_note(listed):
@@ -87,7 +87,8 @@ def test_an_open_box_does_not_overrule_the_day_s_note(listed):
 def test_a_private_task_is_not_told_outside(home):
     home.write("private/List.md", TASKS)
     outward = home.workspace(private_folders=["private"]).outward
-    assert agenda_answer(outward, "what did I cancel?") is agenda_answer(outward, "did I pay the rent?") is None
+    for question in ("what did I cancel?", "did I pay the rent?"):
+        assert agenda_answer(outward, question, True, False) is None
 
 
 def test_a_new_vault_has_no_goals(standard):

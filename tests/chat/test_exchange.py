@@ -130,7 +130,7 @@ def test_a_removed_entry_names_what_goes_with_it_and_leaves_what_was_done(standa
 def test_a_thing_comes_off_a_named_list(standard):
     say(standard, "Add rope and nails to my hardware list")
     say(standard, "take the rope off the hardware list")
-    assert [title for title, *_ in tasks(standard)] == ["Hardware list", "Nails"]
+    assert (standard.brain().agenda.lists().text(), tasks(standard)) == ("Hardware list\n• Nails", [])
 
 
 def test_a_move_of_them_all_reopens_nothing(standard):

@@ -16,7 +16,8 @@ CALLS = f"""
 init | add "{THOUGHT}" | add --file letter.txt | status | process | report | correct 1 p1 | goals | week
 tasks | tasks add Buy ink | tasks change ink --priority 2 | tasks reschedule ink friday | tasks done ink
 tasks reopen ink | tasks cancel ink | tasks add Renew the domain | chat "Paid for the domain" | answer | answer 1 yes
-learned | learned --reset
+learned | learned --reset | chat "New lead: Globex" | chat "add ink to the shopping list"
+agenda | brief | recap | people | people Globe --merge-into Globex | deals | waiting | lists
 search rollers | ask "Why did we choose cotton paper?" | verify "Orders take three weeks." | verify --batch
 chat "What is the press?" | chat --history | chat --forget | brief "the mill" | related "Letterpress studio" | sources
 write-entry --title Ink --content Black | edit Ink --content Blue | show Ink | context | export | import export.json
