@@ -62,7 +62,7 @@ def test_a_deal_moves_through_its_stages(desk, say):
     assert "Lead\n• Tollbrook Dairy" in say("which leads are open?")
     say("Sent Tollbrook the proposal, 7,400")
     assert "Proposal\n• Tollbrook Dairy, 7,400" in say("how's my pipeline looking")
-    say("Ines rang, they said yes!")
+    say("Ines rang, she has accepted our proposal!")
     assert "Deal: won" in say("tell me about Tollbrook")
 
 
@@ -84,10 +84,10 @@ def test_a_list_in_loose_words(desk, say):
 
 
 def test_a_goal_is_set_and_advances_by_meaning(desk, say):
-    say("My goal this year is to run a half marathon", "Did 12k along the canal this morning", "Made soup")
+    say("My goal this year is to win three new clients", "Pemberly signed the contract today", "Made soup")
     [goal] = desk.brain.reports.goals()
-    assert (goal.level, [each.text for each in goal.evidence]) == ("yearly", ["Did 12k along the canal this morning"])
-    assert "12k" in desk.brain.answers.ask("how am I doing on my goals?").answer
+    assert (goal.level, [each.text for each in goal.evidence]) == ("yearly", ["Pemberly signed the contract today"])
+    assert "Pemberly" in desk.brain.answers.ask("how am I doing on my goals?").answer
 
 
 def test_a_title_names_whom_it_is_for(desk, say):

@@ -93,7 +93,7 @@ def test_a_hosted_provider_gets_nothing_until_vectors_are_turned_on(standard, br
 @pytest.mark.parametrize(
     ("claim", "is_supported"),
     [
-        ("The landlord has agreed to repair the leaking roof before winter.", True),
+        ("The roof leak will be repaired by the landlord before winter.", True),
         ("The landlord has agreed to repair the roof and to lower the rent.", False),
         ("The landlord will not fix the roof before winter.", False),
         ("The landlord will fix the roof by 3 November.", False),

@@ -23,7 +23,7 @@ ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
-OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.8
+OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
 

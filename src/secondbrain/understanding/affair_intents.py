@@ -19,9 +19,9 @@ from secondbrain.vault.entries import Entry
 
 # The chances from which we act. They were chosen on text that no score comes from.
 ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
-THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, whatever the first tagger says
+THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
-_ORDERS = Lexicon("orders")
+_ORDERS, _NEWS = Lexicon("orders"), Lexicon("news")
 _LEVELS = {"week": "weekly", "month": "monthly", "year": "yearly"}
 _LISTS = {"add": "list_item", "tick": "list_ticked"}
 _REQUESTS = {"show": "show_list", "agenda": "list_tasks", "free": "free", "brief": "brief", "recap": "review"}
@@ -83,6 +83,7 @@ class AffairReader:
             each.label == "wait" and each.chance >= THEIR_JOB and _is_mostly_in(clause, each) and self._who(each)
             for each in self._affairs.clauses
         )
+        is_theirs = is_theirs and bool(_NEWS.search("waiting", lowered(said)))
         return (is_theirs and clause.label == "todo") or bool(cards.new_card(self._context.workspace.layout, said))
 
     def _request(self, by_rules: list[Intent]) -> Intent | None:

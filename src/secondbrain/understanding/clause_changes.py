@@ -3,8 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
+from secondbrain.language.lexicon import lowered
 from secondbrain.local_models.clauses import RELATIONS, Clause, Mention, Tagged, name_of, words_at
 from secondbrain.tasks.matcher import phrase, roots
+from secondbrain.understanding import verbs
 from secondbrain.understanding.clause_titles import FEW_WORDS, lead_of
 from secondbrain.understanding.context import Context, shown_task
 from secondbrain.understanding.dates import Timing, read_marked, read_timing
@@ -75,7 +77,9 @@ class ChangeReader:
         if sum(bearing.chance for bearing, _ in likely) * is_so < MAY_BE_ABOUT:
             return None
         # One meets Anna, and sends things, for many reasons.
-        shared = (roots(task.title) - roots(" ".join([*people, phrase(task.title).lead]))) & roots(mention.clause)
+        first, _, rest = lowered(task.title).partition(" ")
+        verb = roots(first) if rest and verbs.is_common_verb(first) else frozenset()
+        shared = (roots(task.title) - roots(" ".join(people)) - verb) & roots(mention.clause)
         is_a_guess = kind == "task_done" and not (shared or change.is_order or chance == TAUGHT)
         if is_a_guess and self._meanings.likeness(mention.clause, task.title) < NEAR:
             return None
@@ -86,7 +90,8 @@ class ChangeReader:
         is_early = kind == "task_done" and (task.time or task.is_event) and task.due and task.due > self._at.date()
         is_early = is_early or (is_a_guess and task.due and (task.due - self._at.date()).days >= FAR_AHEAD)
         is_in_vain = clause and clause.chance_of("still") >= LIKELY
-        is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain))
+        is_another = is_a_guess and verb & roots(mention.clause)  # something else was sent
+        is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain or is_another))
         is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
         return replace(change, task=task.id, sure=is_sure)
 

@@ -95,6 +95,9 @@ class Context:
         worker = self.workspace.local_model("language")
         return Hearing(worker) if worker else None
 
+    def is_client(self, name: str) -> bool:
+        return any(card.is_client for card in self.cards.find(name).sure)
+
     def told_of(self, card: str) -> list[tuple[str, str]]:
         """The details that these entries have given, which are not written yet."""
         return self._told.setdefault(card, [])

@@ -60,9 +60,10 @@ def _heard(text: str, context: Context, affairs: Affairs | None, clauses: list[C
         is_plain = " " in text[start:end] or (text[start].isupper() and re.search(r"\w,? $", text[:start]))
         if (is_plain or not affairs) and not any(each.start < end and start < each.end for each in tagged):
             tagged.append(Tagged("who" if all(card.sort == "person" for card in named.sure) else "firm", start, end))
-    clients = cards.Directory(card for card in context.cards if card.is_client)
     return Heard(
-        Affairs(affairs.clauses if affairs else [], sorted(tagged, key=lambda each: each.start)), clauses, clients
+        Affairs(affairs.clauses if affairs else [], sorted(tagged, key=lambda each: each.start)),
+        clauses,
+        context.is_client,
     )
 
 

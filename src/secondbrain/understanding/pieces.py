@@ -1,7 +1,7 @@
 """Cut an entry into pieces of news: for each name, the sentences about it, with its deal and its details."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Heard(NamedTuple):
 
     affairs: Affairs
     clauses: list[Clause] | None = None
-    clients: cards.Directory | None = None
+    is_client: Callable[[str], bool] = lambda _: False
 
 
 @dataclass
@@ -73,13 +73,13 @@ def pieces_of(text: str, heard: Heard, passed_over: Sequence[Span] = (), apart: 
             found += [] if piece else [Piece(said, each.tag, start, end)]
             by_place[each.start] = piece or found[-1]
         parties = [piece.name for piece in by_place.values() or current]
-        is_a_client = any(heard.clients and heard.clients.find(name).sure for name in parties)
+        is_a_client = any(map(heard.is_client, parties))
         stages = _stages(text, heard, start, end, is_a_client)
         if named or not (stages or own or _goes_on(text, heard, current, start, end)):
             current = list({id(piece): piece for piece in by_place.values()}.values())
         for piece in current:
             piece.end = end
-        if party := next((piece for piece in current if piece.is_firm), next(iter(current), None)):
+        if party := max(current, key=lambda piece: (heard.is_client(piece.name), piece.is_firm), default=None):
             party.stages |= stages
             is_of_them = bool(_WORDS.search("same_subject", lowered(text[start:end])))
             _share_out(text, heard, own, by_place, current, party, is_of_them)
