@@ -82,7 +82,7 @@ def document(digest: Digest) -> Page:
     page.add(say("looking_back"), [_point_line(point) for point in digest.reflection])
     page.add(say("progress"), [_goal_line(goal, say) for goal in digest.goals])
     lists = {
-        "news": [Line([Span(point.text), Span(name_of(point.path), "place", point.path)]) for point in digest.news],
+        "news": [_news_line(point) for point in digest.news],
         "events": [task_line(task, say, day) for task in digest.events],
         "done": [Line([Span(task.title)]) for task in digest.done],
         "carried": [task_line(task, say, day) for task in digest.carried_over],
@@ -123,6 +123,11 @@ def note_text(digest: Digest, current: str | None) -> str:
 def _totals(digest: Digest, say: Messages) -> str:
     counts = {"done": len(digest.done), "carried": len(digest.carried_over), "notes": len(digest.notes)}
     return say("week_totals", entries=digest.entries, **counts)
+
+
+def _news_line(point: overview.Point) -> Line:
+    whose, _, said = point.text.partition(": ")
+    return Line([Span(f"{whose}:", "strong", point.path), Span(said)])
 
 
 def _point_line(point: Point) -> Line:
