@@ -37,6 +37,19 @@ def test_the_shopping_list_is_one_in_every_language(desk, order, request_, thing
     assert say(desk, request_) == say(desk, "show my shopping list") == things
 
 
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("shopping: tea, bin bags and rice", "Shopping\n• Tea\n• Bin bags\n• Rice"),
+        ("Packing list:\n- socks\n- charger", "Packing list\n• Socks\n• Charger"),
+        ("Packliste Wien: Ladekabel, Schirm", "Packliste Wien\n• Ladekabel\n• Schirm"),
+    ],
+)
+def test_a_heading_starts_a_list(desk, said, shown):
+    desk.file(said, "Todo list: the usual", "Todo: call Sam")
+    assert (desk.brain.agenda.lists().text(), desk.tasks()) == (shown, [("Call Sam", None)])
+
+
 def test_a_tick_is_taken_back_by_a_correction(desk):
     desk.file("add milk to the packing list")
     before = desk.home.read("lists/packing-list.md")

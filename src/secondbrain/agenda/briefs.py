@@ -68,7 +68,7 @@ class Briefs:
     def done(self, days: Days) -> Overview:
         found = Overview(self._span(days), language=self._language)
         self._add_done(found, days)
-        return self._or_nothing(found)
+        return found if found.sections else self.review(days)
 
     def ideas(self, days: Days | None) -> Overview:
         found = Overview(self._span(days) if days else "", language=self._language)

@@ -15,6 +15,7 @@ from secondbrain.workspace import Workspace
 HITS = 40
 SENTENCES, SENTENCES_OF_A_REVIEW, CLOSEST = 3, 8, 3
 NEARLY_AS_GOOD = 2.5  # log odds below the best answer, down to which another is given too
+OF_A_DIALOGUE = 7  # the same, where an answer is spread over several turns
 NEAR = 0.35  # the closeness from which a passage with none of the question's words is worth showing
 
 
@@ -55,6 +56,8 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
         read, terms = (asked.undated, within.terms) if within.hits else (question, results.terms)
         near = reading.read(workspace, ranker, read, found, terms)
         picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
+        if picks and picks[0].hit.speaker:
+            picks = [pick for pick in near if pick.hit.speaker and pick.score > near[0].score - OF_A_DIALOGUE]
         picks = [pick for pick in picks if is_within(pick)] or picks
     else:
         picks, near = selection.pick(question, results, asked.is_review), selection.near(question, results)

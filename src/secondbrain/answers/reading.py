@@ -23,6 +23,8 @@ ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
+# A turn of a dialogue leans on those around it, which the search sees and the ranker does not.
+IN_A_DIALOGUE, PER_RANK = 0.8, 3
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
@@ -108,7 +110,12 @@ def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
     lead = max(-MOST_LEAD, min(MOST_LEAD, hit.closeness - max(others))) if others else 0
     held = terms_in(terms, f"{window.label} {hit.speaker} {hit.text}")
     missed = sum(term.weight for term in terms if term.count and term not in held)
-    return PER_LEAD * lead - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
+    in_a_dialogue = IN_A_DIALOGUE + PER_RANK * (hit.score / (max(each.hit.score for each in found) or 1) - 1)
+    return (
+        in_a_dialogue * bool(hit.speaker)
+        + PER_LEAD * lead
+        - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
+    )
 
 
 def _cut(quote: Quote) -> list[Quote]:

@@ -14,7 +14,9 @@ from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.entries import Entry
 
-_WORDS = Lexicon("statements")
+_WORDS, _LISTS = Lexicon("statements"), Lexicon("lists")
+_BETWEEN = r"(?i),? {orders:and} |[,;] "
+LONGEST_THING = 5  # words, on a list or in its name
 MAX_SENTENCE_LENGTH = 2000  # anything longer is pasted data, not a thought
 MAX_SPOKEN_LENGTH = 3000  # of a typed entry; a longer one is likely an article, whose advice is not a task list
 
@@ -81,6 +83,13 @@ def as_task(words: Intent, task: Timing, clause: str = "") -> Intent:
     )
 
 
+def _is_a_list(heading: str) -> bool:
+    """A to-do list is none."""
+    is_named = _LISTS.search("named", heading) and len(heading.split()) <= LONGEST_THING
+    is_of_tasks = _WORDS.fullmatch("tasks_heading", heading) or _LISTS.compiled("{orders:task}").search(heading)
+    return bool((is_named and not is_of_tasks) or _LISTS.fullmatch("shopping", heading))
+
+
 def _is_another_deed(sentence: str) -> bool:
     """As "Published the draft", which is no part of the note before it. "Tried it twice" is."""
     said = lowered(speech.without_fillers(sentence))
@@ -138,7 +147,12 @@ class _Reader:
         lines = [each for each in listed if not todos.is_done(text[each.start : each.end])]
         parts = tuple(titles.capitalised(text[each.start : each.end].strip(" .,;")) for each in lines)
         whole = replace(self._blank(head.start, (listed or [head])[-1].end), is_labelled=True)
-        if _WORDS.fullmatch("shopping_heading", name):
+        things = parts or tuple(
+            titles.capitalised(each.strip(" .")) for each in _LISTS.compiled(_BETWEEN).split(inline)
+        )
+        if _is_a_list(name) and not when.due and all(0 < len(each.split()) <= LONGEST_THING for each in things):
+            self._items.append(replace(whole, kind="list_item", title=when.rest, subtasks=things))
+        elif _WORDS.fullmatch("shopping_heading", name):
             title = f"{when.rest}: {inline}" if inline else when.rest
             self._items.append(replace(as_task(whole, replace(when, rest=title)), subtasks=parts))
         elif _WORDS.fullmatch("tasks_heading", name) or (_WORDS.fullmatch("loose_heading", name) if name else when.due):
