@@ -83,6 +83,13 @@ def test_a_list_in_loose_words(desk, say):
     assert say("read me the shopping list") == "Shopping\n• Bin bags" and desk.tasks() == []
 
 
+def test_an_order_about_a_task_is_not_taken_for_one_about_a_list(desk, say):
+    desk.brain.tasks.add("Clear the workshop gutter")
+    assert "Clear the workshop gutter" in say("run me through everything that's outstanding pls")
+    say("tick off the gutter one")
+    assert desk.tasks() == []
+
+
 def test_a_goal_is_set_and_advances_by_meaning(desk, say):
     say("My goal this year is to win three new clients", "Pemberly signed the contract today", "Made soup")
     [goal] = desk.brain.reports.goals()

@@ -8,6 +8,7 @@ from datetime import date
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.local_models.clauses import NAMES, Affair, Affairs, Clause, Mention, words_at
 from secondbrain.people import cards, names
+from secondbrain.tasks import checklists
 from secondbrain.tasks.matcher import phrase, roots
 from secondbrain.understanding import statements, titles
 from secondbrain.understanding.clause_titles import FEW_WORDS
@@ -53,7 +54,7 @@ class AffairReader:
         self, read: Callable[[list[Clause], list[Intent]], list[Intent]], clauses: list[Clause], by_rules: list[Intent]
     ) -> list[Intent]:
         """`read` gets the words that are no goal, list or request, since those sound like to-dos."""
-        if request := self._request(by_rules):
+        if (request := self._request(by_rules)) and not self._is_for_tasks(request, clauses):
             return [request]
         own: list[Intent] = []
         for affair in self._affairs.clauses:
@@ -93,12 +94,32 @@ class AffairReader:
         found = request_in(self._text, self._affairs) if self._context.is_live and is_open else None
         return None if found and found.kind == "list_tasks" and found.when and not self._day(found.when) else found
 
+    def _is_for_tasks(self, request: Intent, clauses: list[Clause]) -> bool:
+        """ "What's outstanding?" sounds like several requests. It is for the tasks if the other thing is not there."""
+        is_there: dict[str, Callable[[], bool]] = {
+            "list_awaited": lambda: bool(self._context.awaited),
+            "list_deals": lambda: any(card.deal_status for card in self._context.cards),
+            "list_promised": lambda: bool(request.title),
+            "show_list": lambda: self._has_list(request.title),
+        }
+        return (
+            request.kind in is_there and not is_there[request.kind]() and any(each.label == "list" for each in clauses)
+        )
+
+    def _has_list(self, name: str) -> bool:
+        return bool(name and checklists.named(name, list(self._context.lists)))
+
     def _order(self, affair: Affair) -> Intent | None:
         words, things = self._words(affair), [self._text[start:end].strip(" ,.") for start, end in affair.core]
         if affair.label in _LEVELS and things:
             return replace(words, kind="goal", level=_LEVELS[affair.label], title=titles.capitalised(" ".join(things)))
         name = words_at(self._text, affair.about)
-        if affair.label in _LISTS and name and (things or affair.label == "tick") and self._is_a_list(affair):
+        if (
+            affair.label in _LISTS
+            and name
+            and (self._has_list(name) if affair.label == "tick" else things)
+            and self._is_a_list(affair)
+        ):
             things = [titles.capitalised(part) for each in things for part in re.split(r", ", each) if part]
             return replace(words, kind=_LISTS[affair.label], title=name, subtasks=tuple(things), is_order=True)
         return None
