@@ -111,3 +111,10 @@ def test_our_tokens_are_the_publishers(fetched):
     theirs = Tokenizer.from_file(str(fetched["prose"] / "tokenizer.json"))
     assert Spotter(fetched["prose"]).pair(question, [text]).ids == theirs.encode(question, f" {text}").ids
     assert Ranker(fetched["answering"]).pair("Hello", ["world"]).ids == [0, 35378, 2, 2, 8999, 2]
+
+
+def test_a_later_step_of_a_recipe_replaces_nothing(standard, brain):
+    steps = "## Crust\n- Preheat the oven to 220C.\n\n## Filling\n- Lower the oven to 180C.\n"
+    standard.write("Tart.md", f"---\ncreated: 2026-01-05\n---\n{steps}")
+    answer = brain.answers.ask("what oven temperature for the tart?")
+    assert answer.sources and "Earlier" not in answer.answer

@@ -39,6 +39,7 @@ class Succession:
             chain.append(later)
         others = [pick for pick in picks if all(pick.place != each.place for each in chain)]
         older = [pick for pick in others[:2] if pick.hit.date and self._order(pick.hit) < self._order(chain[0].hit)]
+        older = [pick for pick in older if pick.hit.path != chain[0].hit.path or pick.hit.kind == "daily"]
         first = Passage(chain[0].hit, (chain[0].quote,))
         replaced = [pick for pick, by in zip(older, self._judged([(old, first) for old in older]), strict=True) if by]
         earlier = [replace(pick, is_earlier=True) for pick in [*reversed(chain[:-1]), *replaced]]
@@ -90,6 +91,8 @@ class Succession:
     def _later(self, pick: Pick, hits: list[Hit]) -> list[Passage]:
         own = (hit for hit in hits if hit.date and not hit.speaker and not is_of_another(hit.project, self._query))
         later = [hit for hit in own if self._order(hit) > self._order(pick.hit)]
+        # Further down a recipe is no later word. Only a day's note is written in the order of time.
+        later = [hit for hit in later if hit.path != pick.hit.path or hit.kind == "daily"]
         return reading.by_turns(passages(later, self._question))
 
     def _afterthought(self, hit: Hit) -> list[Passage]:

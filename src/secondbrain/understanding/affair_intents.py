@@ -20,6 +20,7 @@ from secondbrain.vault.entries import Entry
 
 # The chances from which we act. They were chosen on text that no score comes from.
 ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
+BRIEF = 0.97  # it always has something to show, so a question that is taken for it gets no second chance
 THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
 _ORDERS, _NEWS = Lexicon("orders"), Lexicon("news")
@@ -35,6 +36,8 @@ def request_in(text: str, affairs: Affairs) -> Intent | None:
     asked = (each for each in affairs.clauses if each.label in _REQUESTS and each.chance >= REQUEST)
     found = next((each for each in asked if len((text[: each.start] + text[each.end :]).split()) <= FEW_WORDS), None)
     if found is None:
+        return None
+    if found.label == "brief" and found.chance < BRIEF:
         return None
     name = next((text[each.start : each.end] for each in affairs.tagged if each.tag in NAMES), "")
     title = words_at(text, found.about) if found.label == "show" else name
