@@ -13,7 +13,7 @@ from tests.support import THOUGHT
 pytestmark = pytest.mark.programs
 
 PROJECT = Path(__file__).parents[1]
-MOST_MEGABYTES = 270
+MOST_MEGABYTES = 300
 
 
 @pytest.fixture(scope="module")

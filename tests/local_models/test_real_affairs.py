@@ -80,7 +80,10 @@ def test_a_promise_is_no_task_and_closes_when_it_comes(desk, say):
 
 def test_a_list_in_loose_words(desk, say):
     say("oh and stick bin bags and lemons on the shopping list", "got the lemons")
-    assert say("read me the shopping list") == "Shopping\n• Bin bags" and desk.tasks() == []
+    assert (
+        say("read me the shopping list") == say("what do I still need to buy?") == "Shopping\n• Bin bags"
+        and desk.tasks() == []
+    )
 
 
 def test_an_order_about_a_task_is_not_taken_for_one_about_a_list(desk, say):

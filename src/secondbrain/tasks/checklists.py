@@ -17,6 +17,7 @@ from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
 WAITING, LIST = "waiting", "list"  # as the owner property of their notes
+SHOPPING = "shopping"  # names that list in any language
 _WORDS = Lexicon("lists")
 
 
@@ -62,11 +63,11 @@ def named(name: str, among: list[Checklist]) -> list[Checklist]:
     wanted = _key(name)
     if not wanted and len({_key(each.title) for each in among}) == 1:
         return among
-    return [each for each in among if _key(each.title) == (wanted or _key("shopping"))]
+    return [each for each in among if _key(each.title) == (wanted or _key(SHOPPING))]
 
 
 def new_list(layout: Layout, name: str, language: str) -> Checklist:
-    is_shopping = _key(name) in (frozenset(), _key("shopping"))
+    is_shopping = _key(name) in (frozenset(), _key(SHOPPING))
     spoken = next((code for code in known() if re.fullmatch(_shopping(code), _bare(name))), language)
     title = str(data(spoken, "lists").get("title", "Shopping")) if is_shopping else name[0].upper() + name[1:]
     return Checklist(layout.own_note(f"lists/{slug(title)}.md", LIST), title)
@@ -101,4 +102,4 @@ def _shopping(language: str) -> str:
 
 
 def _key(name: str) -> frozenset[str]:
-    return roots("shopping" if _WORDS.fullmatch("shopping", _bare(name)) else _bare(name))
+    return roots(SHOPPING if _WORDS.fullmatch("shopping", _bare(name)) else _bare(name))

@@ -23,7 +23,7 @@ ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
 BRIEF = 0.97  # it always has something to show, so a question that is taken for it gets no second chance
 THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
-_ORDERS, _NEWS = Lexicon("orders"), Lexicon("news")
+_ORDERS, _NEWS, _LISTS_WORDS = Lexicon("orders"), Lexicon("news"), Lexicon("lists")
 _LEVELS = {"week": "weekly", "month": "monthly", "year": "yearly"}
 _LISTS = {"add": "list_item", "tick": "list_ticked"}
 _REQUESTS = {"show": "show_list", "agenda": "list_tasks", "free": "free", "brief": "brief", "recap": "review"}
@@ -57,6 +57,8 @@ class AffairReader:
         self, read: Callable[[list[Clause], list[Intent]], list[Intent]], clauses: list[Clause], by_rules: list[Intent]
     ) -> list[Intent]:
         """`read` gets the words that are no goal, list or request, since those sound like to-dos."""
+        if self._asks_what_to_buy(clauses):
+            return [Intent(kind="show_list", quote=self._text, title=checklists.SHOPPING)]
         if (request := self._request(by_rules)) and not self._is_for_tasks(request, clauses):
             return [request]
         own: list[Intent] = []
@@ -97,11 +99,21 @@ class AffairReader:
         found = request_in(self._text, self._affairs) if self._context.is_live and is_open else None
         return None if found and found.kind == "list_tasks" and found.when and not self._day(found.when) else found
 
+    def _asks_what_to_buy(self, clauses: list[Clause]) -> bool:
+        """To the taggers that is a request for the tasks. With things on the shopping list, it is for those."""
+        is_asked = self._context.is_live and {each.label for each in clauses} - {""} == {"list"}
+        if not (is_asked and _LISTS_WORDS.search("buying", lowered(self._text))):
+            return False
+        return any(
+            self._context.lists[each] for each in checklists.named(checklists.SHOPPING, list(self._context.lists))
+        )
+
     def _is_for_tasks(self, request: Intent, clauses: list[Clause]) -> bool:
         """ "What's outstanding?" sounds like several requests. It is for the tasks if the other thing is not there."""
         is_there: dict[str, Callable[[], bool]] = {
             "list_awaited": lambda: bool(self._context.awaited),
             "list_deals": lambda: any(card.deal_status for card in self._context.cards),
+            "list_goals": lambda: bool(self._context.goals),
             "list_promised": lambda: bool(request.title),
             "show_list": lambda: self._has_list(request.title),
         }
