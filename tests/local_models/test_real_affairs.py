@@ -88,6 +88,7 @@ def test_a_list_in_loose_words(desk, say):
 
 def test_an_order_about_a_task_is_not_taken_for_one_about_a_list(desk, say):
     desk.brain.tasks.add("Clear the workshop gutter")
+    assert say("how am I doing on my goals?") == "You have not written down any goals yet."
     assert "Clear the workshop gutter" in say("run me through everything that's outstanding pls")
     say("tick off the gutter one")
     assert desk.tasks() == []

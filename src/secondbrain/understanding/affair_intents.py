@@ -23,7 +23,7 @@ ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
 BRIEF = 0.97  # it always has something to show, so a question that is taken for it gets no second chance
 THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
-_ORDERS, _NEWS, _LISTS_WORDS = Lexicon("orders"), Lexicon("news"), Lexicon("lists")
+_ORDERS, _NEWS, _AGENDA, _LISTS_WORDS = map(Lexicon, ("orders", "news", "agenda", "lists"))
 _LEVELS = {"week": "weekly", "month": "monthly", "year": "yearly"}
 _LISTS = {"add": "list_item", "tick": "list_ticked"}
 _REQUESTS = {"show": "show_list", "agenda": "list_tasks", "free": "free", "brief": "brief", "recap": "review"}
@@ -113,7 +113,7 @@ class AffairReader:
         is_there: dict[str, Callable[[], bool]] = {
             "list_awaited": lambda: bool(self._context.awaited),
             "list_deals": lambda: any(card.deal_status for card in self._context.cards),
-            "list_goals": lambda: bool(self._context.goals),
+            "list_goals": lambda: bool(self._context.goals or _AGENDA.search("cue.goals", lowered(self._text))),
             "list_promised": lambda: bool(request.title),
             "show_list": lambda: self._has_list(request.title),
         }
