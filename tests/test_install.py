@@ -62,7 +62,7 @@ def test_the_loop_needs_no_extra(brain, home):
     brain("add", THOUGHT)
     before = home.snapshot()
     assert [item["kind"] for item in json.loads(brain("process", "--json"))["items"]] == ["task", "idea"]
-    assert "a workshop for beginners. [1]" in brain("ask", "what was my idea about beginners?")
+    assert "a workshop for beginners. (" in brain("ask", "what was my idea about beginners?")
     assert not any(source["error"] for source in json.loads(brain("sources", "--json"))["sources"])
     brain("undo")
     assert home.snapshot() == before
