@@ -112,12 +112,12 @@ def test_the_brief_has_the_day_who_is_late_and_what_stands_with_each_person_met(
         "Greta Lind\n• Sat 14 Mar: Greta is on 555 0142\n• Send Greta the receipts",
     ]
     assert say(desk, "am I free on Wednesday?").startswith("Yes")
-    promised, owed = (desk.home.json("ask", each) for each in ("what did I promise Greta?", "who owes me what?"))
-    assert [each["sentences"][0]["text"] for each in (promised, owed)] == [
+    promised, owed = (desk.brain.answers.ask(each) for each in ("what did I promise Greta?", "who owes me what?"))
+    assert [each.sentences[0].text for each in (promised, owed)] == [
         "Send Greta the receipts",
         "Jonas: the logo · Mon 16 Mar, late",
     ]
-    assert owed["sources"][0]["location"].startswith("Waiting.md:")
+    assert owed.sources[0].location.startswith("Waiting.md:")
 
 
 def test_a_recap_tells_the_day(desk):
