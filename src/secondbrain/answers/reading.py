@@ -18,7 +18,7 @@ LONGEST_WINDOW, LONGEST_SENTENCE, READ_IN_ALL = 900, 400, 2600
 FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
 SECOND_OPINIONS, SHORTEST_PROSE = 3, 60
-# Log odds. These were chosen on questions that no score comes from.
+# Log odds. All but PROSE_FROM were chosen on questions that no score comes from.
 ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage

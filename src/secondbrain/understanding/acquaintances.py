@@ -46,7 +46,6 @@ class Acquaintances:
             return [each for card in named.sure for each in self._for(card, intent, len(named.sure) == 1)]
         layout = self._workspace.layout_for(self._entry.path)
         if intent.kind == "crm_update" and (asked_for := cards.new_card(layout, intent.quote)):
-            known.add(asked_for)
             return [self._on(asked_for, replace(intent, earlier=self._news(self._mentions(asked_for.names[0]))))]
         if names.keys(intent.title) and not named.unsure and (made := self._newcomer(intent)):
             return made
@@ -104,18 +103,15 @@ class Acquaintances:
         card = None
         if is_recurring or (intent.deal_status and not employer):
             spellings = [(intent.title, intent.is_declined), *((one.name, one.tag == "whom") for _, one in mentions)]
-            votes = [intent.is_firm, *(piece.is_firm for _, piece in mentions if piece.tag)]
+            votes = [intent.is_firm, *(piece.is_firm for _, piece in mentions)]
             has_deal = intent.deal_status or any(piece.stages for _, piece in mentions)
             sort = ("client" if has_deal else "firm") if 2 * sum(votes) > len(votes) else "person"
             card = cards.card_for(self._workspace.layout, names.fullest(spellings), sort)
             card = None if self._was_removed(card) else card
-        if card:
-            self._context.cards.add(card)
         return self._with_employer(card, replace(intent, earlier=self._news(mentions)), employer)
 
     def _mentions(self, name: str, fewest: int = 0) -> Mentions:
         """In the earlier entries of the last months, so nothing has to be counted as it goes by."""
-        named = Directory([Card("", (name,))])
         entries = self._context.entries_with(Holding([self._forms(name)]))
         entries = [
             each
@@ -126,9 +122,10 @@ class Acquaintances:
         ][-MOST_GATHERED:]
         if len(entries) < fewest:
             return []
+        named = Directory([Card("", (name,))])
         found = [
             (entry, piece)
-            for entry, heard in zip(entries, self._heard(entries, name), strict=True)
+            for entry, heard in zip(entries, self._heard(entries, named), strict=True)
             for piece in pieces_of(entry.text, heard)
             if named.find(piece.name).sure and not self._context.cards.find(piece.name).sure
         ]
@@ -141,12 +138,11 @@ class Acquaintances:
         spelt = [word for word in words.split(words.fold(name)) if names.key(word) in names.keys(name)]
         return [*spelt, *(form for word in spelt for form in names.declined(word))]
 
-    def _heard(self, entries: list[Entry], name: str) -> list[Heard]:
+    def _heard(self, entries: list[Entry], named: Directory) -> list[Heard]:
         with suppress(WorkerError):
             if entries and (hearing := self._context.hearing):
                 hearing.prepare(entries)
                 return [Heard(hearing.affairs(each), hearing.clauses(each)) for each in entries]
-        named = Directory([Card("", (name,))])
         places = (named.places_in(each.text, True) for each in entries)
         return [Heard(Affairs([], [Tagged("who", start, end) for start, end, _ in own]), []) for own in places]
 
