@@ -54,7 +54,7 @@ __all__ = [
 
 def add(text: str, *, at: datetime | None = None, vault: Folder = None) -> Captured:
     """Capture a thought in the day's note."""
-    from secondbrain.brain import Inbox
+    from secondbrain.brain.captures import Inbox
 
     return Inbox.add_or_hold(*_surroundings(vault), text, at)
 

@@ -3,7 +3,7 @@
 from copy import copy
 
 from secondbrain.agenda.wording import agenda_text
-from secondbrain.brain import Agenda
+from secondbrain.brain.days import Agenda
 from secondbrain.frontends.telegram.step import Step
 from secondbrain.language.messages import Messages
 from secondbrain.language.styled import literal

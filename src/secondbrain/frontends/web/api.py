@@ -7,8 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from starlette.responses import Response
 
-from secondbrain.brain import Agenda, Answers, History, Inbox, Memory, Notes, Reading, Tasks
+from secondbrain.brain.answers import Answers
+from secondbrain.brain.captures import History, Inbox
 from secondbrain.brain.conversation import Exchange, Material, Reply
+from secondbrain.brain.days import Agenda
+from secondbrain.brain.memory import Memory
+from secondbrain.brain.notes import Notes
+from secondbrain.brain.reading import Reading
+from secondbrain.brain.tasks import Tasks
 from secondbrain.config import core
 from secondbrain.errors import ServiceError
 from secondbrain.frontends.web import bodies

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
-from secondbrain.brain import Answers
+from secondbrain.brain.answers import Answers
 from secondbrain.errors import UsageError
 
 MAX_FILES = 20

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from secondbrain.brain import Reading
+from secondbrain.brain.reading import Reading
 from secondbrain.errors import BrainError
 from secondbrain.frontends.web.addresses import file_url, note_url
 from secondbrain.frontends.web.html_writer import to_html

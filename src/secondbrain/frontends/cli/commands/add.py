@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from secondbrain.brain import Inbox
+from secondbrain.brain.captures import Inbox
 from secondbrain.frontends.cli.common import json_option, open_brain, open_settings, read_stdin
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from secondbrain.brain import Answers
+from secondbrain.brain.answers import Answers
 from secondbrain.frontends.cli import completion
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import count, dim, notice, show, show_json, styled

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from secondbrain.brain import Inbox
+from secondbrain.brain.captures import Inbox
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import BrainError, ConfigError, UsageError
 from secondbrain.frontends.cli import completion
@@ -27,7 +27,7 @@ from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import expanded
 
 if TYPE_CHECKING:
-    from secondbrain.brain import Conversation
+    from secondbrain.brain.captures import Conversation
     from secondbrain.brain.conversation import Material, Reply
 
 _WORDS = Lexicon("chat")

@@ -23,7 +23,7 @@ def command(as_json: bool) -> None:
     It changes nothing, prints no key, and asks only the models and services that you have set up.
     It exits with 1 if it finds a problem, but not for a warning.
     """
-    from secondbrain.brain import Doctor
+    from secondbrain.brain.upkeep import Doctor
 
     found: Iterable[Check]
     try:
