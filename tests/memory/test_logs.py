@@ -252,3 +252,145 @@ _VALUES = st.recursive(
 def test_a_record_of_any_shape_does_not_cost_the_file(tmp_path, first, changes):
     file = write_lines(tmp_path / "log.jsonl", first, json.dumps(first | {"uuid": "2"} | changes))
     assert all(text.encode() for text in texts(file))
+
+
+def turns(file):
+    return [(turn.role, turn.text) for turn in read_turns(file, Tally())]
+
+
+def slash(name, words):
+    tags = f"<command-message>{name}</command-message>\n<command-name>/{name}</command-name>"
+    return f"{tags}\n<command-args>{words}</command-args>"
+
+
+def test_the_words_after_a_slash_command_are_the_users_and_its_prompt_is_not(log):
+    file = log(
+        claude("1", None, "user", slash("model", "opus")),
+        claude("2", "1", "user", slash("plan", "Keep <b> tags.\nDrop the rest.")),
+        claude("3", "2", "user", "You are a planner. ARGUMENTS: Keep <b> tags.", isMeta=True),
+        claude("4", "3", "user", [{"type": "text", "text": slash("记住", "数据库用Postgres")}]),
+        claude("5", "4", "user", "<local-command-stdout><command-args>a b</command-args></local-command-stdout>"),
+    )
+    assert texts(file) == ["/plan Keep <b> tags.\nDrop the rest.", "/记住 数据库用Postgres"]
+
+
+def tool_result(uuid, parent, content, result=None, **block):
+    return claude(uuid, parent, "user", [{"type": "tool_result", "content": content, **block}], toolUseResult=result)
+
+
+REFUSED = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n"
+
+
+def test_claude_code_gives_answers_and_refusals_but_no_output_that_looks_like_one(log):
+    answered = {
+        "questions": [{"question": "Which queue?"}],
+        "answers": {"Which queue?": "Redis (Recommended)", "Retries?": "(notes only)", "Region?": ""},
+        "annotations": {"Retries?": {"notes": "never more than three", "preview": "the agent's"}},
+    }
+    file = log(
+        claude("1", None, "user", "Plan it."),
+        claude("2", "1", "assistant", "Two questions."),
+        tool_result("3", "2", "Your questions have been answered", answered),
+        tool_result("4", "2", REFUSED + "A file that was read"),  # ran together with the question
+        tool_result("5", "4", REFUSED + "No ORM, ever.\n\nNote: The user's next message may…", is_error=True),
+        tool_result("6", "5", REFUSED + "The user wants to clarify these questions.", is_error=True),
+        tool_result("7", "6", "No response", answered | {"afkTimeoutMs": 60000}),
+        claude("8", "7", "user", "Taken back"),
+        tool_result("9", "8", REFUSED + "Taken back too", is_error=True),
+        claude("10", "7", "user", "Go on."),
+    )
+    assert turns(file)[2:] == [
+        ("user", "Which queue? → Redis\n\nRetries? → never more than three"),
+        ("user", "No ORM, ever."),
+        ("user", "Go on."),
+    ]
+
+
+def test_codex_gives_the_answers_that_were_not_rolled_back(log):
+    def asked(call, name, *answer):
+        questions = [{"id": "db", "question": "Which database?"}, {"id": "key", "question": "Key?", "isSecret": True}]
+        output = {"answers": {"db": {"answers": answer}, "key": {"answers": ["hunter2"]}}}
+        arguments = json.dumps({"questions": questions})
+        yield codex("response_item", type="function_call", name=name, call_id=call, arguments=arguments)
+        yield codex("response_item", type="function_call_output", call_id=call, output=json.dumps(output))
+
+    file = log(
+        codex("event_msg", type="user_message", message="Plan it."),
+        *asked("a", "request_user_input", "SQLite", "user_note: one file only"),
+        *asked("b", "shell", "Oracle"),
+        codex("event_msg", type="user_message", message="Again"),
+        *asked("c", "request_user_input", "MySQL"),
+        codex("event_msg", type="thread_rolled_back", num_turns=1),
+    )
+    assert turns(file) == [("user", "Plan it."), ("user", "Which database? → SQLite; one file only")]
+
+
+def test_gemini_gives_the_answers_to_its_questions(log):
+    result = [{"functionResponse": {"response": {"output": json.dumps({"answers": {"1": "Tabs"}})}}}]
+    call = {"name": "ask_user", "args": {"questions": [{"question": "Name?"}, {"question": "Indent?"}]}}
+    calls = [call | {"result": result}, call | {"name": "read_file", "result": result}]
+    file = log({"projectHash": "p"}, {"id": "1", "type": "gemini", "content": "First:", "toolCalls": calls})
+    assert turns(file) == [("assistant", "First:"), ("user", "Indent? → Tabs")]
+
+
+def test_hermes_gives_answers_and_the_words_beside_a_skill(tmp_path):
+    skill = '[IMPORTANT: The user has invoked the "deploy" skill. It is loaded below.]\n\nAlways deploy on Fridays.'
+    beside = "\n\nThe user has provided the following instruction alongside the skill invocation: to staging only"
+    late = {"question": "Port?", "user_response": "The user did not provide a response within the time limit."}
+    answers = json.dumps({"responses": [{"question": "Hosts?", "user_response": ["Oslo", "Riga"]}, late]})
+    rows = [
+        ("user", skill, None),
+        ("user", f"{skill}{beside}\n\n[Runtime note: be brief]", None),
+        ("assistant", "", json.dumps([{"function": {"name": "clarify"}}])),
+        ("tool", answers, None),
+        ("assistant", "", json.dumps([{"function": {"name": "read_file"}}])),
+        ("tool", answers, None),
+    ]
+    with closing(sqlite3.connect(tmp_path / "state.db")) as db, db:
+        db.execute("create table sessions as select 's' as id, 1772445600 as started_at")
+        db.execute("create table messages (id integer primary key, session_id, role, content, tool_calls)")
+        db.executemany("insert into messages values (null, 's', ?, ?, ?)", rows)
+    assert turns(tmp_path / "state.db") == [("user", "/deploy to staging only"), ("user", "Hosts? → Oslo; Riga")]
+
+
+def claude_ai_export():
+    def message(uuid, parent, sender, text, **more):
+        facts = {"uuid": uuid, "parent_message_uuid": parent, "created_at": "2026-03-02T10:00:00.000000Z"}
+        return facts | {"sender": sender, "text": text, "content": [{"type": "text", "text": text}]} | more
+
+    blocks = [{"type": "thinking", "thinking": "Hm."}, {"type": "tool_use"}, {"type": "text", "text": "Lime."}]
+    edited = [
+        message("1", "root", "human", "Which pant?"),
+        message("2", "1", "assistant", "Pardon?"),
+        message("3", "root", "human", "Which paint?", attachments=[{"extracted_content": "A leaflet"}]),
+        message("4", "3", "assistant", "Oil."),
+        message("5", "3", "assistant", "Hm. Lime.", content=blocks),
+    ]
+    old = "Done.\n```\nThis block is not supported on your current device yet.\n```<antThinking>x</antThinking>"
+    flat = [{"sender": "human", "text": "Book it.", "content": []}, {"sender": "assistant", "text": old}]
+    chats = [{"uuid": "a", "chat_messages": edited}, {"uuid": "empty", "chat_messages": []}]
+    return [*chats, {"uuid": "b", "created_at": "2024-05-01T08:00:00Z", "chat_messages": flat}]
+
+
+@pytest.mark.parametrize("name", ["conversations.json", "data-2026-03-02/conversations.jsonl"])
+def test_the_export_of_claude_ai_gives_each_conversations_current_branch(tmp_path, name):
+    chats, tally = claude_ai_export(), Tally()
+    with zipfile.ZipFile(tmp_path / "data.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("users.json", '[{"full_name": "A"}]')
+        archive.writestr(name, "\n".join(map(json.dumps, chats)) if name.endswith("l") else json.dumps(chats))
+    found = list(read_turns(tmp_path / "data.zip", tally))
+    assert [(turn.conversation, turn.role, turn.text, turn.at.year) for turn in found] == [
+        ("a", "user", "Which paint?", 2026),
+        ("a", "assistant", "Lime.", 2026),
+        ("b", "user", "Book it.", 2024),
+        ("b", "assistant", "Done.", 2024),
+    ]
+    assert ({turn.agent for turn in found}, tally) == ({"claude-ai"}, Tally())
+
+
+def test_of_an_unpacked_export_only_the_conversations_are_logs(standard, tmp_path):
+    write_lines(tmp_path / "export/conversations.json", claude_ai_export())
+    for name in ("users.json", "memories.json", "projects/1.json"):
+        write_lines(tmp_path / "export" / name, [{"uuid": "1"}])
+    found = standard.brain().dream.scan([tmp_path / "export"], [])
+    assert (found.files, found.due, found.flawed) == (1, 2, [])

@@ -27,6 +27,8 @@ SCHEMA = Schema(
         alter table dream_files add column lines text not null default '[]';
         update dream_files set stamp = '' where damaged
         """,
+        # All are read again, for slash commands, answers and Claude.ai's export. Turns that are distilled stay so.
+        "update dream_files set stamp = ''",
     ],
 )
 USUAL = ""  # among the folders: the agents' own

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator
 
+from secondbrain.memory.logs import dialogs
 from secondbrain.memory.logs.streams import Stream
 from secondbrain.memory.logs.turns import Record, Role, Tally, Turn, mapping, spoken, string, time_of
 
@@ -22,7 +23,7 @@ def recognises(record: Record) -> bool:
 def read(stream: Stream, tally: Tally) -> Iterator[Turn]:
     session = ""
     for _, record in stream.records(Tally(), _current_lines(stream, tally)):
-        if said := _said(record):
+        if said := _said(record) or _answered(record):
             session = session or string(record.get("sessionId"))
             yield Turn("claude-code", session, *said, time_of(record.get("timestamp")), string(record.get("cwd")))
 
@@ -41,6 +42,11 @@ def _said(record: Record) -> tuple[Role, str] | None:
     return ("user" if kind == "user" else "assistant", text) if text else None
 
 
+def _answered(record: Record) -> tuple[Role, str] | None:
+    is_own = record.get("type") == "user" and not any(map(record.get, _NOT_SAID))
+    return ("user", text) if is_own and (text := dialogs.of_claude_code(record)) else None
+
+
 def _current_lines(stream: Stream, tally: Tally) -> set[int]:
     """The lines of the turns that are on no abandoned branch.
 
@@ -49,6 +55,7 @@ def _current_lines(stream: Stream, tally: Tally) -> set[int]:
     """
     lines, parents = array("q", [-1]), array("q", [_ROOT])
     turn_at: dict[int, int] = {}  # by a record's id: itself if it is a turn, else the nearest turn above it
+    answers: dict[int, int] = {}  # by line, the turn that each follows. Tools that run together fork the tree
     reply, linked, compacted = None, False, False
     for number, record in stream.records(tally):
         kind, message = string(record.get("type")), mapping(record.get("message"))
@@ -69,6 +76,8 @@ def _current_lines(stream: Stream, tally: Tally) -> set[int]:
             lines.append(number)
             parents.append(parent)
             reply = message.get("id")
+        elif _answered(record):
+            answers[number] = parent
         if own:
             turn_at[hash(own)] = last + 1 if said else parent
     del turn_at
@@ -76,4 +85,4 @@ def _current_lines(stream: Stream, tally: Tally) -> set[int]:
     while turn != _ROOT:
         current.add(lines[turn])
         turn = parents[turn]
-    return current
+    return current | {line for line, turn in answers.items() if turn == _ROOT or lines[turn] in current}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from secondbrain.memory.logs import dialogs
 from secondbrain.memory.logs.streams import Stream
 from secondbrain.memory.logs.turns import ROLES, Record, Role, Tally, Turn, mapping, spoken, string, time_of
 
@@ -36,8 +37,9 @@ def read(stream: Stream, tally: Tally) -> Iterator[Turn]:
     meta, lines = _survey(stream, tally)
     if "subagent" in mapping(meta.get("source")):  # there the "user" is another agent
         return
+    calls: dict[str, Record] = {}
     for _, record in stream.records(Tally(), lines):
-        if said := _said(record):
+        if said := _said(record) or _answered(mapping(record.get("payload")), calls):
             at = time_of(record.get("timestamp"), record.get("created_at"), meta.get("timestamp"))
             yield Turn("codex", string(meta.get("id")), said.role, said.text, at, string(meta.get("cwd")))
 
@@ -56,10 +58,17 @@ def _said(record: Record) -> _Said | None:
     return _Said(role, text, is_event) if role and text and not injected else None
 
 
+def _answered(payload: Record, calls: dict[str, Record]) -> _Said | None:
+    """`payload` is a question, which is kept in `calls`, or the answer to one."""
+    call = calls.setdefault(string(payload.get("call_id")), payload)
+    return _Said("user", text, False) if (text := dialogs.of_codex(call, payload.get("output"))) else None
+
+
 def _survey(stream: Stream, tally: Tally) -> tuple[Record, set[int]]:
     """The session's facts, and the lines to take turns from."""
     meta: Record = {}
     found: dict[bool, list[tuple[int, Role]]] = {True: [], False: []}  # events, and items
+    asked: dict[str, list[int]] = {}  # the lines of each question and its answer
     last_event = None
     for number, record in stream.records(tally):
         kind, payload = string(record.get("type")), mapping(record.get("payload"))
@@ -72,7 +81,10 @@ def _survey(stream: Stream, tally: Tally) -> tuple[Record, set[int]]:
             prompts = [line for line, role in found[True] or found[False] if role == "user"]
             kept = prompts[-back:][0] if prompts and back > 0 else number
             found = {key: [turn for turn in turns if turn[0] < kept] for key, turns in found.items()}
+            asked = {call: lines for call, lines in asked.items() if lines[0] < kept}
             last_event = None
+        elif payload.get("name") == "request_user_input" or string(payload.get("call_id")) in asked:
+            asked.setdefault(string(payload.get("call_id")), []).append(number)
         elif said := _said(record):
             # While the format changed, some versions wrote each event in both forms.
             twice = last_event and last_event[0] == said and last_event[1] != payload.get("type")
@@ -83,4 +95,5 @@ def _survey(stream: Stream, tally: Tally) -> tuple[Record, set[int]]:
     events, items = (Counter(role for _, role in found[key]) for key in (True, False))
     whole = all(events[role] for role in items)
     from_events = {role: whole or events[role] >= items[role] for role in ROLES.values()}
-    return meta, {line for key, turns in found.items() for line, role in turns if from_events[role] == key}
+    lines = {line for key, turns in found.items() for line, role in turns if from_events[role] == key}
+    return meta, lines.union(*asked.values())

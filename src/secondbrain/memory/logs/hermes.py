@@ -22,7 +22,10 @@ def read(path: Path, tally: Tally) -> Iterator[Turn]:
 
 def _messages(db: sqlite3.Connection, session: str) -> Iterator[Record]:
     """In batches, so that Hermes is not kept waiting while we ask a model."""
-    query = "select * from messages where session_id = ? and id > ? and role != 'tool' order by id limit ?"
+    query = (
+        "select * from messages where session_id = ? and id > ?"
+        " and (role != 'tool' or instr(content, '\"user_response\"')) order by id limit ?"
+    )
     last = -1
     while rows := db.execute(query, (session, last, BATCH)).fetchall():
         yield from map(dict, rows)

@@ -4,9 +4,15 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from secondbrain.memory.logs.reader import SUFFIXES
+from secondbrain.memory.logs.reader import CONVERSATIONS, SUFFIXES
 from secondbrain.paths import expanded
 from secondbrain.vault.files import stamp
+
+# What an unpacked export of ChatGPT or Claude.ai holds beside its conversations.
+_ACCOUNT = frozenset(
+    "user.json users.json user_settings.json projects projects.json memories.json message_feedback.json"
+    " model_comparisons.json shared_conversations.json".split()
+)
 
 
 def usual_logs() -> Iterator[Path]:
@@ -34,8 +40,10 @@ def files_in(place: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]
     for folder, inner, names in os.walk(place, onerror=on_error):
         # Beside its logs, Claude Code keeps the output of tools, and notes that it wrote itself.
         unwanted = {"node_modules", "tool-results", *(["memory"] * any(name.endswith(".jsonl") for name in names))}
+        if any(map(CONVERSATIONS.search, names)) and _ACCOUNT.intersection(names):
+            unwanted |= _ACCOUNT
         inner[:] = [name for name in inner if name not in unwanted and not name.startswith(".")]
-        yield from (Path(folder, name) for name in names if not name.startswith("."))
+        yield from (Path(folder, name) for name in names if name not in unwanted and not name.startswith("."))
 
 
 def is_log(file: Path) -> bool:

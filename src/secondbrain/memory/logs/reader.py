@@ -20,6 +20,7 @@ from secondbrain.models import OWN_PROMPT_MARKER
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".jsonl.zst", ".zip", ".db", *TEXT_SUFFIXES)
+CONVERSATIONS = re.compile(r"(?i)(^|/)conversations(-\d+)?\.jsonl?$")  # in an export
 RECORDS_SNIFFED = 200
 _AGENTS = (claude_code, codex, gemini)
 
@@ -59,15 +60,16 @@ def _by_kind(path: Path, tally: Tally) -> Iterator[Turn]:
 
 def _archive(path: Path, tally: Tally) -> Iterator[Turn]:
     with zipfile.ZipFile(path) as archive:
-        names = sorted(name for name in archive.namelist() if re.search(r"(?i)(^|/)conversations(-\d+)?\.json$", name))
+        names = sorted(name for name in archive.namelist() if CONVERSATIONS.search(name))
         if not names:
-            raise UnreadableLogError("not a ChatGPT export: it has no conversations.json")
+            raise UnreadableLogError("not an export of ChatGPT or Claude.ai: it has no conversations.json")
         members = list(map(archive.getinfo, names))
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise UnreadableLogError("it is not packed the usual way. Unpack it first")  # zipfile bounds no other
         check_packing(path, sum(member.file_size for member in members))
         for name in names:
-            yield from _document(Stream(partial(archive.open, name)), tally)
+            read = _lines if name.lower().endswith(".jsonl") else _document
+            yield from read(Stream(partial(archive.open, name)), tally)
 
 
 def _has_lines(head: str) -> bool:

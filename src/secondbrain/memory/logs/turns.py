@@ -40,13 +40,21 @@ _INJECTED_OPENINGS = (
     "[SYSTEM:",
     "[System:",
 )
+# A slash command is logged as Claude Code's tags, or as the whole of Hermes's skill, with what was typed among them.
+_COMMAND = re.compile(r"<command-(?:name|message)>.*?<command-args>(.*?)</command-args>", re.DOTALL)
+_COMMAND_NAME = re.compile(r"<command-name>/?([^<\n]*)</command-name>")
+_SKILL = re.compile(r'''\[(?:IMPORTANT|SYSTEM): The user has invoked the "/?([^"\n]*)"''')
+_WITH_A_SKILL = re.compile(
+    r"(?:.*alongside the skill invocation|.*?\nUser instruction): (.*?)(?:\n\n\[(?:Runtime note|Loaded as part)|\Z)",
+    re.DOTALL,
+)
 _CLOCK = re.compile(r"(\d\d?)(:\d\d(?::\d\d)?)(?:\s?([AP])M)?(?:\s?(Z|UTC|GMT)$|\s?(?:UTC|GMT)?([+-]\d\d:?\d\d))?")
 _TEXT_BLOCKS = ("text", "input_text", "output_text")
 
 
 @dataclass(frozen=True)
 class Turn:
-    agent: str  # claude-code, codex, gemini, hermes, chatgpt, or `file` for the plain formats
+    agent: str  # claude-code, codex, gemini, hermes, chatgpt, claude-ai, or `file` for the plain formats
     conversation: str  # its id; empty when the file has none
     role: Role
     text: str
@@ -75,9 +83,24 @@ def spoken(content: object) -> str:
         if isinstance(block, dict) and str(block.get("type", "text")).lower() in _TEXT_BLOCKS:
             block = None if block.get("thought") else block.get("text")
         if isinstance(block, str):
-            text = (_INJECTED.sub("", clean(block)) if "<" in block else clean(block)).strip()
+            text = _as_typed(clean(block).strip())
             texts += [text] if text and not text.startswith(_INJECTED_OPENINGS) else []
     return "\n\n".join(texts)
+
+
+def _as_typed(text: str) -> str:
+    if skill := _SKILL.match(text):
+        typed = _WITH_A_SKILL.match(text)
+        return _command(skill[1], typed[1] if typed else "")
+    if "<" not in text:
+        return text
+    typed, name = _COMMAND.match(text), _COMMAND_NAME.search(text)
+    return f"{_command(name[1], typed[1]) if typed and name else ''}\n{_INJECTED.sub('', text).strip()}".strip()
+
+
+def _command(name: str, words: str) -> str:
+    """A single argument, as in `/model opus`, is a switch and no statement."""
+    return "" if re.fullmatch(r"\s*[!-~]*\s*", words) else f"/{name} {words.strip()}"
 
 
 def time_of(*values: object) -> datetime | None:
