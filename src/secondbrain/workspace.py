@@ -131,7 +131,13 @@ class Workspace:
                 f"The vault {self.root} (from {self.settings.origin(core.VAULT) or 'the default'}) {problem}."
                 " Check the path and that its disk is mounted, or make it with `brain init`."
             )
-        return Vault(self.root, self.settings[core.EXCLUDE], self.is_default, self._held_notes)
+        return Vault(self.root, self.settings[core.EXCLUDE], self.is_default, self._held_notes, self._our_places)
+
+    def _our_places(self) -> dict[str, str]:
+        try:
+            return self.layout.places(self.spoken())
+        except (VaultError, UsageError, ConfigError):  # reading goes on, and the next write names the cause
+            return {}
 
     def _held_notes(self) -> bool:
         from secondbrain.runs.journal import Journal

@@ -14,6 +14,7 @@ from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import without_conflict
+from secondbrain.vault.exclusions import EXCLUDED, Exclusions
 from secondbrain.vault.links import name_key
 
 MAX_NOTE_BYTES = 16 * 1024 * 1024
@@ -23,6 +24,7 @@ _ON_A_MOUNT_POINT = ("lost+found", ".DS_Store")
 _NOT_DOWNLOADED = "not downloaded from iCloud yet"
 _WORDS = Lexicon("vault")
 CONFLICT_COPY = "a sync conflict's copy of"
+_LeftOut = tuple[set[str], Exclusions]  # the places of templates, and Obsidian's excluded files
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Skipped:
 
     @property
     def is_on_purpose(self) -> bool:
-        return self.reason in ("hidden", "templates", "excluded in the settings")
+        return self.reason in ("hidden", "templates", "excluded in the settings", EXCLUDED)
 
     @property
     def is_conflict_copy(self) -> bool:
@@ -60,9 +62,11 @@ class Vault:
         exclude: tuple[str, ...] = (),
         may_be_missing: bool = False,
         held_notes: Callable[[], bool] = lambda: False,
+        our_places: Callable[[], dict[str, str]] = dict,
     ) -> None:
         self.root = root
         self._held_notes = held_notes  # as far as we remember
+        self._our_places = our_places
         self._may_be_missing = may_be_missing  # the default vault is made by the first write
         self._exclude = [name_key(pattern.replace("\\", "/").strip("/")) for pattern in exclude]
 
@@ -150,21 +154,33 @@ class Vault:
         """List every file, without opening any note."""
         self.check_mounted()
         listing = Listing()
-        templates = self._templates(listing)
+        left_out = self._left_out(listing)
         pending = [] if self._may_be_missing and not self.root.exists() else [""]
         while pending:
             folder = pending.pop()
             try:
                 with os.scandir(self.root / folder) as children:
                     for child in children:
-                        self._sort(child, folder + child.name, templates, listing, pending)
+                        self._sort(child, folder + child.name, left_out, listing, pending)
             except OSError as error:
                 if not folder:
                     raise VaultError(f"Cannot read the vault {self.root}: {error.strerror}") from error
                 listing.skipped.append(Skipped(folder.rstrip("/"), str(error.strerror)))
         return listing
 
-    def _sort(self, child: os.DirEntry[str], path: str, templates: set[str], into: Listing, folders: list[str]) -> None:
+    def exclusions(self) -> Exclusions:
+        return Exclusions((self.obsidian_settings("app.json") or {}).get("userIgnoreFilters"), self._our_places)
+
+    def _left_out(self, listing: Listing) -> _LeftOut:
+        try:
+            exclusions = self.exclusions()
+        except VaultError as error:
+            listing.skipped.append(Skipped(".obsidian/app.json", str(error.__cause__)))
+            exclusions = Exclusions(None)
+        return self._templates(listing), exclusions
+
+    def _sort(self, child: os.DirEntry[str], path: str, left_out: _LeftOut, into: Listing, folders: list[str]) -> None:
+        templates, exclusions = left_out
         name, reason = child.name, None
         if not name.isascii() and name.encode(errors="replace").decode() != name:
             path, reason = path.encode(errors="replace").decode(), "the name is not valid Unicode"
@@ -177,6 +193,8 @@ class Vault:
             reason = "excluded in the settings"
         elif templates and name_key(path) in templates:
             reason = "templates"
+        elif exclusions.filters and exclusions.hides(path + "/" * child.is_dir()):
+            reason = EXCLUDED
         elif "onflict" in name and (original := without_conflict(path)) != path and (self.root / original).is_file():
             reason = f"{CONFLICT_COPY} {original}"
         elif child.is_symlink():

@@ -79,11 +79,23 @@ class Layout:
     def daily_format(self) -> str:
         return self._daily("format") or "YYYY-MM-DD"
 
-    def daily_note(self, moment: datetime) -> str:
+    @property
+    def daily_folder(self) -> str:
         usual = self.path("daily") if self._obsidian_daily is None else self._daily("folder")
         if self.is_standard and not usual:
             usual = self.path("daily")
-        return self._place(self._settings[core.DAILY_FOLDER] or usual, format_moment(self.daily_format, moment) + ".md")
+        return self._place(self._settings[core.DAILY_FOLDER] or usual)
+
+    def daily_note(self, moment: datetime) -> str:
+        return self._place(self.daily_folder, format_moment(self.daily_format, moment) + ".md")
+
+    def places(self, moment: datetime) -> dict[str, str]:
+        """Each folder or note that we write to and must read again, with a note that could be in it."""
+        today, tasks = self.daily_note(moment), self.tasks_file
+        places = {f"{self.daily_folder}/" if self.daily_folder else today: today, tasks: tasks}
+        for folder in (self.path(""), self.notes_folder("idea").rpartition("/")[0]):
+            places |= {f"{folder}/": f"{folder}/note.md"} if folder and f"{folder}/" not in places else {}
+        return places
 
     def is_second_diary(self, path: str) -> bool:
         """Whether we keep this day's note apart. The user's own note of that name would then take its short links."""
