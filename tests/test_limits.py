@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from secondbrain.vault import frontmatter
-from tests.inbox.test_documents import pdf
+from tests.documents import pdf
 
 resource = pytest.importorskip("resource")
 

@@ -1,11 +1,11 @@
 import base64
-import io
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from secondbrain.inbox import attachments, documents
+from tests.documents import pdf
 from tests.standins.ollama import Ollama
 from tests.standins.server import Reply
 from tests.support import WEDNESDAY
@@ -21,25 +21,6 @@ def add(home, name, data, caption="", **settings):
 
 def found(home, words):
     return [hit.path for hit in home.brain().notes.search(words).hits]
-
-
-def pdf(*pages):
-    from pypdf import PdfWriter
-    from pypdf.generic import DictionaryObject, NameObject, StreamObject
-
-    def entries(**values):
-        named = {key: NameObject(value) if isinstance(value, str) else value for key, value in values.items()}
-        return DictionaryObject({NameObject(f"/{key}"): value for key, value in named.items()})
-
-    writer, data = PdfWriter(), io.BytesIO()
-    for text in pages:
-        page, content = writer.add_blank_page(300, 300), StreamObject()
-        font = entries(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica")
-        page[NameObject("/Resources")] = entries(Font=entries(F=font))
-        content.set_data(f"BT /F 12 Tf 10 100 Td ({text}) Tj ET".encode())
-        page.replace_contents(content)
-    writer.write(data)
-    return data.getvalue()
 
 
 @pytest.fixture
@@ -73,7 +54,7 @@ def test_a_document_gives_no_orders(standard):
 
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
-    [("a.docx", b"PK\x03\x04abc", "only PDFs"), ("a.pdf", b"%PDF-1.4 cut", "damaged"), ("a", bytes(99), "not a text")],
+    [("a.docx", b"PK\x03\x04abc", "damaged"), ("a.pdf", b"%PDF-1.4 cut", "damaged"), ("a", bytes(99), "not a text")],
 )
 def test_a_file_that_cannot_be_read_is_still_kept(standard, name, data, cause):
     added = add(standard, name, data)
@@ -81,10 +62,9 @@ def test_a_file_that_cannot_be_read_is_still_kept(standard, name, data, cause):
     assert (standard.vault / added.attachment).read_bytes() == data
 
 
-def test_a_long_text_is_cut_with_a_notice(standard, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_CHARACTERS", 10)
-    added = add(standard, "a.txt", b"first half second half")
-    assert "first 10 characters" in added.problems[0] and "second" not in standard.read(added.note)
+def test_a_long_text_is_cut_with_a_notice(standard):
+    added = add(standard, "a.txt", b"first half.\n" * 90_000 + b"second half")
+    assert "first 1,000,000 characters" in added.problems[0] and "second" not in standard.read(added.note)
 
 
 def test_no_file_replaces_another_and_the_same_one_is_kept_once(standard):

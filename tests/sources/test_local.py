@@ -72,7 +72,7 @@ def test_a_text_file_as_people_save_it(live, tmp_path, encoding):
 def test_an_uploaded_pdf(live):
     (document,) = live.read("file lease.pdf", uploads=[Upload("lease.pdf", pdf("Rent is 900.", "", "Pets are fine."))])
     assert document.text == "Rent is 900.\n\nPets are fine."
-    assert live.context.notices == ["Pages of lease.pdf that hold no text: 1 of 3."]
+    assert live.context.notices == ["lease.pdf: Pages that hold no text, and may be scans: 1 of 3."]
 
 
 @pytest.mark.parametrize(

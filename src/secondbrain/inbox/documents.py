@@ -5,22 +5,21 @@ The text stays out of the daily note, because it is other people's words: filing
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from secondbrain.encoding import NotTextError, decode
+from secondbrain.encoding import NotTextError
 from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.formats.text import Part, Text, unescaped
+from secondbrain.formats.worker import read_apart
 from secondbrain.inbox import pictures
 from secondbrain.inbox.capture import storable
-from secondbrain.language.pdf import is_pdf, read_pdf
 from secondbrain.models import Image
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry
 from secondbrain.workspace import Workspace
 
-MAX_CHARACTERS = 1_000_000
 NO_READER = "Nothing here can read pictures. Install Tesseract for printed text, or set a vision_model."
-_ESCAPED = r"[\\\[<`~%#^]"
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def text_of(workspace: Workspace, path: str) -> str | None:
         body = frontmatter.body(workspace.vault.read(text_note(path)))
     except NotFoundError:
         return None
-    return re.sub(rf"\\({_ESCAPED})", r"\1", re.sub(r"(?m)^(?:#+ |!\[\[).*\n", "", body)).strip()
+    return unescaped(re.sub(r"(?m)^(?:#+ |!\[\[).*\n", "", body)).strip()
 
 
 def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str = "") -> Reading:
@@ -53,20 +52,30 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
         raise NotFoundError(f"{path} is no longer in the vault.")
     problems: list[str] = []
     if kind := pictures.picture_type(data):
-        parts = _from_picture(workspace, path, Image(data, kind), caption, problems)
+        seen = _from_picture(workspace, path, Image(data, kind), caption, problems)
+        text: Text | None = Text("picture", [Part(words, heading) for heading, words in seen.items() if words.strip()])
     else:
-        parts = _from_document(data, problems)
-    parts = {heading: storable(workspace, text) for heading, text in _within_limit(parts, problems) if text.strip()}
-    if not parts:
+        text = _from_document(data, path, problems)
+    if not (text and text.parts):
         return Reading(problems=problems)
+    text = _storable(workspace, text)
     properties = {"date": str(entry.at.date()), "type": "attachment", "source": f"[[{entry.path[:-3]}#^{entry.id}]]"}
-    sections = "".join(f"\n## {heading}\n\n{_inert(text)}\n" for heading, text in parts.items())
     with workspace.writer.run("attachment") as changes:
         if changes.read_bytes(text_note(path)) is None:
-            changes.write(text_note(path), frontmatter.update(f"![[{path}]]\n{sections}", properties))
+            changes.write(text_note(path), frontmatter.update(f"![[{path}]]\n\n{text.markdown}", properties))
             changes.summary = f"Wrote down the text of {path}"
             changes.details = {"entry": entry.id}
-    return Reading(text_note(path), "\n\n".join(parts.values()), problems)
+    return Reading(text_note(path), "\n\n".join(part.said for part in text.parts).strip(), problems)
+
+
+def _storable(workspace: Workspace, text: Text) -> Text:
+    """Credentials are taken out before the text is escaped, which would hide some of them."""
+
+    def kept(words: str) -> str:
+        return words and storable(workspace, words)
+
+    parts = [replace(part, text=kept(part.text), heading=kept(part.heading)) for part in text.turns]
+    return replace(text, parts=parts)
 
 
 def _from_picture(workspace: Workspace, path: str, picture: Image, caption: str, problems: list[str]) -> dict[str, str]:
@@ -86,31 +95,11 @@ def _from_picture(workspace: Workspace, path: str, picture: Image, caption: str,
     return parts
 
 
-def _from_document(data: bytes, problems: list[str]) -> dict[str, str]:
+def _from_document(data: bytes, path: str, problems: list[str]) -> Text | None:
     try:
-        if not is_pdf(data):
-            if data.startswith(b"PK\x03\x04") or len(re.findall(rb"[\x01-\x03\x05-\x08\x0e-\x1a]", data[:4096])) > 200:
-                raise NotTextError("only PDFs, pictures and plain text are read")
-            return {"Text": decode(data).text}
-        pages = read_pdf(data).pages
+        text = read_apart(data, path)
     except NotTextError as error:
         problems.append(f"Its text cannot be searched: {error}.")
-        return {}
-    if blank := pages.count(""):
-        problems.append(f"Pages that hold no text, and may be scans: {blank:,} of {len(pages):,}.")
-    return {f"Page {number}": page for number, page in enumerate(pages, 1)}
-
-
-def _within_limit(parts: dict[str, str], problems: list[str]) -> list[tuple[str, str]]:
-    kept, room = [], MAX_CHARACTERS
-    for heading, text in parts.items():
-        kept.append((heading, text[:room]))
-        if (room := room - len(text)) < 0:
-            problems.append(f"Only its first {MAX_CHARACTERS:,} characters can be searched.")
-            break
-    return kept
-
-
-def _inert(text: str) -> str:
-    """No heading, tag, checkbox, link, remote image, HTML, comment, or code that an Obsidian plugin would run."""
-    return re.sub(rf"\\(?={_ESCAPED})|[\[<`]|(?<=~)~|(?<=%)%|(?<!\S)[#^]", r"\\\g<0>", text)
+        return None
+    problems += filter(None, [*text.notices, text.advice])
+    return text
