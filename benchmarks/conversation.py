@@ -41,7 +41,8 @@ def main() -> None:
             sets[f"{label} questions"] = asked
             sets[f"{label} questions without `?`"] = [question.rstrip("?") for question in asked]
         (folder / "empty").mkdir()
-        conversation = Brain(Settings({"vault": str(folder / "empty")}, {"BRAIN_HOME": name})).conversation
+        settings = Settings({"vault": str(folder / "empty"), "fetch_links": False}, {"BRAIN_HOME": name})
+        conversation = Brain(settings).conversation
         rows = []
         for label, messages in sets.items():
             unique = sorted(set(messages))

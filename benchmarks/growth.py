@@ -35,6 +35,7 @@ class Desk:
     def __init__(self, folder: Path) -> None:
         self.folder, self._chance = folder, random.Random(1)
         self.environment = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(folder / "vault")}
+        self.environment["BRAIN_FETCH_LINKS"] = "off"
         self.brain().inbox.init()
         self.write("goals/1-yearly.md", "### Goal 1: Run a half marathon\n")
 

@@ -30,7 +30,8 @@ def day(chance: random.Random) -> date:
 
 
 def measure(folder: Path, runs: int, tasks: int) -> list[object]:
-    workspace = Workspace(Settings({}, {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(folder / "vault")}))
+    places = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(folder / "vault")}
+    workspace = Workspace(Settings({"fetch_links": False}, places))
     chance, file = random.Random(runs), folder / "vault" / "Tasks.md"
     if not file.exists():
         file.parent.mkdir(parents=True)

@@ -8,6 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 for name in $(env | sed -nE 's/^((BRAIN|SB|GEMINI|OPENAI|OLLAMA|TODOIST|TELEGRAM|DEEPGRAM|GITHUB|SLACK|ZENDESK|GOOGLE)_[A-Za-z0-9_]*)=.*/\1/p'); do
     [ "$name" = BRAIN_LOCAL_MODELS ] || unset "$name"
 done
+export BRAIN_FETCH_LINKS=off
 cp -R "$(dirname "$0")/vault" "$scratch/vault"
 
 brain() {

@@ -23,6 +23,7 @@ def _own_environment(tmp_path, monkeypatch, request):
         monkeypatch.delenv(name)
     monkeypatch.setenv("BRAIN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BRAIN_LOCAL_MODELS", "off")
+    monkeypatch.setenv("BRAIN_FETCH_LINKS", "off")
     if not request.node.get_closest_marker("models"):  # nor, whatever its settings, finds or fetches a model
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setenv("HF_HUB_OFFLINE", "1")

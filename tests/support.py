@@ -22,6 +22,7 @@ class Home:
         self.now = WEDNESDAY
         self.notices = []
         self.env = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(self.vault), "BRAIN_LOCAL_MODELS": "off"}
+        self.env["BRAIN_FETCH_LINKS"] = "off"  # so that a link in a test's words leads nowhere
 
     def settings(self, **overrides):
         return Settings(overrides, self.env)

@@ -277,7 +277,8 @@ def test_extras_and_programs_are_missed_only_when_a_setting_needs_them(standard,
     for key in ("vectors problem", "google problem", "speech warning"):
         assert f"[{key.split()[0]}]" in found.pop(key)
     assert ("Install git" in found.pop("git problem"), "Install tesseract" in found.pop("programs problem")) == (1, 1)
-    standard.env = {name: standard.env[name] for name in ("BRAIN_HOME", "VAULT_PATH", "BRAIN_LOCAL_MODELS")}
+    kept = ("BRAIN_HOME", "VAULT_PATH", "BRAIN_LOCAL_MODELS", "BRAIN_FETCH_LINKS")
+    standard.env = {name: standard.env[name] for name in kept}
     assert found == faults(standard) == {}
 
 

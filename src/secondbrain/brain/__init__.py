@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from secondbrain.brain.answers import Answers, Checking, Connections, Sources
 from secondbrain.brain.captures import Conversation, Filing, History, Inbox
 from secondbrain.brain.days import Agenda, Reports
+from secondbrain.brain.links import Links
 from secondbrain.brain.memory import Dream, Memory
 from secondbrain.brain.notes import Garden, Notes
 from secondbrain.brain.reading import Reading
@@ -35,6 +36,7 @@ class Brain:
         workspace = Workspace(settings, notify, progress, clock)
         self.workspace = workspace = workspace.outward if for_agent else workspace
         self.inbox = Inbox(workspace)
+        self.links = Links(workspace)
         self.notes = Notes(workspace)
         self.reading = Reading(workspace)
         self.filing = Filing(workspace)

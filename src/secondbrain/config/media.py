@@ -1,4 +1,4 @@
-"""Settings of speech, photos and documents."""
+"""Settings of speech, photos, documents and links."""
 
 from secondbrain.config import Setting
 
@@ -10,4 +10,7 @@ WHISPER_MODEL = Setting("whisper_model", "base", "Whisper's size (tiny, base, sm
 SPEECH_LANGUAGE = Setting("speech_language", "", "The language that you speak, such as en or ru. Default: detected.")
 OCR_LANGUAGES: Setting[tuple[str, ...]] = Setting(
     "ocr_languages", (), "Tesseract's languages, such as eng, deu. Default: the installed ones."
+)
+FETCH_LINKS = Setting(
+    "fetch_links", True, "Open the links in your captures, and keep each page's title and text for searching."
 )

@@ -10,7 +10,7 @@ from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.filing import rereading, sync
 from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
 from secondbrain.filing.executor import Executor
-from secondbrain.inbox import held, missing
+from secondbrain.inbox import held, links, missing, pages
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.language.lexicon import USUAL
 from secondbrain.reports import daybook, questions
@@ -36,6 +36,7 @@ def process(
         workspace.writer.recover()
         held.release(workspace)
         synced = sync.before(workspace)
+        pages.fetch(workspace)
     if not dry and (machine := sync.filed_elsewhere(workspace)):
         report = Report(None, workspace.today(), filed_elsewhere=machine)
     else:
@@ -50,7 +51,8 @@ def process(
             missing.let_go(workspace, [entry for entry in found.entries if entry.is_loose])
         if report.run:
             sync.after(workspace, synced)
-    return with_outlook(workspace, replace(report, dry_run=dry_run, problems=synced.problems))
+    problems = synced.problems + ([] if dry else links.news(workspace))
+    return with_outlook(workspace, replace(report, dry_run=dry_run, problems=problems))
 
 
 def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:

@@ -125,7 +125,7 @@ class Report:
     model: str | None = None
     dropped: list[str] = field(default_factory=list)  # the model's ungrounded proposals
     model_error: str | None = None  # why the rules filed in its place
-    problems: list[str] = field(default_factory=list)  # of the task list's service, and of the backup
+    problems: list[str] = field(default_factory=list)  # of the task list's service, of the backup, and of links
     filed_elsewhere: str | None = None  # the machine that files this vault, if it is another
     language: str = "en"
     big_thing: str | None = None

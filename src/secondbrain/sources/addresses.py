@@ -11,6 +11,10 @@ _WRAPPERS = [ipaddress.IPv6Network(network) for network in ("64:ff9b::/96", "::/
 _ALSO_PRIVATE = [ipaddress.ip_network(network) for network in ("168.63.129.16/32", "192.0.0.0/24", "64:ff9b:1::/48")]
 
 
+class PrivateAddressError(ServiceError):
+    """The guard has refused it."""
+
+
 def is_public(text: str) -> bool:
     address = ipaddress.ip_address(text.partition("%")[0])
     if isinstance(address, ipaddress.IPv6Address):
@@ -30,5 +34,7 @@ def public_addresses(host: str) -> list[str]:
     except (OSError, UnicodeError):
         raise ServiceError(f"Cannot find the host {host}.") from None
     if not all(map(is_public, found)):
-        raise ServiceError(f"{host} is a private address. One is read only when you type it on the command line.")
+        raise PrivateAddressError(
+            f"{host} is a private address. One is read only when you type it on the command line."
+        )
     return list(dict.fromkeys(found))

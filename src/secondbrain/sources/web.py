@@ -1,13 +1,13 @@
 """A web page, or a PDF or text at a web address."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 import httpx
 from pydantic import Field
 
-from secondbrain.errors import ServiceError, UsageError
+from secondbrain.errors import RefusedError, ServiceError, UsageError
 from secondbrain.network import MAX_REDIRECTS, client_for, read_bounded, retry_after
 from secondbrain.retries import retried
 from secondbrain.sources.addresses import public_addresses
@@ -44,27 +44,36 @@ def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
     yield Document(title, url, contents.text, day or context.now().date(), "web", title)
 
 
-def download(address: str, context: Context, name: str = "") -> tuple[httpx.Response, str]:
+def download(
+    address: str,
+    context: Context,
+    name: str = "",
+    check: Callable[[str], None] = lambda _: None,
+    attempts: int = ATTEMPTS,
+    seconds: float = TIMEOUT_SECONDS,
+) -> tuple[httpx.Response, str]:
     """The reply, and the address that it came from. No token is sent.
 
     Only a host that the user typed may be private: one that a redirect names was not typed. Errors say `name` in
-    place of an address that is secret.
+    place of an address that is secret. `check` may refuse each address that a redirect names, before it is opened.
+    `RefusedError` means that another try would go no better.
     """
     try:
         first = url = httpx.URL(address)
         for _ in range(MAX_REDIRECTS + 1):
             if url.scheme not in ("http", "https") or not url.host:
-                raise ServiceError(f"{name or address} leads to {url.scheme}:, which is not a web address.")
+                raise RefusedError(f"{name or address} leads to {url.scheme}:, which is not a web address.")
             is_typed = url.host == first.host and url.port in (
                 first.port,
                 None if url.scheme == "https" else first.port,
             )
-            response = _patiently(url, is_guarded=not (context.trusted and is_typed))
+            response = _patiently(url, not (context.trusted and is_typed), attempts, seconds)
             if not response.has_redirect_location:
                 break
             url = url.join(response.headers["location"])
+            check(str(url))
         else:
-            raise ServiceError(f"{name or address} redirects without end.")
+            raise RefusedError(f"{name or address} redirects without end.")
     except (httpx.InvalidURL, UnicodeError):
         raise UsageError(f"{name or address} is not a web address that can be read.") from None
     except httpx.HTTPError as error:
@@ -72,27 +81,28 @@ def download(address: str, context: Context, name: str = "") -> tuple[httpx.Resp
         raise ServiceError(f"Cannot reach {url.host}: {cause}.") from None
     shown = str(url.copy_with(userinfo=b""))
     if not response.is_success:
+        failure = ServiceError if response.is_server_error or response.status_code in (408, 429) else RefusedError
         if name:  # the reason is the server's own text, and may repeat the address
-            raise ServiceError(f"{name} answered {response.status_code}.")
+            raise failure(f"{name} answered {response.status_code}.")
         advice = " It may need a sign-in: save the page, and ask with --file." * (response.status_code in (401, 403))
-        raise ServiceError(f"{shown} answered {response.status_code} {response.reason_phrase}.{advice}")
+        raise failure(f"{shown} answered {response.status_code} {response.reason_phrase}.{advice}")
     return response, shown
 
 
-def _patiently(url: httpx.URL, is_guarded: bool) -> httpx.Response:
+def _patiently(url: httpx.URL, is_guarded: bool, attempts: int, seconds: float) -> httpx.Response:
     return retried(
-        lambda: _pinned(url) if is_guarded else _get(client_for(url), url, url),
+        lambda: _pinned(url, seconds) if is_guarded else _get(client_for(url), url, url, seconds),
         lambda response: retry_after(response.headers) if response.is_error else None,
-        ATTEMPTS,
-        longest=TIMEOUT_SECONDS,
+        attempts,
+        longest=seconds,
     )
 
 
-def _pinned(url: httpx.URL) -> httpx.Response:
+def _pinned(url: httpx.URL, seconds: float) -> httpx.Response:
     """Connects to the very address that was checked, and through no proxy, which would look it up again."""
 
     def through(address: str) -> httpx.Response:
-        return _get(client_for(url, direct=True), url, url.copy_with(host=address))
+        return _get(client_for(url, direct=True), url, url.copy_with(host=address), seconds)
 
     *others, last = public_addresses(url.raw_host.decode())[:4]
     for address in others:
@@ -101,7 +111,7 @@ def _pinned(url: httpx.URL) -> httpx.Response:
     return through(last)
 
 
-def _get(client: httpx.Client, url: httpx.URL, target: httpx.URL) -> httpx.Response:
+def _get(client: httpx.Client, url: httpx.URL, target: httpx.URL, seconds: float) -> httpx.Response:
     headers, name = _HEADERS | {"Host": url.netloc.decode()}, {"sni_hostname": url.raw_host.decode()}
-    with client, client.stream("GET", target, headers=headers, extensions=name, timeout=TIMEOUT_SECONDS) as response:
-        return read_bounded(response, url.host, 2 * TIMEOUT_SECONDS, MAX_FILE_BYTES)
+    with client, client.stream("GET", target, headers=headers, extensions=name, timeout=seconds) as response:
+        return read_bounded(response, url.host, 2 * seconds, MAX_FILE_BYTES)

@@ -18,7 +18,7 @@ from secondbrain.frontends.cli import completion, output
 _COMMANDS = Path(__file__).with_name("commands")
 # How `--help` lists them. One that is not named here comes last, under "Other".
 _JOBS = {
-    "Capture and file": "add process report correct answer learned tasks lists status",
+    "Capture and file": "add process report correct answer learned tasks lists links status",
     "Your day and your people": "brief agenda recap week goals people deals waiting",
     "Find and ask": "search ask chat related show verify sources saved",
     "Memory for agents": "context write-entry edit forget memory dream import export",

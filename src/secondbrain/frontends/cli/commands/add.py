@@ -21,7 +21,7 @@ def command(text: tuple[str, ...], audio: Path | None, file: Path | None, at: da
     """Capture a thought in the day's note.
 
     Without TEXT it is read from standard input. Put -- before a text that starts with a hyphen.
-    With a file, TEXT is its caption.
+    With a file, TEXT is its caption. A link's page is fetched afterwards, in the background.
     """
     if audio and file:
         raise click.UsageError("Give --audio or --file, not both.")
@@ -31,10 +31,11 @@ def command(text: tuple[str, ...], audio: Path | None, file: Path | None, at: da
     if from_stdin and sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         click.echo(f"Type your thought, then press {keys} on a new line.", err=True)
-    captured = Inbox.add_or_hold(open_settings(), notice, read_stdin() if from_stdin else " ".join(text), at)
-    if as_json:
-        return show_json(captured)
-    show(safe(f"Saved to {captured.path}:{captured.line}"))
+    words = read_stdin() if from_stdin else " ".join(text)
+    captured = Inbox.add_or_hold(open_settings(), notice, words, at)
+    show_json(captured) if as_json else show(safe(f"Saved to {captured.path}:{captured.line}"))
+    if "://" in words:
+        open_brain().links.fetch_soon(words)
 
 
 def _add_file(file: Path, is_audio: bool, caption: str, at: datetime | None, as_json: bool) -> None:
