@@ -36,11 +36,13 @@ LONG = (
     440,
 )
 SHARE_INTERRUPTED, LONGEST_ASIDE = 0.5, 70
-# A message with only these labels, and no word of selling, holds no affair but a promise or an arrival.
+# A message with only these labels, and no word of trade or loans, holds no affair but a promise or an arrival.
 LENT = ("todo", "event", "move", "still", "wait", "fact", "idea", "lesson", "done", "off")
-SELLING = re.compile(
+TRADING = re.compile(
     r"(?i)quot|propos|offer|estimat|contract|client|customer|\bbid|tender|pitch|смет|\bкп\b|предложен|клиент|заказчи|"
-    r"договор|presupuest|cotiz|propuest|contrat|angebot|offerte|voranschlag|kund|auftrag|devis|soumission"
+    r"договор|presupuest|cotiz|propuest|contrat|angebot|offerte|voranschlag|kund|auftrag|devis|soumission|"
+    r"buy|bought|out of|low on|\blent|borrow|куп[ил]|кончил|одолж|compr[aeé]|acab[oóa]|prest[eé]|kauf|\balle\b|gelieh|"
+    r"ach[eè]t|plus d[e']|prêt[eé]"
 )
 SHARE_LENT = {"": 0.08, "wait": 0.4, "done": 0.3}
 SHARE_RENAMED = 0.35
@@ -92,7 +94,7 @@ def train_affairs(network: Network, blocks: list[Block], others: list[Block], de
     model.resume({name: each for name, each in network.weights["tagger"].items() if not name.startswith("head.")})
     talk = (each for block in others if block.kind != "jobs" for each in block.messages)
     lent = [
-        _lent(each) for each in talk if all(one.label in LENT for one in each.clauses) and not SELLING.search(each.text)
+        _lent(each) for each in talk if all(one.label in LENT for one in each.clauses) and not TRADING.search(each.text)
     ]
     spellings = defaultdict(list)
     for block in blocks:

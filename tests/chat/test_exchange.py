@@ -311,7 +311,9 @@ def test_tasks_are_listed_and_then_pointed_at(standard):
         "Work.md", "- [ ] Pay rent 📅 2026-03-10\n- [ ] Call Bob 📅 2026-03-11\n- [ ] Book a room 📅 2026-03-12\n"
     )
     assert [item.text for item in say(standard, "What's due today?").items] == ["Pay rent", "Call Bob"]
-    assert len(say(standard, "and tomorrow?").items) == 3
+    tomorrow = say(standard, "and tomorrow?")
+    assert [item.text for item in tomorrow.items] == ["Book a room"] and "before then: 2" in tomorrow.notices[0]
+    assert len(say(standard, "what's due by tomorrow?").items) == 3
     assert not say(standard, "tick off the fifth").ok
     say(standard, "tick off the first two")
     say(standard, "move the last one to 3pm")

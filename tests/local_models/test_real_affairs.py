@@ -104,3 +104,24 @@ def test_a_goal_is_set_and_advances_by_meaning(desk, say):
 def test_a_title_names_whom_it_is_for(desk, say):
     say("Ran into Bartek at the gym. I said I'd send him the photos.")
     assert "Bartek" in desk.tasks()[0][0] and "photos" in say("what did I promise Bartek?")
+
+
+def test_whoever_brings_the_news_is_not_the_customer(desk, say):
+    say("Ottilie called, Brandvold said yes! But they knocked it down to 9,300. Kickoff is April 14th.")
+    [deal] = desk.brain.agenda.deals().points
+    assert deal.text.startswith("Brandvold, 9,300") and "April 14th" in desk.home.read(deal.path)
+
+
+def test_what_has_run_out_is_a_task_until_there_is_a_shopping_list(desk, say):
+    say("buy shoe polish", "put lemons on the shopping list", "we're out of couscous")
+    assert [title for title, *_ in desk.tasks()] == ["Buy shoe polish"]
+    assert say("shopping list?") == "Shopping\n• Lemons\n• Couscous\n\nAmong your tasks\n• Buy shoe polish"
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [("optician this Friday 9.30", "Optician"), ("завтра в 15 шиномонтаж", "Шиномонтаж")],
+)
+def test_no_part_of_its_day_stays_in_an_events_title(desk, say, said, title):
+    say(said)
+    assert [each for each, *_ in desk.tasks()] == [title]

@@ -84,14 +84,17 @@ class Dealings:
         return found
 
     def listed(self, name: str | None) -> Overview | None:
-        """With None, every list."""
+        """With None, every list. That for shopping brings the tasks to buy something."""
         every = checklists.lists(self._workspace)
         chosen, found = every if name is None else checklists.named(name, every), self._overview("")
         for each in chosen:
             items = checklists.open_items(self._workspace.note(each.path))
             found.add(each.title, (Point(item.title, item.path, item.line) for item in items), len(items))
             found.notices.extend([] if items else [self._say("empty list", each.title)])
-        return found if chosen else self._overview(self._say("no lists")) if name is None else None
+        if name is not None and checklists.is_shopping(name):
+            bought = (task for task in self._tasks if checklists.is_a_purchase(task.title))
+            found.add(self._say("to buy"), map(self.task_point, bought), MOST_LISTED)
+        return found if chosen or found.sections else self._overview(self._say("no lists")) if name is None else None
 
     def own(self, card: Card) -> list[Point]:
         return [self.task_point(task) for task in self._by_card[1][card.path]]

@@ -33,7 +33,7 @@ def overview_for(workspace: Workspace, asked: Intent, at: datetime, language: st
             days = agenda(workspace, *days_asked(workspace, asked.when, at, say))
             return Overview(free_text(days, asked.when, at, say), language=language)
         if asked.kind in ("review", "list_done", "list_ideas"):
-            named = _looking_back(asked.quote, workspace.spoken(at))
+            named = _looking_back(asked, workspace.spoken(at))
             if asked.kind == "list_ideas":
                 return briefs.ideas(named)
             return (briefs.review if asked.kind == "review" else briefs.done)(named or (today, today))
@@ -48,9 +48,10 @@ def found(overview: Overview | None, sort: str, name: str) -> Overview:
     return overview
 
 
-def _looking_back(words: str, at: datetime) -> Days | None:
-    """ "My week" is this one."""
-    if period := find_period(words, at.date()):
+def _looking_back(asked: Intent, at: datetime) -> Days | None:
+    """ "My week" is this one. A bare weekday is a day only where it was marked as one."""
+    words = asked.quote
+    if period := find_period(words, at.date()) or find_period(f"in {asked.when}", at.date()):
         return period.first, min(period.last, max(at.date(), period.first))
     unit = _WORDS.compiled(rf"\b{UNIT}\b").search(lowered(words))
     name = calendar_words.unit_name(unit[0]) if unit else ""

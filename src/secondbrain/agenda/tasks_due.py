@@ -8,7 +8,7 @@ from secondbrain.agenda.calendars import calendars
 from secondbrain.agenda.days import Agenda, agenda
 from secondbrain.agenda.spans import days_asked
 from secondbrain.agenda.wording import agenda_text
-from secondbrain.language.calendar_words import NUMBER, UNIT, WEEKDAY
+from secondbrain.language.calendar_words import NUMBER, UNIT
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.tasks import actions
@@ -73,7 +73,7 @@ def _from(first: date | None, tasks: list[Task]) -> list[Task]:
 
 
 def _days(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> tuple[date | None, date | None]:
-    """The first and the last. Days that have begun, and "tomorrow", take in all that is due sooner."""
+    """The first and the last. Days that have begun take in all that is due sooner."""
     said = lowered(asked.when)
     if not said:
         return None, at.date() - timedelta(days=1) if asked.title == "overdue" else None
@@ -81,5 +81,4 @@ def _days(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -> t
     if re.search(rf"\b{UNIT}\b", said) and re.search(rf"\b{NUMBER}\b", said):  # "in three days"
         return None, last
     is_deadline = _WORDS.compiled(r"\b{by}\b").search(lowered(asked.quote) or said)
-    is_tomorrow = last == at.date() + timedelta(days=1) and not re.search(rf"\b{WEEKDAY}\b", said)
-    return None if first <= at.date() or is_deadline or is_tomorrow else first, last
+    return None if first <= at.date() or is_deadline else first, last

@@ -68,10 +68,16 @@ def as_written(said: str, is_declined: bool = False) -> str:
     return " ".join(map(restored, name.split()))
 
 
+def without_possessive(said: str, is_declined: bool) -> str:
+    """ "Heikes Nummer" is Heike's. Only its place tells that from a name such as Andreas."""
+    return _WORDS.compiled("{possessive}$").sub("", said) if is_declined else said
+
+
 def declined(word: str) -> list[str]:
     """The forms that a folded word may have."""
     language = spelt_in(word)
-    return [key(word) + ending for ending in data(language, "cards").get("endings", "").split()] if language else []
+    endings = data(language, "cards").get("endings", "").split() if language else []
+    return [key(word) + ending for ending in (*endings, *_WORDS.words("possessive"))]
 
 
 def fullest(spellings: Iterable[tuple[str, bool]]) -> str:

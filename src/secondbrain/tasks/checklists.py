@@ -30,13 +30,18 @@ class Item:
 
     @property
     def who(self) -> str:
-        """Of something awaited, whose title is "Jonas: send the logo"."""
-        return self.title.partition(": ")[0] if ": " in self.title else ""
+        return who_and_what(self.title)[0]
 
 
 class Checklist(NamedTuple):
     path: str
     title: str
+
+
+def who_and_what(title: str) -> tuple[str, str]:
+    """Of something awaited, whose title is "Jonas: send the logo"."""
+    who, colon, what = title.partition(": ")
+    return (who, what) if colon else ("", title)
 
 
 def open_items(note: Note) -> list[Item]:
@@ -66,10 +71,17 @@ def named(name: str, among: list[Checklist]) -> list[Checklist]:
     return [each for each in among if _key(each.title) == (wanted or _key(SHOPPING))]
 
 
+def is_shopping(name: str) -> bool:
+    return _key(name) in (frozenset(), _key(SHOPPING))
+
+
+def is_a_purchase(title: str) -> bool:
+    return bool(_WORDS.search("buying", lowered(title)))
+
+
 def new_list(layout: Layout, name: str, language: str) -> Checklist:
-    is_shopping = _key(name) in (frozenset(), _key(SHOPPING))
     spoken = next((code for code in known() if re.fullmatch(_shopping(code), _bare(name))), language)
-    title = str(data(spoken, "lists").get("title", "Shopping")) if is_shopping else name[0].upper() + name[1:]
+    title = str(data(spoken, "lists").get("title", "Shopping")) if is_shopping(name) else name[0].upper() + name[1:]
     return Checklist(layout.own_note(f"lists/{slug(title)}.md", LIST), title)
 
 

@@ -112,13 +112,14 @@ class Acquaintances:
 
     def _mentions(self, name: str, fewest: int = 0) -> Mentions:
         """In the earlier entries of the last months, so nothing has to be counted as it goes by."""
-        entries = self._context.entries_with(Holding([self._forms(name)]))
+        forms = self._forms(name)
+        entries = self._context.entries_with(Holding([forms]))
         entries = [
             each
             for each in entries
             if (self._entry.at - RECENT, 0) <= (each.at, each.line) < (self._entry.at, self._entry.line)
             and each.id != self._entry.id
-            and set(names.keys(name)) & set(map(names.key, words.split(words.fold(each.text))))
+            and set(map(names.key, forms)) & set(map(names.key, words.split(words.fold(each.text))))
         ][-MOST_GATHERED:]
         if len(entries) < fewest:
             return []

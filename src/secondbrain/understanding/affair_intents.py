@@ -23,7 +23,7 @@ ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
 BRIEF = 0.97  # it always has something to show, so a question that is taken for it gets no second chance
 THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
-_ORDERS, _NEWS, _AGENDA, _LISTS_WORDS = map(Lexicon, ("orders", "news", "agenda", "lists"))
+_ORDERS, _NEWS, _AGENDA = map(Lexicon, ("orders", "news", "agenda"))
 _LEVELS = {"week": "weekly", "month": "monthly", "year": "yearly"}
 _LISTS = {"add": "list_item", "tick": "list_ticked"}
 _REQUESTS = {"show": "show_list", "agenda": "list_tasks", "free": "free", "brief": "brief", "recap": "review"}
@@ -40,7 +40,7 @@ def request_in(text: str, affairs: Affairs) -> Intent | None:
     if found.label == "brief" and found.chance < BRIEF:
         return None
     name = next((text[each.start : each.end] for each in affairs.tagged if each.tag in NAMES), "")
-    title = words_at(text, found.about) if found.label == "show" else name
+    title = (words_at(text, found.about) or checklists.SHOPPING) if found.label == "show" else name
     if name and found.label in ("agenda", "recap", "did", "ideas", "brief"):  # those are the user's own
         return None
     return Intent(kind=_REQUESTS[found.label], quote=text, title=title, when=words_at(text, found.when))
@@ -57,8 +57,6 @@ class AffairReader:
         self, read: Callable[[list[Clause], list[Intent]], list[Intent]], clauses: list[Clause], by_rules: list[Intent]
     ) -> list[Intent]:
         """`read` gets the words that are no goal, list or request, since those sound like to-dos."""
-        if self._asks_what_to_buy(clauses):
-            return [Intent(kind="show_list", quote=self._text, title=checklists.SHOPPING)]
         if (request := self._request(by_rules)) and not self._is_for_tasks(request, clauses):
             return [request]
         own: list[Intent] = []
@@ -99,15 +97,6 @@ class AffairReader:
         found = request_in(self._text, self._affairs) if self._context.is_live and is_open else None
         return None if found and found.kind == "list_tasks" and found.when and not self._day(found.when) else found
 
-    def _asks_what_to_buy(self, clauses: list[Clause]) -> bool:
-        """To the taggers that is a request for the tasks. With things on the shopping list, it is for those."""
-        is_asked = self._context.is_live and {each.label for each in clauses} - {""} == {"list"}
-        if not (is_asked and _LISTS_WORDS.search("buying", lowered(self._text))):
-            return False
-        return any(
-            self._context.lists[each] for each in checklists.named(checklists.SHOPPING, list(self._context.lists))
-        )
-
     def _is_for_tasks(self, request: Intent, clauses: list[Clause]) -> bool:
         """ "What's outstanding?" sounds like several requests. It is for the tasks if the other thing is not there."""
         is_there: dict[str, Callable[[], bool]] = {
@@ -129,6 +118,8 @@ class AffairReader:
         if affair.label in _LEVELS and things:
             return replace(words, kind="goal", level=_LEVELS[affair.label], title=titles.capitalised(" ".join(things)))
         name = words_at(self._text, affair.about)
+        if affair.label == "add" and not name and self._is_for_the_shops(affair):
+            name = checklists.SHOPPING
         if (
             affair.label in _LISTS
             and name
@@ -138,6 +129,11 @@ class AffairReader:
             things = [titles.capitalised(part) for each in things for part in re.split(r", ", each) if part]
             return replace(words, kind=_LISTS[affair.label], title=name, subtasks=tuple(things), is_order=True)
         return None
+
+    def _is_for_the_shops(self, affair: Affair) -> bool:
+        """ "We're out of rice" is a task for someone who keeps no shopping list, and so is whatever has a day."""
+        at, order = self._context.workspace.zoned(self._entry.at), self._context.date_order
+        return self._has_list(checklists.SHOPPING) and not read_timing(self._words(affair).quote, at, order).due
 
     def _is_a_list(self, affair: Affair) -> bool:
         """The to-do list is none."""
@@ -158,14 +154,14 @@ class AffairReader:
         if affair.chance < ARRIVAL or not self._context.awaited:
             return []
         said, who = self._text[affair.start : affair.end], names.keys(self._who(affair))
-        listed = {title: names.keys(title.rpartition(": ")[0]) for title in self._context.awaited}
+        listed = {title: names.keys(checklists.who_and_what(title)[0]) for title in self._context.awaited}
         theirs = [title for title, name in listed.items() if names.is_alike(who, name)]
         possible = theirs or [
             title for title, name in listed.items() if not (who and name) or roots(title) & roots(said)
         ]
         bearings = self._worker.bearings(Mention("done", said, words_at(self._text, affair.core)), possible[-40:])
         chances = {
-            title: bearing.chance + IS_THAT / 2 * bool(roots(title.rpartition(": ")[2]) & roots(said))
+            title: bearing.chance + IS_THAT / 2 * bool(roots(checklists.who_and_what(title)[1]) & roots(said))
             for title, bearing in zip(possible[-40:], bearings, strict=True)
         }
         best = max(chances, key=chances.__getitem__, default=None)
@@ -174,9 +170,11 @@ class AffairReader:
 
     def _bought(self, clause: Clause) -> list[Intent]:
         """ "Got the milk" ticks it, with no list named."""
-        if clause.chance_of("done", "done!") < ORDER:
+        ticks = [each for each in self._affairs.clauses if each.label == "tick" and each.chance >= ARRIVAL]
+        marked = [span for each in ticks for span in each.core if clause.start <= span[0] < clause.end]
+        if not marked and clause.chance_of("done", "done!") < ORDER:
             return []
-        said = roots(words_at(self._text, clause.core))
+        said = roots(words_at(self._text, tuple(marked) or clause.core))
         words = Intent(kind="list_ticked", quote=self._text[clause.start : clause.end], start=clause.start)
         lists = self._context.lists.items()
         got = ((each, tuple(thing for thing in things if set() < roots(thing) <= said)) for each, things in lists)
@@ -184,7 +182,7 @@ class AffairReader:
         return [
             replace(words, title=each.title, subtasks=things, tentative=True)
             for each, things in got
-            if things and len(said - roots(" ".join(things))) <= 2
+            if things and (marked or len(said - roots(" ".join(things))) <= 2)
         ]
 
     def _who(self, affair: Affair) -> str:

@@ -20,6 +20,7 @@ from secondbrain.understanding.clause_titles import (
     with_likely_subject,
     with_person,
     with_subject,
+    without,
 )
 from secondbrain.understanding.context import FRESH, Context
 from secondbrain.understanding.dates import Timing, read_timing
@@ -119,23 +120,22 @@ class ClauseReader:
         if not clause.when:
             return clause
         *earlier, (start, end) = clause.when
-        leading = re.search(r"(?:\w{1,5} ){1,2}$", self._text[clause.start : start])
-        if (
-            leading
-            and not earlier
-            and not phrase(leading[0]).stems
-            and self.changes.timing(leading[0] + self._text[start:end])
-        ):
-            start -= len(leading[0])  # "for the" would be left hanging in the title
+        before = (re.search(rf"\b(?:\w{{1,5}} ){{{count}}}$", self._text[clause.start : start]) for count in (2, 1))
+        small = (each[0] for each in before if each and not earlier and not phrase(each[0]).stems)
+        if leading := next((each for each in small if self.changes.timing(each + self._text[start:end])), ""):
+            start -= len(leading)  # "for the" would be left hanging in the title
             core = tuple((a, min(b, start) if a < end else b) for a, b in clause.core if not start <= a < end)
             clause = clause._replace(core=core, when=((start, end),))
-        limit = min([clause.end, *(first for first, _ in clause.core + clause.about if first >= end)])
+        worded = tuple(span for span in clause.core if span[0] < end or not self._text[slice(*span)].isdigit())
+        limit = min([clause.end, *(first for first, _ in worded + clause.about if first >= end)])
         following = re.compile(r"[^\s.,;!?]+(?:[.:]\d+)?").finditer(self._text, end, limit)
         marked = self.changes.timing(words_at(self._text, clause.when))
         for word in reversed(list(islice(following, FEW_WORDS))):
             longer = (*earlier, (start, word.end()))
             if self.changes.timing(words_at(self._text, longer)) not in (None, marked):
-                return clause._replace(when=longer)
+                return clause._replace(
+                    when=longer, core=tuple(one for one in clause.core if not end <= one[0] < word.end())
+                )
         return clause
 
     def _statement(self, words: Intent, clause: Clause) -> Intent | None:
@@ -235,7 +235,8 @@ class ClauseReader:
 
     def _subject(self, clause: Clause) -> str:
         """What was said just before its title, and is no task's yet."""
-        own = self._text[clause.start : clause.core[0][0]] if clause.core else ""
+        before = without((clause.start, clause.core[0][0]), clause.when) if clause.core else ()
+        own = words_at(self._text, before)
         return own if len(phrase(own).stems) > 1 else self._deed or (self._said(self._before) if self._before else "")
 
     def _entry_before(self) -> str:

@@ -18,14 +18,14 @@ SUBJECT_LENGTH, LEAD_LENGTH = 60, 200
 
 def title_in(text: str, clause: Clause) -> str:
     """A few words between marked ones stay, since one of them may be a "not"."""
-    rest = _without((clause.start, clause.end), clause.when)
+    rest = without((clause.start, clause.end), clause.when)
     is_bare = len(words_at(text, clause.core).split()) == 1 and not clause.about
     if not clause.core or (is_bare and len(words_at(text, rest).split()) <= FEW_WORDS):  # "Out of tea"
         clause = clause._replace(core=rest, about=())
     about = clause.about if phrase(words_at(text, clause.about)).stems else ()  # "her" explains nothing
     if about and about[-1] > clause.core[0]:  # it is woven into the rest, which only the user's own order makes plain
         marked = sorted(clause.core + about)
-        core, about = _without((marked[0][0], marked[-1][1]), clause.when), ()
+        core, about = without((marked[0][0], marked[-1][1]), clause.when), ()
     else:
         core = _bridged(text, clause.core, clause.when)
     end = min([clause.end, *(start for start, _ in clause.when if start >= core[-1][1])])
@@ -100,6 +100,6 @@ def _bridged(text: str, spans: tuple[Span, ...], others: tuple[Span, ...]) -> tu
     return tuple(found)
 
 
-def _without(whole: Span, holes: tuple[Span, ...]) -> tuple[Span, ...]:
+def without(whole: Span, holes: tuple[Span, ...]) -> tuple[Span, ...]:
     edges = [whole[0], *(edge for hole in holes if whole[0] <= hole[0] < whole[1] for edge in hole), whole[1]]
     return tuple(zip(edges[::2], edges[1::2], strict=True))

@@ -68,7 +68,7 @@ def pieces_of(text: str, heard: Heard, passed_over: Sequence[Span] = (), apart: 
         named = [each for each in own if each.tag in NAMES and _is_a_name(text[each.start : each.end])]
         by_place: dict[int, Piece] = {}
         for each in named:
-            said = text[each.start : each.end]
+            said = names.without_possessive(text[each.start : each.end], each.tag == "whom")
             piece = next((one for one in (*by_place.values(), *current) if _is_same(one.name, said)), None)
             found += [] if piece else [Piece(said, each.tag, start, end)]
             by_place[each.start] = piece or found[-1]
@@ -79,7 +79,8 @@ def pieces_of(text: str, heard: Heard, passed_over: Sequence[Span] = (), apart: 
             current = list({id(piece): piece for piece in by_place.values()}.values())
         for piece in current:
             piece.end = end
-        if party := max(current, key=lambda piece: (heard.is_client(piece.name), piece.is_firm), default=None):
+        likeliest = [*_named_in_a_stage(heard, by_place)[::-1], *(one for one in current if one.stages), *current]
+        if party := max(likeliest, key=lambda piece: (heard.is_client(piece.name), piece.is_firm), default=None):
             party.stages |= stages
             is_of_them = bool(_WORDS.search("same_subject", lowered(text[start:end])))
             _share_out(text, heard, own, by_place, current, party, is_of_them)
@@ -116,6 +117,12 @@ def _stages(text: str, heard: Heard, start: int, end: int, is_a_client: bool) ->
     if not is_a_client:
         told = [each for each in told if each.chance >= NEW_DEAL and each.label in ("lead", "offer", "won")]
     return {_STAGES[each.label] for each in told if each.chance >= NEXT_STAGE}
+
+
+def _named_in_a_stage(heard: Heard, by_place: dict[int, Piece]) -> list[Piece]:
+    """The last of them is the customer: in "Marta called, Halden said yes", Marta only brings the news."""
+    told = [each for each in heard.affairs.clauses if each.label in _STAGES]
+    return [piece for place, piece in by_place.items() if any(each.start <= place < each.end for each in told)]
 
 
 def _goes_on(text: str, heard: Heard, current: list[Piece], start: int, end: int) -> bool:

@@ -276,12 +276,12 @@ class Validator:
 
     def _wait(self, intent: Intent) -> list[Intent]:
         """A promise that is listed already keeps its title, and takes the new day."""
-        who, _, what = intent.title.rpartition(": ")
-        theirs = (title.rpartition(": ") for title in self._context.awaited)
+        who, what = checklists.who_and_what(intent.title)
         listed = {
-            "".join(each): roots(each[2])
-            for each in theirs
-            if not (who or each[0]) or names.is_alike(names.keys(who), names.keys(each[0]))
+            title: roots(thing)
+            for title in self._context.awaited
+            for other, thing in [checklists.who_and_what(title)]
+            if not (who or other) or names.is_alike(names.keys(who), names.keys(other))
         }
         same = [intent.title] if intent.title in listed else _likest(roots(what), listed)
         if intent.kind == "arrived":
