@@ -19,7 +19,7 @@ from secondbrain.memory.logs.reader import read_turns
 from secondbrain.memory.logs.turns import Tally, time_of
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.understanding import rules
-from secondbrain.vault import checkboxes, display, frontmatter, moment
+from secondbrain.vault import checkboxes, display, frontmatter, moment, templates
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.links import Resolver
 from secondbrain.vault.note import Note, read_date
@@ -189,7 +189,20 @@ JSON = [
 WORDS = """need to call every last next in on at by ago from until since before the of 0 2 31 99 ² ٣ 1e9 99999999999
 31st 0th February Friday days weeks months years hours tomorrow pm 25:61 9:30 30/02 1/2/3 0000 9999 0000-00-00
 9999-12-31 Q5 * */0 - half hundred when done weekday надо через каждый назад февраля до лет""".split()
-FORMATS = [*"[]/\\(", *"YYYY YY MM MMMM DD Do DDD ww WW gggg GGGG E e ddd Q X L".split(), "{{date:", "}}"]
+FORMATS = [
+    *"[]/\\(",
+    *"YYYY YY MM MMMM DD Do DDD ww WW gggg GGGG E e ddd Q X L".split(),
+    "{{date:",
+    "}}",
+    "{{date+9",
+    "<%",
+    "<%*",
+    "%>",
+    "tp.date.now('",
+    "', ",
+    ")",
+    "{",
+]
 QUERY = [*'-"[]:#*() ', "tag:", "path:", "kind:", "OR", "NEAR", "«"]
 PARSERS = {
     "note": (read_note, joined(MARKUP)),
@@ -210,7 +223,7 @@ PARSERS = {
     "date format": (
         lambda text: (
             moment.parse_moment(text, moment.format_moment(text, WEDNESDAY)),
-            moment.fill_template(text, "", WEDNESDAY),
+            templates.fill(text, templates.Filling("", "", WEDNESDAY)),
         ),
         joined(FORMATS),
     ),

@@ -29,10 +29,12 @@ def test_the_users_template_shapes_the_note(desk):
     assert desk.home.read(idea.destination).endswith(f"2026\n\n{idea.quote} ^{idea.id}\n\n## Next\n")
 
 
-def test_a_templater_template_is_passed_over_with_a_notice(desk):
-    desk.home.write("templates/idea.md", "<% tp.date.now() %>\n")
-    assert "<%" not in desk.home.read(desk.file("Idea: a quiz").items[0].destination)
-    assert any("templates/idea.md is not used" in notice for notice in desk.home.notices)
+def test_a_templater_template_gives_its_dates_and_title_and_no_code(desk):
+    desk.home.write("templates/idea.md", "# <% tp.file.title %>, <% tp.date.now('YYYY') %>\n<% tp.user.mood() %>\n")
+    note = desk.home.read(desk.file("Idea: a quiz").items[0].destination)
+    assert "# A quiz, 2026\n" in note
+    assert "<%" not in note
+    assert any("all of templates/idea.md" in notice for notice in desk.home.notices)
 
 
 def test_titles_that_are_alike_or_hold_a_path_get_files_of_their_own(desk):

@@ -18,6 +18,14 @@ class _DayEnd(Setting[str]):
         return clock
 
 
+class _Language(Setting[str]):
+    def parse(self, value: object, origin: str) -> str:
+        text = super().parse(value, origin)
+        if text and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z]{2,4})?", text):
+            raise ConfigError(f"{origin}: {self.key} must be a language's code, such as de or pt-BR, not {text!r}")
+        return text
+
+
 VAULT = Setting(
     "vault",
     "",
@@ -40,6 +48,11 @@ FOLDER = Setting(
 )
 DAILY_FOLDER = Setting("daily_folder", "", "The folder of daily notes. Default: Obsidian's, else `daily` in `folder`.")
 DAILY_HEADING = Setting("daily_heading", "", "The heading in the daily note that captures go under. Default: the end.")
+DAILY_LANGUAGE = _Language(
+    "daily_language", "", "The language of day and month names, such as de. Default: that of your daily notes."
+)
 TASKS_FILE = Setting("tasks_file", "", "The note that new tasks are added to. Default: `Tasks.md` in `folder`.")
 NOTES_FOLDER = Setting("notes_folder", "", "The folder for filed notes. Default: `thoughts` in `folder`.")
-ATTACHMENTS_FOLDER = Setting("attachments_folder", "", "The folder for files. Default: `attachments` in `folder`.")
+ATTACHMENTS_FOLDER = Setting(
+    "attachments_folder", "", "The folder for files. Default: Obsidian's, else `attachments` in `folder`."
+)

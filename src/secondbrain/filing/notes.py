@@ -16,8 +16,9 @@ from secondbrain.understanding.intents import KINDS
 from secondbrain.vault import entries, frontmatter, markdown, sections
 from secondbrain.vault.escapes import escape
 from secondbrain.vault.layout import OWNER_PROPERTY
-from secondbrain.vault.moment import fill_template
 from secondbrain.vault.note import Note
+from secondbrain.vault.obsidian import text_in
+from secondbrain.vault.templates import Filling, fill
 
 MAX_RELATED = 3
 MAX_TAGS = 6
@@ -34,7 +35,7 @@ class Notes:
         self._workspace = known.workspace
 
     def text(self, item: Filed, path: str, source: str, content: str) -> str:
-        template, related = self._template(item.kind), self._related(replace(item, quote=content), path)
+        text, related = self._template(item, path), self._related(replace(item, quote=content), path)
         description = self._description(replace(item, quote=content))
         values = {
             "title": item.title,
@@ -42,7 +43,6 @@ class Notes:
             "source": source,
             "content": titles.plain(content),
         }
-        text = fill_template(template, "{{title}}", item.at)
         head = frontmatter.read(text).lines
         # A title with a colon in it must not break the template's YAML.
         properties: dict[str, frontmatter.Value | None] = {
@@ -67,19 +67,22 @@ class Notes:
             properties["related"] = [*own.list("related"), *map(resolver.wikilink, related)]
         return frontmatter.update(text, properties)
 
-    def _template(self, kind: str) -> str:
+    def _template(self, item: Filed, place: str) -> str:
+        """With its dates filled in."""
         vault = self._workspace.vault
-        chosen = str((vault.obsidian_settings("templates.json") or {}).get("folder") or "").strip("/")
+        chosen = text_in(vault.obsidian.file("templates.json"), "folder").strip("/")
         folders = [vault.root / folder for folder in (chosen, self._workspace.layout.path("templates")) if folder]
         files = [file for folder in folders for file in sorted(folder.glob("*.md"))]
-        for name in (kind, "thought"):
+        for name in (item.kind, "thought"):
             for file in files:
                 inside = file.is_file() and file.resolve().is_relative_to(vault.root)
                 if inside and re.fullmatch(rf"(?:template[ _-]*)?{name}s?(?:[ _-]*template)?", file.stem.lower()):
                     path = file.relative_to(vault.root).as_posix()
-                    if "<%" not in (text := vault.read(path)):
-                        return text
-                    self._workspace.notify(f"{path} is not used: only Obsidian can run its Templater commands.")
+                    filling = Filling(place, "{{title}}", item.at, self._workspace.layout.locales[0])
+                    filled = fill(vault.read(path), filling, ("content", "description", "source"))
+                    if filled.left_out:
+                        self._workspace.notify_once(f"Only Obsidian can fill in all of {path}. The rest is left out.")
+                    return filled.text
         return ""
 
     def _related(self, item: Filed, place: str) -> list[str]:

@@ -10,13 +10,12 @@ from secondbrain.config import Setting, core
 from secondbrain.config.models import PRIVATE_FOLDERS
 from secondbrain.encoding import clean
 from secondbrain.errors import ConfigError, UsageError
+from secondbrain.inbox.new_day import new_day
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.parts import fingerprint
 from secondbrain.vault import entries, sections
 from secondbrain.vault.layout import Layout
-from secondbrain.vault.links import name_of
-from secondbrain.vault.moment import fill_template
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -60,7 +59,7 @@ def capture(
 def add_entry(workspace: Workspace, layout: Layout, changes: ChangeSet, new: entries.Entry) -> entries.Entry:
     """Gives it as it then stands in its note."""
     path, current = new.path, changes.read(new.path)
-    note = Note(path, _new_note(workspace, layout, path, new.at) if current is None else current)
+    note = Note(path, new_day(workspace, layout, path, new.at) if current is None else current)
     if title := workspace.settings[core.DAILY_HEADING]:
         heading = sections.find_heading(note, title)
         level = heading.level if heading else len(title) - len(title.lstrip("#")) or 2
@@ -83,8 +82,8 @@ def part_of(workspace: Workspace, entry: entries.Entry) -> dict[str, object]:
 
 def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:
     """Those of a private day are private."""
-    layout = workspace.layout_for(workspace.layout.daily_note(at))
-    return f"{layout.attachments_folder}/{at.date()}".lstrip("/")
+    note = workspace.layout.daily_note(at)
+    return f"{workspace.layout_for(note).attachments_folder(note)}/{at.date()}".lstrip("/")
 
 
 def forgiving(workspace: Workspace) -> Workspace:
@@ -118,20 +117,3 @@ def _find(changes: ChangeSet, path: str, at: datetime, entry_id: str) -> entries
     text = changes.read(path) or ""
     found = entries.parse(path, text.split("\n"), at.date()) if entry_id in text else []
     return next((entry for entry in found if entry.id == entry_id), None)
-
-
-def _new_note(workspace: Workspace, layout: Layout, path: str, at: datetime) -> str:
-    text, template = "", layout.daily_template
-    if template and not workspace.vault.locate(template).is_file():
-        workspace.notify(f"The daily note template {template} is missing, so {path} starts empty.")
-    elif template:
-        text = fill_template(workspace.vault.read(template), name_of(path), at)
-        if "<%" in text:
-            workspace.notify(
-                f"{template} has Templater commands, which only Obsidian can run. They are left as they are."
-            )
-    if Note(path, text, layout.daily_format).date is None:  # such as a weekly name; entries need their day
-        from secondbrain.vault import frontmatter
-
-        text = frontmatter.update(text, {"date": str(at.date())})
-    return text

@@ -11,6 +11,7 @@ from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.checkboxes import Checkbox
 from secondbrain.vault.files import Vault
 from secondbrain.vault.note import Note
+from secondbrain.vault.obsidian import TASKS
 
 SOURCE_LABEL = "↗"
 _MADE_FROM = re.compile(rf"\[\[([^\]#|]*)#\^([\w-]+)\\?\|{SOURCE_LABEL}\]\]")
@@ -22,7 +23,7 @@ class Lines:
     """Reads and writes tasks in the style that the vault's Tasks plugin is set to."""
 
     def __init__(self, vault: Vault) -> None:
-        plugin = vault.obsidian_settings("plugins/obsidian-tasks-plugin/data.json") or {}
+        plugin = vault.obsidian.saved(TASKS)
         # With a global filter set, the plugin counts only the checkboxes that hold it.
         self._filter = str(plugin.get("globalFilter") or "")
         self.dataview = plugin.get("taskFormat") == "dataview"

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from stat import S_ISREG
-from typing import Any
 
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import NotFoundError, UsageError, VaultError
@@ -16,6 +15,7 @@ from secondbrain.language.lexicon import Lexicon
 from secondbrain.paths import without_conflict
 from secondbrain.vault.exclusions import EXCLUDED, Exclusions
 from secondbrain.vault.links import name_key
+from secondbrain.vault.obsidian import Obsidian
 
 MAX_NOTE_BYTES = 16 * 1024 * 1024
 TOO_LARGE = f"larger than {MAX_NOTE_BYTES >> 20} MB"
@@ -113,17 +113,21 @@ class Vault:
             raise NotFoundError(f"There is no note {path}")
         return decode_note(path, data).text
 
-    def obsidian_settings(self, name: str) -> dict[str, Any] | None:
+    @property
+    def obsidian(self) -> Obsidian:
+        """Read afresh each time: the user may change a setting while we run."""
+        return Obsidian(self._obsidian_file)
+
+    def _obsidian_file(self, name: str) -> object:
         """One of Obsidian's JSON files, or None. Damage is an error: a guess could write in the wrong place."""
         path = f".obsidian/{name}"
         try:
             # Not through `read`: people share one `.obsidian` between vaults with a link.
-            settings = json.loads(decode((self.root / path).read_bytes()).text.strip() or "{}")
+            return json.loads(decode((self.root / path).read_bytes()).text.strip() or "{}")
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError, RecursionError) as error:
             raise VaultError(f"Cannot read {path}: {error}") from error
-        return settings if isinstance(settings, dict) else {}
 
     def is_empty(self) -> bool:
         return all(child.name.startswith(".") or child.name == "lost+found" for child in self.root.glob("*"))
@@ -168,16 +172,21 @@ class Vault:
                 listing.skipped.append(Skipped(folder.rstrip("/"), str(error.strerror)))
         return listing
 
-    def exclusions(self) -> Exclusions:
-        return Exclusions((self.obsidian_settings("app.json") or {}).get("userIgnoreFilters"), self._our_places)
+    def exclusions(self, obsidian: Obsidian) -> Exclusions:
+        return Exclusions(obsidian.file("app.json").get("userIgnoreFilters"), self._our_places)
 
     def _left_out(self, listing: Listing) -> _LeftOut:
-        try:
-            exclusions = self.exclusions()
-        except VaultError as error:
-            listing.skipped.append(Skipped(".obsidian/app.json", str(error.__cause__)))
-            exclusions = Exclusions(None)
-        return self._templates(listing), exclusions
+        def read(name: str) -> object:
+            try:
+                return self._obsidian_file(name)
+            except VaultError as error:  # reading goes on without it
+                listing.skipped.append(Skipped(f".obsidian/{name}", str(error.__cause__)))
+                return None
+
+        obsidian = Obsidian(read)
+        template = obsidian.daily.template.strip("/").removesuffix(".md") if obsidian.daily else ""
+        templates = [*obsidian.template_folders, *([f"{template}.md"] if template else [])]
+        return set(map(name_key, templates)), self.exclusions(obsidian)
 
     def _sort(self, child: os.DirEntry[str], path: str, left_out: _LeftOut, into: Listing, folders: list[str]) -> None:
         templates, exclusions = left_out
@@ -215,22 +224,6 @@ class Vault:
                 reason = str(error.strerror)
         if reason:
             into.skipped.append(Skipped(path, reason))
-
-    def _templates(self, listing: Listing) -> set[str]:
-        places = set()
-        for name, key in (
-            ("templates.json", "folder"),
-            ("daily-notes.json", "template"),
-            ("plugins/templater-obsidian/data.json", "templates_folder"),
-        ):
-            try:
-                place = name_key(str((self.obsidian_settings(name) or {}).get(key) or "").strip("/"))
-            except VaultError as error:
-                listing.skipped.append(Skipped(f".obsidian/{name}", str(error.__cause__)))
-                continue
-            if place:
-                places.add(place.removesuffix(".md") + ".md" if key == "template" else place)
-        return places
 
 
 def decode_note(path: str, data: bytes) -> TextFile:

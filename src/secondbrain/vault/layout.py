@@ -1,14 +1,19 @@
 """Where our writes go. In a vault with the standard layout that is its root; in any other, one folder."""
 
+import re
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
 from functools import cached_property
 from itertools import count
 
 from secondbrain.config import Setting, Settings, core
+from secondbrain.errors import ConfigError
+from secondbrain.vault import daily_language
 from secondbrain.vault.files import Vault
 from secondbrain.vault.links import name_key
-from secondbrain.vault.moment import format_moment
+from secondbrain.vault.moment import ISO_DAY, Locale, depends_on_locale, format_moment, locale_code, locale_codes
+from secondbrain.vault.obsidian import DailySettings
 
 GUEST_FOLDER = "secondbrain"
 OWNER_PROPERTY = "secondbrain"  # marks a note as one that we keep, such as `secondbrain: tasks`
@@ -33,6 +38,7 @@ class Layout:
         self._inside, self._is_private = inside, is_private
         self._vault = vault
         self._settings = settings
+        self.obsidian = vault.obsidian
         self._listed: dict[str, tuple[set[str], dict[str, str]]] = {}
 
     @cached_property
@@ -53,9 +59,13 @@ class Layout:
     def notes_folder(self, kind: str) -> str:
         return self._place(self._chosen(core.NOTES_FOLDER) or self.path("thoughts"), f"{kind}s")
 
-    @property
-    def attachments_folder(self) -> str:
-        return self._place(self._chosen(core.ATTACHMENTS_FOLDER) or self.path("attachments"))
+    def attachments_folder(self, note: str) -> str:
+        """For the files that `note` embeds."""
+        theirs = self.obsidian.attachments
+        if theirs.startswith("./"):
+            theirs = _join(note.rpartition("/")[0], theirs)
+        theirs = theirs if self._is_private(theirs) and ".." not in theirs.split("/") else ""
+        return self._place(self._chosen(core.ATTACHMENTS_FOLDER) or theirs or self.path("attachments"))
 
     @property
     def tasks_file(self) -> str:
@@ -75,19 +85,55 @@ class Layout:
 
         return next(filter(is_ours_or_free, map(self.path, numbered(standard_path))))
 
-    @property
-    def daily_format(self) -> str:
-        return self._daily("format") or "YYYY-MM-DD"
+    @cached_property
+    def daily(self) -> DailySettings | None:
+        """The user's own. Obsidian saves no settings until one is changed, so then their notes have to show them."""
+        daily = self.obsidian.daily
+        if (daily and daily.folder) or self.is_standard or not self.obsidian.has_core_daily_notes:
+            return daily
+        usual = daily or DailySettings("Daily notes", "", "", "")
+        for folder in dict.fromkeys((_join(self.obsidian.new_notes_folder), "")):
+            if daily_language.daily_notes(self._vault, folder, usual.format or ISO_DAY):
+                return replace(usual, folder=folder)
+        return daily
 
     @property
+    def daily_format(self) -> str:
+        return (self.obsidian.daily and self.obsidian.daily.format.removesuffix(".md")) or ISO_DAY
+
+    @cached_property
     def daily_folder(self) -> str:
-        usual = self.path("daily") if self._obsidian_daily is None else self._daily("folder")
+        usual = self.daily.folder if self.daily else self.path("daily")
         if self.is_standard and not usual:
             usual = self.path("daily")
         return self._place(self._settings[core.DAILY_FOLDER] or usual)
 
+    @cached_property
+    def daily_notes(self) -> list[tuple[date, str]]:
+        """The newest first, each with its path within the folder, without `.md`."""
+        return daily_language.daily_notes(self._vault, self.daily_folder, self.daily_format)
+
+    @cached_property
+    def locales(self) -> list[Locale]:
+        """The languages that the daily notes may be in, the likeliest first."""
+        start = self.obsidian.week_start
+        if language := self._settings[core.DAILY_LANGUAGE]:
+            if (code := locale_code(language)) is None:
+                raise ConfigError(f"daily_language: Obsidian has no names of days and months for {language!r}.")
+            return [Locale(code, start)]
+        codes = dict.fromkeys([locale_code(self.obsidian.language) or "en", *locale_codes()])
+        notes = self.daily_notes if self._names_need_language else []
+        return daily_language.by_names([Locale(code, start) for code in codes], self.daily_format, notes)
+
+    @cached_property
+    def _names_need_language(self) -> bool:
+        """Most are all digits, and then a capture need not wait for thousands of them to be read."""
+        names = "".join(self._spellings(self.daily_folder)[0])
+        return depends_on_locale(self.daily_format) or (not names.isascii() and bool(re.search(r"[^\D0-9]", names)))
+
     def daily_note(self, moment: datetime) -> str:
-        return self._place(self.daily_folder, format_moment(self.daily_format, moment) + ".md")
+        locale = self.locales[0] if self._names_need_language else Locale()
+        return self._place(self.daily_folder, format_moment(self.daily_format, moment, locale) + ".md")
 
     def places(self, moment: datetime) -> dict[str, str]:
         """Each folder or note that we write to and must read again, with a note that could be in it."""
@@ -101,10 +147,13 @@ class Layout:
         """Whether we keep this day's note apart. The user's own note of that name would then take its short links."""
         return not self.is_standard and path.startswith(self.path("daily") + "/")
 
-    @property
-    def daily_template(self) -> str | None:
-        chosen = self._daily("template")
-        return self._note(chosen) if chosen else None
+    def daily_template(self, path: str) -> str | None:
+        """As in a link, it may be given by its name alone."""
+        chosen = (self.daily and self.daily.template) or self.obsidian.templater_template(path)
+        if not chosen.strip("/"):
+            return None
+        places = [self._note(_join(folder, chosen)) for folder in ("", *self.obsidian.template_folders)]
+        return next((place for place in places if self._vault.locate(place).is_file()), places[0])
 
     def _chosen(self, setting: Setting[str]) -> str:
         chosen = self._settings[setting]
@@ -127,13 +176,6 @@ class Layout:
 
     def _note(self, name: str) -> str:
         return self._place(name if name.lower().endswith(".md") else f"{_join(name)}.md")
-
-    def _daily(self, key: str) -> str:
-        return str((self._obsidian_daily or {}).get(key) or "").strip()
-
-    @cached_property
-    def _obsidian_daily(self) -> dict[str, object] | None:
-        return self._vault.obsidian_settings("daily-notes.json")
 
 
 def numbered(path: str) -> Iterator[str]:
