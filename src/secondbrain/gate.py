@@ -88,7 +88,7 @@ class Gate:
         with self._lock:
             while self._workspace.excerpted:
                 with suppress(BrainError):
-                    note = self._workspace.vault.read(self._workspace.excerpted.pop())
+                    note = self._workspace.note(self._workspace.excerpted.pop()).text
                     self._learnt.update(_values_in(note))
                     self._household.update(credentials.household_codes(note))
             return set(self._learnt), self._household - self._learnt

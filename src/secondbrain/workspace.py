@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, tzinfo
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ from secondbrain.config import Settings, core
 from secondbrain.days import by_calendar, late_night
 from secondbrain.errors import ConfigError, NotFoundError, ReadOnlyError, UsageError, VaultError
 from secondbrain.paths import expanded, is_file, project_at, without_copy_marks
-from secondbrain.vault.files import Vault
+from secondbrain.vault.files import Vault, is_note
 from secondbrain.vault.layout import Layout
 
 if TYPE_CHECKING:
@@ -210,6 +210,7 @@ class Workspace:
             self._meaning,
             self.hides if self.is_outward else None,
             self.excerpted.update,
+            partial(self._index_in_background, "--documents"),
         )
 
     def is_private(self, path: str) -> bool:
@@ -226,7 +227,8 @@ class Workspace:
         from secondbrain.privacy import FOLDER, is_private
 
         chosen = [pattern for pattern in self.settings[PRIVATE_FOLDERS] if pattern != FOLDER]
-        notes = self.vault.scan().notes if chosen else {}
+        listing = self.vault.scan() if chosen else None
+        notes = [*listing.notes, *listing.documents] if listing else []
         return [pattern for pattern in chosen if not any(is_private(path, [pattern], self.root) for path in notes)]
 
     def layout_for(self, *sources: str) -> Layout:
@@ -245,17 +247,23 @@ class Workspace:
         return self.is_outward and not self.gate.admits(path)
 
     def note(self, path: str) -> "Note":
+        """For a document or a canvas, the text that the index has of it."""
         from secondbrain.vault.note import Note
 
-        return Note(path, self.vault.read(path), self._daily_format())
+        stored = None if is_note(path) else self.index.stored_text(path)
+        return Note(path, self.vault.read(path) if stored is None else stored, self._daily_format())
 
-    def find_note(self, name: str) -> str:
+    def find_note(self, name: str, or_document: bool = False) -> str:
         """The path of the note that a user means by a path, a file on disk, or a name as in a link."""
         file = expanded(name).absolute() if name and "\0" not in name else self.root
         if is_file(file) and file.resolve().is_relative_to(self.root):
             name = file.resolve().relative_to(self.root).as_posix()
-        path = self.index.resolver().resolve(name.removeprefix("[[").removesuffix("]]"))
-        if path and path.lower().endswith(".md") and not self.hides(path):
+        with self.index.steady():
+            path = self.index.resolver().resolve(name.removeprefix("[[").removesuffix("]]"))
+            is_document = bool(or_document and path in self.index.listing().documents)
+            if path and is_document and not self.hides(path):
+                path = self.index.open_document(path)
+        if path and (is_note(path) or is_document) and not self.hides(path):
             self.excerpted.add(path)
             return path
         if is_file(file) and not self.is_outward:
@@ -310,12 +318,12 @@ class Workspace:
             return project_at(Path.cwd(), self.root)
         return ""
 
-    def _index_in_background(self) -> None:
+    def _index_in_background(self, *options: str) -> None:
         import subprocess
         import sys
 
         quiet = subprocess.DEVNULL
-        command = [sys.executable, "-P", "-m", "secondbrain", "--vault", str(self.root), "index"]
+        command = [sys.executable, "-P", "-m", "secondbrain", "--vault", str(self.root), "index", *options]
         environment = self.settings.as_environment()
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True)
 

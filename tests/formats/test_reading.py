@@ -66,6 +66,11 @@ TEXTS = {
         "My prices\n\nItem;Price\nClay;1,50\n;\nSand;2,10\n",
         "My prices\n\nItem: Clay; Price: 1,50\n\nItem: Sand; Price: 2,10",
     ),
+    "cards.tsv": ("Front\tBack\n<b>Kiln</b>&nbsp;\t\x1b[32mOven\x1b[0m\n", "Front: Kiln; Back: Oven"),
+    "spaced.ics": (
+        "BEGIN:VCALENDAR \nBEGIN:VEVENT \nSUMMARY:Glaze \n class\nDTSTART:20260312 \nEND:VEVENT\nEND:VCALENDAR",
+        "Glaze class; When: Thursday 2026-03-12",
+    ),
     "c.csv": ("Clay,3\nSand,4\n", "Clay; 3\n\nSand; 4"),
 }
 
@@ -115,8 +120,10 @@ def test_a_word_file_has_its_tables_footnotes_and_accepted_changes():
         f'{changed}<w:r><w:footnoteReference w:id="2"/></w:r></w:p>',
         table(("Item", "Due", "Sum"), ("Deposit", "May", "1,800")),
         footnotes=f'<w:footnote w:id="2">{paragraph("Heating apart.")}</w:footnote>',
+        header1=paragraph("Alba Homes, ref. 2291") + paragraph("3"),
     )
-    (part,) = read(data, "no ending").parts
+    part, letterhead = read(data, "no ending").parts
+    assert letterhead.text == "Alba Homes, ref. 2291"
     assert part.heading == "Money" and part.text.startswith("Rent is 900")
     assert "Item: Deposit; Due: May; Sum: 1,800" in part.text and part.text.endswith("Heating apart.")
 

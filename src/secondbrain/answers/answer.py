@@ -1,6 +1,8 @@
 import datetime
 from dataclasses import dataclass, field
 
+from secondbrain.formats.places import place_in
+
 
 @dataclass(frozen=True)
 class Source:
@@ -10,6 +12,13 @@ class Source:
     quote: str
     date: datetime.date | None = None
     project: str = ""  # of a memory entry
+    page: int | None = None  # of a PDF
+    time: str | None = None  # in a transcript, such as 12:30
+
+    def __post_init__(self) -> None:
+        """A document's title ends with them, so that every front end shows them."""
+        for name, value in zip(("page", "time"), place_in(self.title), strict=True):
+            object.__setattr__(self, name, value)
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,9 @@ class Citer:
             document = self._originals[index][0]
             location = document.location_of(evidence.line)
             quote = document.text[evidence.start : evidence.end]
-            self.sources.append(Source(len(self.sources) + 1, document.title, location, quote, document.date))
+            self.sources.append(
+                Source(len(self.sources) + 1, document.title_at(evidence.line), location, quote, document.date)
+            )
             self._ids[index, evidence.start] = len(self.sources)
         return self._ids[index, evidence.start]
 

@@ -107,8 +107,10 @@ def _search(workspace: Workspace, question: str, asked: Question, limit: int) ->
 
 def _candidate(workspace: Workspace, hits: list[Hit]) -> _Candidate:
     first = hits[0]
-    text = workspace.vault.read(first.path)
-    whole = Shown(Document(first.title, first.path, text, first.date), text, bool(first.superseded_by))
+    note = workspace.note(first.path).readable
+    places = tuple((heading.line, heading.text) for heading in note.headings) if note.is_of_a_file else ()
+    document = Document(note.title, first.path, note.text, first.date, places=places)
+    whole = Shown(document, note.text, bool(first.superseded_by))
     near = [hit for hit in hits[:PASSAGES_OF_A_NOTE] if hit.score >= STRONG * first.score]
     near.sort(key=lambda hit: hit.start_line)
     texts = ("\n".join(filter(None, (hit.heading, hit.speaker and f"{hit.speaker}:", hit.text))) for hit in near)

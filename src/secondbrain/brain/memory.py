@@ -11,6 +11,7 @@ from secondbrain.brain.area import Area, Late
 
 if TYPE_CHECKING:
     import secondbrain as core
+    import secondbrain.garden.viewer
     import secondbrain.language.periods
     import secondbrain.memory.access
     import secondbrain.memory.context
@@ -63,7 +64,7 @@ class Memory(Area):
         return core.paths.project_at(folder, self._workspace.root)
 
     def show(self, name: str, touch: bool = True) -> core.memory.entry.Entry:
-        return core.memory.edits.show(self._workspace, name, touch)
+        return core.garden.viewer.entry(self._workspace, name, touch)
 
     def edit(
         self,

@@ -32,9 +32,14 @@ else:
 
 
 class Notes(Area):
-    def index(self, rebuild: bool = False) -> core.index.index.Indexed:
+    def index(self, rebuild: bool = False, documents_only: bool = False) -> core.index.index.Indexed:
+        """`documents_only` makes no vectors and fetches no model."""
         index = self._workspace.index
-        indexed = index.rebuild() if rebuild else index.refresh()
+        if rebuild:
+            index.rebuild()
+        indexed = index.read_documents()
+        if documents_only:
+            return indexed
         index.embed()
         for job in ("answering", "prose"):
             self._workspace.local_model(job, may_wait=True)
@@ -71,9 +76,9 @@ class Notes(Area):
         return replace(found, query=query)
 
     def text(self, note: str) -> tuple[str, str]:
-        """The path and the text of a note, which is given by its path or name."""
-        path = self._workspace.find_note(note)
-        return path, self._workspace.vault.read(path)
+        """The path and the text of a note or a document, which is given by its path or name."""
+        path = self._workspace.find_note(note, or_document=True)
+        return path, self._workspace.note(path).readable.text
 
     def related(self, note: str, limit: int = 10) -> list[core.index.similarity.Related]:
         with self._workspace.index.steady():

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -19,9 +20,11 @@ CALENDARS = "Its events can be searched. To have them in your agenda too, add th
 def read_calendar(text: str) -> Text:
     import icalendar
 
-    paragraphs = []
-    for calendar in icalendar.Calendar.from_ical(text.strip().encode(), multiple=True):
+    paragraphs, lost = [], 0
+    trimmed = re.sub(r"(?<![ \t])[ \t]++(?=\n[^ \t])", "", text.strip())  # but a folded line may end in a space
+    for calendar in icalendar.Calendar.from_ical(trimmed.encode(), multiple=True):
         for event in (each for each in calendar.walk() if each.name in ("VEVENT", "VTODO")):
+            lost += len(event.errors)
             start = getattr(event.get("dtstart") or event.get("due"), "dt", None)
             form = "%A %Y-%m-%d" + " %H:%M %Z" * isinstance(start, datetime.datetime)
             rule = event.get("rrule")
@@ -33,12 +36,11 @@ def read_calendar(text: str) -> Text:
                 "Status": "cancelled" * (str(event.get("status")).upper() == "CANCELLED"),
             }
             line = labelled(list(facts), [" ".join(str(value or "").split()) for value in facts.values()])
-            about = str(event.get("description", ""))
-            about = Text("html", html.sections(about)).plain if "</" in about or "<br" in about else about
-            paragraphs.append(f"{line}\n{about}".strip())
+            paragraphs.append(f"{line}\n{_without_tags(str(event.get('description', '')))}".strip())
     if not paragraphs:
         raise NotTextError("the calendar holds no events")
-    return Text("calendar", [Part("\n\n".join(paragraphs))], advice=CALENDARS)
+    notices = [f"Lines of its events that cannot be read: {lost:,}."] if lost else []
+    return Text("calendar", [Part("\n\n".join(paragraphs))], notices=notices, advice=CALENDARS)
 
 
 def read_table(text: str) -> Text:
@@ -48,7 +50,7 @@ def read_table(text: str) -> Text:
 
     def cells(delimiter: str, source: str) -> list[list[str]]:
         rows = (
-            [" ".join(cell.split()) for cell in row]
+            [_plain(cell) for cell in row]
             for row in csv.reader(io.StringIO(source), delimiter=delimiter, skipinitialspace=True)
         )
         return [row for row in rows if any(row)]
@@ -97,7 +99,7 @@ def _keep_note(note: dict[str, Any]) -> Text:
     items = (f"- {item['text']}{' (done)' * bool(item.get('isChecked'))}" for item in note.get("listContent", []))
     day = None
     with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
-        day = datetime.datetime.fromtimestamp(note["userEditedTimestampUsec"] / 1e6, datetime.UTC).date()
+        day = datetime.datetime.fromtimestamp(int(note["userEditedTimestampUsec"]) / 1e6, datetime.UTC).date()
     title = note.get("title") or ""
     return Text(
         "export", [Part("\n".join([note.get("textContent") or "", *items]), title)], title, day, advice=IMPORTER
@@ -117,6 +119,12 @@ def _records(value: Any, name: str) -> Iterator[str]:
         yield from (line for each in value for line in _records(each, name))
 
 
+def _without_tags(value: str) -> str:
+    """Calendars, flashcards and highlights often keep HTML in a field."""
+    is_html = "<" in value and re.search(r"(?i)</(?:[abipu]|div|span|li|em|strong)>|<br ?/?>", value)
+    return Text("html", html.sections(value)).plain if is_html else value
+
+
 def _is_plain(value: Any) -> bool:
     return not any(isinstance(each, dict | list) for each in (value if isinstance(value, list) else [value]))
 
@@ -124,4 +132,10 @@ def _is_plain(value: Any) -> bool:
 def _plain(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
-    return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else " ".join(str(value).split())
+    return (
+        ""
+        if value is None
+        else ("no", "yes")[value]
+        if isinstance(value, bool)
+        else " ".join(_without_tags(str(value)).split())
+    )

@@ -70,7 +70,8 @@ def _paragraphs(page: str, words: set[str]) -> str:
             pieces.append(line if is_compound else line[:-1])
         elif following and not _ITEM.match(following) and (following[0].islower() or is_full):
             # Rows of figures fill the width too, and must not run together.
-            pieces.append(line + ("\n" if line[-1:].isdigit() and not following[0].islower() else " "))
+            is_ended = (ends_sentence or line[-1:].isdigit()) and not following[0].islower()
+            pieces.append(line + ("\n" if is_ended else " "))
         else:
             pieces.append(line + ("\n\n" if ends_sentence else "\n"))
     return "".join(pieces)

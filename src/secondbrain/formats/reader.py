@@ -13,7 +13,7 @@ from secondbrain.formats.text import Part, Text
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 3  # of mail that is attached to mail
 TOO_MUCH_MEMORY = "it takes too much memory to read"
-_UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\xad\ufeff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0e-\x1f\x7f\xad\ufeff]")
 _BY_ENDING: dict[str, Callable[[str], Text]] = {
     "csv": exports.read_table,
     "tsv": exports.read_table,

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from secondbrain.formats.places import clock
+
 STRETCH_SECONDS = 30  # of a transcript, under one time
 _ESCAPED = r"[\\\[<`~%#^]"
-_PLACE = re.compile(r"Page (\d+)|At ((?:\d+:)?\d+:\d\d)")
 
 
 @dataclass(frozen=True)
@@ -68,17 +69,6 @@ class Text:
                 blocks.append(f"## {inert(label := part.label)}")
             blocks += [inert(part.said)] if part.text else []
         return "\n\n".join(blocks) + "\n"
-
-
-def clock(seconds: int) -> str:
-    minutes = f"{seconds // 60 % 60:02}:{seconds % 60:02}"
-    return f"{seconds // 3600}:{minutes}" if seconds >= 3600 else minutes
-
-
-def place_in(heading: str) -> tuple[int | None, str]:
-    """The page and the time that a heading of `Text.markdown` gives."""
-    match = _PLACE.fullmatch(heading)
-    return (int(match[1]) if match[1] else None, match[2] or "") if match else (None, "")
 
 
 def inert(text: str) -> str:

@@ -33,7 +33,10 @@ def backlinks(workspace: Workspace, name: str) -> list[Citation]:
 
 def linking_lines(survey: Survey, note: Note, wanted: str) -> dict[int, int]:
     """By line, the offset of its first link to `wanted`."""
-    return {link.line: link.start for link in reversed(note.links) if survey.resolve(link.target, note.path) == wanted}
+    links = [link for link in note.links if survey.resolve(link.target, note.path) == wanted]
+    places = [(link.line, link.start) for link in links if not link.uses]
+    places += [(note.text.count("\n", 0, use) + 1, use) for link in links for use in link.uses or ()]
+    return dict(sorted(places, reverse=True))
 
 
 def cite(survey: Survey, path: str, text: str, line: int, offset: int) -> Citation:

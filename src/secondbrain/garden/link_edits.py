@@ -49,8 +49,9 @@ def relink(
         before, after = written[:opening], f"{pipe}{old_label}]]"
     else:
         opening = link.embed + len(link.label) + 3
-        match = _MARKDOWN_ADDRESS.match(written[:-1], opening)
+        match = _MARKDOWN_ADDRESS.search(written if link.uses is not None else written[:-1], opening)
         assert match is not None
+        opening = match.start()
         angled = match[0].startswith("<")
         old_target, mark, old_anchor = match[0][angled : len(match[0]) - angled].partition("#")
         before, after = written[: opening + angled], written[match.end() - angled :]

@@ -15,6 +15,7 @@ from secondbrain.garden.proposals import Edit, carry_out, write_edits
 from secondbrain.garden.survey import Survey
 from secondbrain.memory import access
 from secondbrain.runs.changes import Change, ChangeSet
+from secondbrain.vault import drawings
 from secondbrain.vault.links import WINDOWS_DEVICE, Resolver, name_key
 from secondbrain.vault.markdown import Link
 from secondbrain.vault.note import Note
@@ -22,7 +23,6 @@ from secondbrain.workspace import Workspace
 
 MAX_NAME_BYTES = 255
 _FORBIDDEN = re.compile(r'[*"\\<>:|?#^\[\]\x00-\x1f\x7f\ud800-\udfff]|%%')
-_CANVAS_FILE = re.compile(r'"file"\s*:\s*("(?:[^"\\]|\\.)*")')
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ def move(workspace: Workspace, name: str, destination: str, apply: bool = False)
     edits = list(_Relinker(survey, old, new).edits())
     if excluded := [one.path for one in survey.skipped if one.reason.startswith("excluded")]:
         workspace.notify(f"Links in what the settings exclude are not updated: {', '.join(excluded)}")
+    if workspace.is_private(new) and (twin := workspace.index.text_notes().get(old)) and not workspace.is_private(twin):
+        workspace.notify(f"Its text is also in {twin}, which is not private. Move that too.")
     parts: list[Change] = []
 
     def plan(changes: ChangeSet) -> None:
@@ -130,14 +132,36 @@ class _Relinker:
         notes = [path for path, leads in survey.leads.items() if path == self._old or not concerned.isdisjoint(leads)]
         notes += [path for path, reason in survey.unread.items() if reason == "templates" and path.endswith(".md")]
         for path, text in read_texts(survey.workspace, [path for path in notes if self._is_plain_file(path)]):
-            note = Note(path, text)
-            yield from filter(None, (self._edit(note, link) for link in note.links if link.target))
-        canvases = [path for path in survey.files if path.endswith(".canvas") and path not in survey.unread]
+            yield from self._in_note(Note(path, text))
+        canvases = [path for path in survey.files if path.lower().endswith(".canvas") and path not in survey.unread]
         for path, text in read_texts(survey.workspace, canvases):
-            for match in _CANVAS_FILE.finditer(text):
-                if match[1] in (json.dumps(self._old), json.dumps(self._old, ensure_ascii=False)):
-                    line = text.count("\n", 0, match.start()) + 1
-                    yield Edit(path, line, text, *match.span(1), json.dumps(self._new, ensure_ascii=False))
+            yield from self._in_canvas(path, text)
+
+    def _in_note(self, note: Note) -> Iterator[Edit]:
+        edits = {link: edit for link in note.links if link.target and (edit := self._edit(note, link))}
+        # Foam defines each `[[pump]]` once more, as `[pump]: pump.md`. The two must keep one name.
+        renamed = {link.start + link.embed + 1: edit.replacement for link, edit in edits.items() if link.wiki}
+        for link in note.links:
+            edit = edits.get(link)
+            if link.uses and all(use in renamed for use in link.uses):
+                edit = edit or Edit(
+                    note.path, link.line, note.text, link.start, link.end, note.text[link.start : link.end]
+                )
+                label = renamed[link.uses[0]].removeprefix("!")[2:-2]
+                edit = edit._replace(replacement=f"[{label}{edit.replacement[1 + len(link.label) :]}")
+            if edit:
+                yield edit
+
+    def _in_canvas(self, path: str, text: str) -> Iterator[Edit]:
+        for name, value, places in drawings.fields(text):
+            if name == "text":
+                changes = [(edit.start, edit.end, edit.replacement) for edit in self._in_note(Note(path, value))]
+            else:
+                is_moved = unicodedata.normalize("NFC", value) == unicodedata.normalize("NFC", self._old)
+                changes = [(0, len(value), self._new)] if is_moved else []
+            for start, end, new in changes:
+                line, written = text.count("\n", 0, places[start]) + 1, json.dumps(new, ensure_ascii=False)[1:-1]
+                yield Edit(path, line, text, places[start], places[end], written)
 
     def _is_plain_file(self, path: str) -> bool:
         return not (self._survey.workspace.root / path).is_symlink()
@@ -148,11 +172,11 @@ class _Relinker:
             return None
         source, file = (self._new if path == self._old else path for path in (note.path, was))
         # Outside Obsidian, a Markdown link works only as a path from its note.
-        on_disk = not link.wiki and _from(note.path, link.target) == was
+        on_disk = not link.wiki and _leads_on_disk(link, note.path, was)
         recased = was == self._old != file and name_key(was) == name_key(file)
         # A single-quoted property doubles its apostrophes.
         meant = link.target if self._survey.resolver.resolve(link.target, note.path) else link.target.replace("''", "'")
-        holds = self._after.resolve(meant, source) == file and (not on_disk or _from(source, link.target) == file)
+        holds = self._after.resolve(meant, source) == file and (not on_disk or _leads_on_disk(link, source, file))
         if holds and not recased:
             return None
         target = target_for(link, source, file, self._after, on_disk or link.target.startswith(("./", "../")))
@@ -162,5 +186,7 @@ class _Relinker:
         return edit if edit.replacement != note.text[link.start : link.end] else None
 
 
-def _from(source: str, target: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(source), target))
+def _leads_on_disk(link: Link, source: str, file: str) -> bool:
+    """A definition may leave the ending out, as Foam's do."""
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(source), link.target))
+    return file == path or (link.uses is not None and file == f"{path}.md")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from secondbrain.errors import NotFoundError
 from secondbrain.paths import is_file
+from secondbrain.vault.files import LOGSEQ_BACKUPS
 from secondbrain.vault.links import Resolver, name_key
 from secondbrain.workspace import Workspace
 
@@ -50,6 +51,7 @@ class Survey:
         self.unread = {
             path: skipped.reason
             for skipped in listing.skipped
+            if skipped.reason != LOGSEQ_BACKUPS
             if not skipped.path.rpartition("/")[2].startswith(".") and not skipped.path.startswith(".")
             for path in _files_at(workspace.root, skipped.path)
         }

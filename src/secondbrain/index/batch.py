@@ -6,14 +6,15 @@ import sqlite3
 import time
 from collections.abc import Sized
 
-from secondbrain.encoding import NotTextError, decode
+from secondbrain.encoding import NotTextError, clean, decode
+from secondbrain.formats.places import is_place
 from secondbrain.index import passages
 from secondbrain.index.database import ROW_BITS, meta
 from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
 from secondbrain.language import words
-from secondbrain.vault import checkboxes
+from secondbrain.vault import checkboxes, drawings
 from secondbrain.vault.escapes import text_of
-from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault
+from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault, is_note
 from secondbrain.vault.note import Note, read_date
 
 # A second save within one tick of the file system's clock keeps the stamp, so a note this fresh is looked at again.
@@ -42,6 +43,7 @@ class Batch:
 
     def read(self, path: str, stamp: int | None) -> None:
         text = digest = problem = None
+        form = "note" if is_note(path) else "drawing"
         try:
             file = self._vault.root / path
             status = file.stat()
@@ -52,13 +54,27 @@ class Batch:
             else:
                 data = file.read_bytes()
                 digest, text = hashlib.sha1(data, usedforsecurity=False).digest(), decode(data).text
+                text = text if form == "note" else clean(drawings.as_note(path, text))
         except NotTextError as error:
-            problem = str(error)
+            text, digest, problem = None, None, str(error)
         except OSError as error:
             stamp, problem = None, error.strerror
+        self.keep(path, stamp, form, digest, text, problem)
+
+    def keep(
+        self,
+        path: str,
+        stamp: int | None,
+        form: str,
+        digest: bytes | None,
+        text: str | None,
+        problem: str | None,
+        notices: str | None = None,
+    ) -> None:
         old = self._db.execute("select note, hash from files where path = ?", (path,)).fetchone()
         note = self._db.execute(
-            "replace into files values (?, ?, ?, ?, ?)", (old and old[0], path, stamp, digest, problem)
+            "replace into files values (?, ?, ?, ?, ?, ?, ?)",
+            (old and old[0], path, stamp, digest, problem, form, notices),
         ).lastrowid
         assert note is not None
         if old and digest and old[1] == digest:
@@ -75,14 +91,17 @@ class Batch:
         self._db.executemany("insert or ignore into words values (?)", spellable)
         self._db.execute("replace into meta values ('totals', ?)", (_json(self._totals),))
 
-    def _add(self, note_id: int, note: Note) -> None:
+    def _add(self, note_id: int, whole: Note) -> None:
+        note = whole.readable
         analyser = Analyser(note.text)
         spans = passages.cut(note)[: (1 << ROW_BITS) - 1]
-        names = list(dict.fromkeys([note.title, note.name, *note.aliases]))
+        names = list(dict.fromkeys([note.title, note.name, *note.aliases, *_without_ending(note)]))
         about = " ".join([*note.tags, note.description, note.path.rpartition("/")[0]]).strip()
         # Each row is three lists of terms: its own, its headings' and its speaker's.
         rows = [(analyser.terms(" ".join(names)), analyser.terms(about), "", "")]
         contexts = {text: analyser.terms(text) for text in {text for span in spans for text in span[2:]}}
+        if note.is_of_a_file:  # "Page 3" says nothing of what stands there
+            contexts |= {text: "" for text in contexts if is_place(text)}
         for start, end, heading, speaker in spans:
             text = text_of(note.lines, start, end)
             sort = PROPERTIES if end < note.properties.lines else QUESTION * text.rstrip(" *_").endswith(("?", "？"))
@@ -117,9 +136,9 @@ class Batch:
         keys = {" ".join(words.split(words.fold(name))) for name in names}
         self._db.executemany("insert into names values (?, ?)", [(key, note_id) for key in keys if key])
         outline: tuple[Sized, ...] = (
-            [link[:3] for link in note.links],
-            [heading.text for heading in note.headings],
-            note.block_ids,
+            [link[:3] for link in whole.links],
+            [heading.text for heading in whole.headings],
+            whole.block_ids,
         )
         self._db.execute("insert into outlines values (?, ?, ?, ?)", (note_id, *map(_json, outline)))
         self._db.execute("insert into bodies values (?, ?, ?, ?)", (note_id, terms, _json(spans), note.text))
@@ -145,6 +164,11 @@ class Batch:
             **dict.fromkeys(languages.split(), 1),
         }.items():
             self._totals[key] = self._totals.get(key, 0) + sign * value
+
+
+def _without_ending(note: Note) -> list[str]:
+    """`Lease.pdf` and `Garden.excalidraw.md` are asked for without it."""
+    return [note.name.rpartition(".")[0]] if not is_note(note.path) or note.name.endswith(".excalidraw") else []
 
 
 def _fts_rows(note_id: int, terms: str) -> list[tuple[int, str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import accumulate, islice
 
-from secondbrain.index.database import ROW_BITS
+from secondbrain.index.database import NOT_NOTES, OUTDATED, ROW_BITS
 from secondbrain.index.vocabulary import Term
 from secondbrain.language.periods import Period
 
@@ -18,13 +18,21 @@ MOST_COMMON, COMMON_ROWS = 3, 5_000
 class Candidates:
     """`allowed` is None when no filter applies, and `hides` when no path is kept from the reader."""
 
-    def __init__(self, db: sqlite3.Connection, allowed: set[int] | None, hides: Callable[[str], bool] | None) -> None:
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        allowed: set[int] | None,
+        hides: Callable[[str], bool] | None,
+        with_documents: bool,
+    ) -> None:
+        self._left_out = {note for (note,) in db.execute(OUTDATED if with_documents else NOT_NOTES)}
         self._db = db
         self._allowed = allowed
         self._hides = hides
 
     def allows(self, note: int) -> bool:
-        return (self._allowed is None or note in self._allowed) and not self._is_hidden(note)
+        is_allowed = note not in self._left_out and (self._allowed is None or note in self._allowed)
+        return is_allowed and not self._is_hidden(note)
 
     def is_secret(self, term: Term) -> bool:
         """Whether only hidden notes hold it."""

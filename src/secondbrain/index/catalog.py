@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from secondbrain.index.database import ROW_BITS, meta
+from secondbrain.index.database import NOT_NOTES, ROW_BITS, meta
 from secondbrain.index.terms import forms
 from secondbrain.language.words import LATIN_LANGUAGES, USUAL
 from secondbrain.vault.frontmatter import Properties
@@ -70,7 +70,7 @@ def notes(db: sqlite3.Connection, having: Having | None) -> list[NoteInfo]:
     condition, values = _condition(db, having)
     rows = db.execute(
         "select path, title, date, kind, description, aliases, tags, properties, problem from notes"
-        f" where {condition} order by path",
+        f" where {condition} and note not in ({NOT_NOTES}) order by path",
         values,
     )
     return [NoteInfo(path, title, day and datetime.date.fromisoformat(day), *rest) for path, title, day, *rest in rows]
@@ -93,7 +93,7 @@ def _condition(db: sqlite3.Connection, having: Having | None) -> tuple[str, list
 def outlines(db: sqlite3.Connection) -> dict[str, Outline]:
     rows = db.execute(
         "select path, hash, '[' || links || ',' || headings || ',' || blocks || ']'"
-        " from files join outlines using (note)"
+        " from files join outlines using (note) where form = 'note'"
     ).fetchall()
     parsed = json.loads(f"[{','.join(row[2] for row in rows)}]")  # one call is far cheaper than one a note
     return {row[0]: Outline._make((*outline, row[1])) for row, outline in zip(rows, parsed, strict=True)}

@@ -10,19 +10,27 @@ from pathlib import Path
 from secondbrain.language import stemmers
 
 # Raise this whenever the tables, or what is put in them, change.
-FORMAT = 6
+FORMAT = 7
 # A row of `passages` has the id `note << ROW_BITS | n`. Row 0 holds the note's names; its passages follow.
 ROW_BITS = 20
 
+# A file's form is note, drawing or document. A document without a stamp has changed or gone since it was read.
+NOT_NOTES = "select note from files where form in ('drawing', 'document')"
+OUTDATED = "select note from files where form = 'document' and stamp is null"
+
 _TABLES = """
     create table meta (key text primary key, value) without rowid;
-    create table files (note integer primary key, path text not null unique, stamp integer, hash blob, problem text);
+    create table files (
+        note integer primary key, path text not null unique, stamp integer, hash blob, problem text,
+        form text not null, notices text);
+    create index files_by_form on files (form);
     create table notes (
         note integer primary key, path text not null, title text not null, date text, kind text not null,
         description text not null, aliases text not null, tags text not null, properties text not null,
         problem text, has_checkboxes integer not null, has_waiting integer not null,
         passages integer not null, length integer not null, languages text not null, successor text, ended text);
     create index notes_by_date on notes (date);
+    create index text_notes on notes (kind) where kind = 'attachment';
     create table names (name text not null, note integer not null, primary key (name, note)) without rowid;
     create index names_by_note on names (note);
     create table outlines (note integer primary key, links text not null, headings text not null, blocks text not null);

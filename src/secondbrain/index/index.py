@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import sqlite3
 import threading
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from secondbrain.errors import BrainError
-from secondbrain.index import database
+from secondbrain.errors import BrainError, UsageError
+from secondbrain.index import database, documents
 from secondbrain.index.query import Query
 from secondbrain.index.ranking import Signals
 from secondbrain.index.search import Results, Search
-from secondbrain.vault.files import Listing, Skipped, Vault
+from secondbrain.vault.files import OTHER_DOCUMENTS, Listing, Skipped, Vault, is_drawing
 from secondbrain.vault.links import Resolver
 
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ NOTES_PER_COMMIT = 1000  # an interrupted first index resumes from the last comm
 class Indexed:
     notes: int
     skipped: list[Skipped]
+    documents: int = 0  # with canvases and drawings
+    partly_read: list[Skipped] = field(default_factory=list)
+    other_forms: dict[str, int] = field(default_factory=dict)  # documents that are not searched, by their ending
 
 
 class _ThreadState(threading.local):
@@ -46,12 +50,16 @@ class _ThreadState(threading.local):
     listing: Listing | None = None  # set while the thread is within `Index.steady`
     compared: tuple[Listing, int] | None = None  # what the index last agreed with, and its version then
 
+    def __init__(self) -> None:
+        self.waiting: dict[str, int] = {}  # the documents that were not read at the last comparison, with their stamps
+
 
 class Index:
     """Safe to share between threads and processes.
 
     `meaning` is told whether vectors are wanted, and whether a download may be waited for.
     `hides` keeps notes out of searches, by their paths, and `found` is told of those that a search finds.
+    `start_reader` starts a process that calls `read_documents`.
     """
 
     def __init__(
@@ -65,7 +73,10 @@ class Index:
         meaning: Callable[[bool, bool], Meaning | None],
         hides: Callable[[str], bool] | None,
         found: Callable[[list[str]], None],
+        start_reader: Callable[[], None],
     ) -> None:
+        self._documents = documents.Documents(vault, path.parent, start_reader)
+        self._told_waiting = 0
         self.signals = Signals()
         self._vault = vault
         self._path = path
@@ -82,10 +93,65 @@ class Index:
 
     def refresh(self) -> Indexed:
         def report(db: sqlite3.Connection, listing: Listing) -> Indexed:
-            unread = [Skipped(*row) for row in db.execute("select path, problem from files where problem is not null")]
+            unread = _unread(db, "note")
             return Indexed(len(listing.notes) - len(unread), sorted(listing.skipped + unread, key=lambda s: s.path))
 
         return self._read(report)
+
+    def read_documents(self, stop: threading.Event | None = None) -> Indexed:
+        """Read those that wait, and report on all that the vault holds. With `stop`, no other reader is waited for."""
+        tried: set[str] = set()  # one that never stops changing must not keep this going
+
+        def read_some(db: sqlite3.Connection, _: Listing) -> bool:
+            due = {path: stamp for path, stamp in self._thread.waiting.items() if path not in tried}
+            self._thread.compared = None  # one's own commits leave the version as it is
+            for done, path in enumerate(self._documents.read(db, due) if due else (), 1):
+                self._progress("Reading documents", done, len(due))
+                tried.add(path)
+                if (stop and stop.is_set()) or self._thread.file != self._file():  # the index is being rebuilt
+                    break
+            return bool(due) and not (stop and stop.is_set())
+
+        def report(db: sqlite3.Connection, listing: Listing) -> Indexed:
+            (unread, partly), notes = documents.troubles(db), _unread(db, "note")
+            unread += _unread(db, "drawing")
+            endings = (f".{path.rpartition('.')[2].lower()}" for path in listing.attachments)
+            return Indexed(
+                len(listing.notes) - len(notes),
+                sorted(listing.skipped + notes + unread, key=lambda s: s.path),
+                len(listing.documents) - len(unread),
+                partly,
+                dict(Counter(filter(OTHER_DOCUMENTS.__contains__, endings)).most_common()),
+            )
+
+        if self._read(lambda *_: self._thread.waiting):
+            with self._documents.turn(wait=stop is None) as is_ours:
+                while is_ours and self._read(read_some, one_view=False):
+                    pass
+        return self._read(report)
+
+    def open_document(self, path: str) -> str:
+        """Read it now if it waits. Gives the path that its text is under: its own, or that of its text note."""
+
+        def run(db: sqlite3.Connection, listing: Listing) -> str:
+            if path in (waiting := self._thread.waiting):
+                list(self._documents.read(db, {path: waiting[path]}))
+                self._vectors_may_lag, self._thread.waiting = True, documents.compare(db, self._vault, listing)
+            for (problem,) in db.execute("select problem from files where path = ? and problem is not null", (path,)):
+                raise UsageError(f"Cannot read {path}: {problem}.")
+            return documents.text_notes(db, listing).get(path, path)
+
+        return self._read(run, one_view=False)
+
+    def text_notes(self) -> dict[str, str]:
+        return self._read(documents.text_notes)
+
+    def stored_text(self, path: str) -> str | None:
+        """As it was last read. The disk is not looked at, so the gate may ask this in the middle of a search."""
+        query = "select text from files join bodies using (note) where path = ?"
+        with suppress(sqlite3.Error):
+            return next((text for (text,) in (self._thread.db or self._connection()).execute(query, (path,))), None)
+        return None
 
     def rebuild(self) -> Indexed:
         self._discard()
@@ -98,6 +164,23 @@ class Index:
             self._read(lambda db, _: meaning.build(db, progress, stop), one_view=False)
 
     def search(self, query: Query, limit: int) -> Results:
+        with self.steady():
+            if query.with_documents and self._thread.waiting:
+                self._read(self._documents_so_far, one_view=False)
+            return self._search(query, limit)
+
+    def _documents_so_far(self, db: sqlite3.Connection, listing: Listing) -> None:
+        if done := self._documents.catch_up(db, self._thread.waiting, self.is_watching):
+            self._vectors_may_lag = True
+            self._thread.waiting = documents.compare(db, self._vault, listing)
+            for unread in documents.troubles(db)[0]:
+                if unread.path in done and not (self._hides and self._hides(unread.path)):
+                    self._notify(f"{unread.path} is found by its name only: {unread.reason}.")
+        if (waiting := len(self._thread.waiting)) and waiting != self._told_waiting:
+            self._notify(f"Documents that are still being read, and were not searched: {waiting:,}.")
+        self._told_waiting = waiting
+
+    def _search(self, query: Query, limit: int) -> Results:
         meaning = self._meaning_so_far(query.by_meaning)
 
         def run(db: sqlite3.Connection, _: Listing) -> Results:
@@ -182,9 +265,13 @@ class Index:
         while not stop.wait(pause):
             try:
                 listing, meaning = watcher.listing(idle=True), self._meaning(True, False)
-                if listing is not seen or meaning is not embedded_by:  # the model may have arrived meanwhile
+                # The model may have arrived meanwhile, or another reader have left documents unread.
+                if listing is not seen or meaning is not embedded_by or self._thread.waiting:
                     self.listing()
                     self.embed(stop)
+                    if self._thread.waiting:
+                        self.read_documents(stop)
+                        self.embed(stop)
                     seen, embedded_by = listing, meaning
                 pause = WATCH_SECONDS
             except BrainError as error:
@@ -233,7 +320,10 @@ class Index:
             version, last = db.execute("pragma data_version").fetchone()[0], self._thread.compared
             if last is None or last[0] is not listing or last[1] != version:
                 progress = partial(self._progress, "Indexing")
-                self._vectors_may_lag |= _update(db, self._vault, listing.notes, self._daily_format(), progress)
+                drawings = {path: stamp for path, stamp in listing.documents.items() if is_drawing(path)}
+                stamps = listing.notes | drawings if drawings else listing.notes
+                self._vectors_may_lag |= _update(db, self._vault, stamps, self._daily_format(), progress)
+                self._thread.waiting = documents.compare(db, self._vault, listing)
                 self._thread.compared = (listing, version) if watcher else None
         if one_view:  # whatever other processes commit meanwhile
             db.execute("begin")
@@ -265,6 +355,11 @@ class Index:
         database.discard(self._path.with_name(VECTORS_FILE))
 
 
+def _unread(db: sqlite3.Connection, form: str) -> list[Skipped]:
+    query = "select path, problem from files where problem is not null and form = ?"
+    return [Skipped(*row) for row in db.execute(query, (form,))]
+
+
 def _is_damage(error: Exception) -> bool:
     """Anything but a busy, full, read-only or unreachable file, which a rebuild would not cure."""
     curable = (
@@ -287,9 +382,9 @@ def _update(
     """Says whether anything differed."""
     if database.meta(db, "daily_format") != daily_format:
         with database.transaction(db):  # dates come from names, so every note is read again
-            db.execute("update files set stamp = null, hash = null")
+            db.execute("update files set stamp = null, hash = null where form = 'note'")
             db.execute("replace into meta values ('daily_format', ?)", (daily_format,))
-    known = dict(db.execute("select path, stamp from files"))
+    known = dict(db.execute("select path, stamp from files where form != 'document'"))
     if known == stamps and database.meta(db, "totals"):
         return False
 

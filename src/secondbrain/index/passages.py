@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from secondbrain.language.lexicon import Lexicon
+from secondbrain.vault.files import is_note
 from secondbrain.vault.markdown import LIST_MARKER
 from secondbrain.vault.note import Note
 
@@ -25,7 +26,7 @@ class Passage(NamedTuple):
 
 def cut(note: Note) -> list[Passage]:
     """Every note has at least one passage, so that an empty one can be found by its name."""
-    found = [Passage(2, note.properties.lines - 1, "", "")] if note.properties.lines > 2 else []
+    found = [Passage(2, note.properties.lines - 1, "", "")] if note.properties.lines > 2 and is_note(note.path) else []
     entries = {entry.line: entry for entry in note.entries}
     headings = {heading.line: heading for heading in note.headings}
     marks = sorted(entries.keys() | headings.keys())
@@ -44,7 +45,8 @@ def cut(note: Note) -> list[Passage]:
         for start, end in blocks:
             forwarded = entry.speaker if entry and start <= entry.end_line else None
             found.append(Passage(start, end, context, forwarded or speakers.get(note.lines[start - 1], "")))
-    return found or [Passage(1, 1, "", "")]
+    empty = 1 if is_note(note.path) else len(note.lines)  # a document's properties are ours
+    return found or [Passage(empty, empty, "", "")]
 
 
 def _blocks(lines: list[str], first: int, limit: int, speakers: dict[str, str]) -> Iterator[tuple[int, int]]:

@@ -42,16 +42,18 @@ class Query:
     as_of: date | None = None  # later notes are not yet written, and have replaced nothing
     by_meaning: bool = False  # too, even where the user has not asked for vectors
     is_question: bool = False  # its words are seldom slips, and are better missed than swapped for others
+    with_documents: bool = False  # and drawings; a question always has them
     project: str = ""  # other projects' memory comes after this one's
 
     def __post_init__(self) -> None:
         _check_length(self.text)
         self.text = clean(self.text)
+        self.with_documents |= self.is_question
 
 
 def parse(typed: str) -> Query:
     _check_length(typed)
-    query = Query("")
+    query = Query("", with_documents=True)
     ranked: list[str] = []
     before: list[str] = []  # what each earlier part was: a filter, OR, or anything else
     for part in _PART.finditer(clean(typed)):

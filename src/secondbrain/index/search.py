@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from secondbrain.formats.places import is_place, place_in, titled
 from secondbrain.index import succession
 from secondbrain.index.candidates import Candidates
 from secondbrain.index.filters import allowed_notes
@@ -46,6 +47,8 @@ class Hit:
     superseded_by: str | None = None  # the path of the note that now holds in its place
     closeness: float = field(default=0, metadata={"json": False})  # of its meaning to the query's, with vectors
     project: str = ""  # of a memory entry
+    page: int | None = None  # of a PDF
+    time: str | None = None  # in a transcript, such as 12:30
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,8 @@ class Results:
 
     def matches(self, text: str) -> list[tuple[int, int]]:
         """Where the query's words stand in `text`, in any form, for highlighting."""
-        found = ((span, words.split(words.fold(text[span[0] : span[1]]))) for span in words.spans(text))
+        said = ((span, text[span[0] : span[1]]) for span in words.spans(text))
+        found = ((span, words.split(words.fold(word)) + words.inner(word)) for span, word in said)
         return [span for span, folded in found if any(term.is_among(folded) for term in self.terms)]
 
 
@@ -86,10 +90,13 @@ class Search:
         self._vocabulary = Vocabulary(db)
         allowed = allowed_notes(db, query, self._vocabulary)
         self._is_filtered = allowed is not None
-        self._candidates = Candidates(db, allowed, hides)
         self._probe = probe if signals.meaning else None
         self._period = find_period(query.text, today) if signals.date else None
         self.terms = self._vocabulary.terms(query.text)
+        # "What did I write last week?" has no subject, and a mail of that week is not the user's writing.
+        self._candidates = Candidates(
+            db, allowed, hides, query.with_documents and bool(self.terms or not query.is_question)
+        )
         self.corrections: dict[str, str] = {}
         self._correct_typos()
         self._scorer = Scorer(self.terms, self._vocabulary, self._period, signals)
@@ -201,7 +208,11 @@ class Search:
             text = text_of(lines, start, end)
             newer = None if found.current is None else notes[found.current][0]
             score = round(found.score, 3)
-            facts = (heading, speaker, kind, score, newer, found.closeness, project)
+            page = time = None
+            if kind in ("document", "attachment") and is_place(heading):
+                title, heading = titled(title, heading), ""
+                page, time = place_in(title)
+            facts = (heading, speaker, kind, score, newer, found.closeness, project, page, time)
             hits.append(Hit(path, title, day, start, end, text, *facts))
         return hits
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from secondbrain.index.database import ROW_BITS
+from secondbrain.index.database import NOT_NOTES, ROW_BITS
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
 from secondbrain.vault.note import Note
@@ -77,8 +77,9 @@ def similar(db: sqlite3.Connection, text: str, exclude: Collection[str], also: C
     match = " OR ".join(term.match for term in shares if term.forms) or '""'
     rows = db.execute(
         "select path, title, terms, length from notes join bodies using (note) where note in ("
-        f" select * from (select rowid >> {ROW_BITS} from passages where passages match ? order by rank limit ?)"
-        " union select note from files where path in (select value from json_each(?)))",
+        f" select * from (select rowid >> {ROW_BITS} from passages where passages match ?"
+        f" and rowid >> {ROW_BITS} not in ({NOT_NOTES}) order by rank limit ?)"
+        " union select note from files where form = 'note' and path in (select value from json_each(?)))",
         (match, CANDIDATE_ROWS, json.dumps(list(also))),
     )
     usual_length = vocabulary.length / max(vocabulary.notes, 1)

@@ -31,12 +31,13 @@ class Analyser:
         self.languages = {self._usual}
 
     def terms(self, text: str) -> str:
-        """In the text's own order, so that phrases can be matched; whole compounds come last."""
+        """In the text's own order, so that phrases can be matched; the parts of names and whole compounds come last."""
         if not text:
             return ""
         folded = words.fold(text)
         found = words.split(folded)
         language = words.detect(found, self._usual)
+        found += words.inner(text)
         self.words.update(found)
         self.languages.add(language)
         return " ".join([*map(term, found, repeat(language)), *words.joined(folded)])

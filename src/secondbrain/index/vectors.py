@@ -17,6 +17,7 @@ from secondbrain.vault import markdown
 from secondbrain.vault.escapes import text_of
 
 MOST_CHARACTERS = 2000  # of one passage; small models read no further
+LONGEST_DOCUMENT = 5000  # words. A shelf of books would take hours, so longer ones are found by their words alone.
 TEXTS_PER_COMMIT = 64  # an interrupted build resumes from the last commit
 _KEY_BYTES = 8
 # Models differ in how close they put texts that have nothing in common. These show it.
@@ -50,7 +51,12 @@ class Vectors:
 
     def stale(self, index: sqlite3.Connection) -> Stale:
         """The notes whose vectors are missing or old, the newest first. Those of deleted notes are dropped."""
-        notes = index.execute("select note, files.path, hash from files join notes using (note) order by date desc")
+        notes = index.execute(
+            "select note, files.path, hash from files join notes using (note)"
+            " where form != 'document' or (files.problem is null and length <= ?)"
+            " order by form = 'document', date desc",
+            (LONGEST_DOCUMENT,),
+        )
         wanted = {path: (note, _edition(hash_)) for note, path, hash_ in notes if self._is_allowed(path)}
         with closing(self._connect()) as db:
             made = dict(db.execute("select path, hash from sketches")) if self._unrelated(db) is not None else {}

@@ -49,6 +49,12 @@ class Vocabulary:
         meaningful = [word for word in found if word in names or not words.is_stop_word(word, language)] or found
         distinct = {words.stem(word, language): word for word in [*meaningful, *words.joined(folded)]}
         terms = [self.term(word) for word in distinct.values()]
+        # A camelCase name that no note has may be written there in words.
+        unknown = {term.word for term in terms if not term.count}
+        for start, end in words.spans(text) if unknown else ():
+            name, parts = words.fold(text[start:end]), list(map(self.term, words.inner(text[start:end])))
+            if name in unknown and len(parts) > 1 and all(part.count for part in parts):
+                terms = list(dict.fromkeys([*(term for term in terms if term.word != name), *parts]))
         rarest = sorted(terms, key=lambda term: term.count or math.inf)[:MAX_TERMS]
         return [term for term in terms if term in rarest]
 

@@ -29,20 +29,25 @@ _UNSPACED = "\u0e00-\u0e7f\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\u
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0980-\u0dff])"
 _SUFFIX = r"(?:\+\+|(?<![a-z0-9].)#(?![a-z0-9]))?"  # C++, C#
 _WORD = rf"{_LETTER}+{_SUFFIX}|[{_UNSPACED}]"
+# The vowels and other marks of Hebrew and Arabic, which are mostly left out. The gaps are punctuation.
+_POINTS = "\u034f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\ufb1e\u064b-\u0652\u0670"
 # A decomposed accent is no letter to `\w`, and would cut its word in two.
-_UNFOLDED_WORD = rf"(?:{_LETTER}[\u0300-\u036f]*)+{_SUFFIX}|[{_UNSPACED}]"
+_UNFOLDED_WORD = rf"(?:{_LETTER}[\u0300-\u036f{_POINTS}]*)+{_SUFFIX}|[{_UNSPACED}]"
 _SPACED_WORD = rf"[^\W_]+{_SUFFIX}"
 _ASCII_WORD = rf"[a-z0-9]+{_SUFFIX}"
 _BLANK_ALL_BUT_WORDS = bytes(byte if byte in b"abcdefghijklmnopqrstuvwxyz0123456789" else 32 for byte in range(256))
 _COMPOUND = re.compile(r"(?<![^\W_])[^\W_]++(?:[-.@_][^\W_]++)+")  # foo-bar, v1.2, me@example.org
+_UPPER, _LOWER = "A-ZÀ-ÖØ-ÞА-ЯЁ", "a-zß-öø-ÿа-яё"
+# The capital that begins a further part of a name: refreshInvoices, utf8Decoder, HTTPServer, but not PDFs.
+_HUMP = rf"[{_UPPER}](?:(?<=[{_LOWER}].)|(?<=[{_UPPER}\d].)(?=[{_LOWER}]{{2}}))"
 _UNSPACED_RUN = f"[{_UNSPACED}]{{2,}}"
 # Latin, Greek, Cyrillic and punctuation need no pattern with those wide ranges, which are slow to compile and to run.
 _NEEDS_CARE = "[^\x00-\u02ff\u0370-\u08ff\u2000-\u2bff]"
 _compiled = lru_cache(re.compile)  # on first use, as a one-shot search needs few of them
-_MARK = "[\u0300-\u036f\u00ad\u200b-\u200d\u0591-\u05bd\u064b-\u0652]"  # quicker to look for than _ACCENTS
+_MARK = f"[\u0300-\u036f\u00ad\u200b-\u200d{_POINTS}]"  # quicker to look for than _ACCENTS
 _ACCENTS = (
     "(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+|(?<=\u0435)\u0308|(?<=[\u0430-\u044f])\u0301"
-    "|[\u00ad\u200b-\u200d\u0591-\u05bd\u064b-\u0652]"
+    f"|[\u00ad\u200b-\u200d{_POINTS}]"
 )
 _LIGATURES = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 _stemming = threading.Lock()  # a stemmer keeps state while it works
@@ -68,7 +73,7 @@ def split(folded: str) -> list[str]:
 
 def spans(text: str) -> list[tuple[int, int]]:
     """Where the words stand in text that is not folded."""
-    pattern = _compiled(_UNFOLDED_WORD if _needs_care(text) else _SPACED_WORD)
+    pattern = _compiled(_UNFOLDED_WORD if _needs_care(text) or _compiled(f"[{_POINTS}]").search(text) else _SPACED_WORD)
     return [match.span() for match in pattern.finditer(text)]
 
 
@@ -79,6 +84,20 @@ def joined(folded: str) -> list[str]:
     punctuated = " ".join(filterfalse(str.isalnum, spaced.split()))
     compounds = [compound for compound in _COMPOUND.findall(punctuated) if len(compound) <= MAX_WORD_LENGTH]
     return compounds + [run[n : n + 2] for run in runs for n in range(len(run) - 1)]
+
+
+def has_inner(text: str) -> bool:
+    return bool(_compiled(_HUMP).search(text))
+
+
+def inner(text: str) -> list[str]:
+    """The folded parts of the camelCase names in text that is not folded."""
+    found = []
+    for name in filter(has_inner, _compiled(r"[^\W_]+").findall(text)) if has_inner(text) else ():
+        parts = _compiled(_HUMP).sub(r" \g<0>", name).split() if len(name) <= MAX_WORD_LENGTH else []
+        if len(name) >= 3 * len(parts):  # a random id falls into crumbs
+            found += [word for part in parts if len(part) > 1 for word in split(fold(part))]
+    return found
 
 
 def is_unspaced(word: str) -> bool:

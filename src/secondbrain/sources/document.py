@@ -1,6 +1,8 @@
 import datetime
 from dataclasses import dataclass
 
+from secondbrain.formats.places import titled
+
 MAX_FILE_BYTES = 32 * 1024 * 1024  # uploaded or downloaded
 
 
@@ -17,6 +19,10 @@ class Document:
     author: str = ""
     headline: str = ""  # a part of `text` that stands for it in a digest; without one, sentences are picked
     called: str = ""  # words by which an answer may refer to it or its author, such as "ticket, customer"
+    places: tuple[tuple[int, str], ...] = ()  # the line on which each page or time begins, with its heading
+
+    def title_at(self, line: int) -> str:
+        return titled(self.title, next((heading for first, heading in reversed(self.places) if first <= line), ""))
 
     def location_of(self, line: int) -> str:
         return self.location if "://" in self.location else f"{self.location}:{line}"

@@ -1,4 +1,4 @@
-"""A file on this machine, or one sent with the question: text, Markdown, HTML or PDF."""
+"""A file on this machine, or one sent with the question: text, or any document that `formats` reads."""
 
 import re
 from collections.abc import Iterator
@@ -56,4 +56,4 @@ def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
         raise ServiceError(f"{name} is larger than {MAX_FILE_BYTES >> 20} MB.")
     contents = file_contents(data, name, context)
     title = contents.title or Path(name).name
-    yield Document(title, name, contents.text, contents.date or day, "file", title)
+    yield Document(title, name, contents.text, contents.date or day, "file", title, places=contents.places)

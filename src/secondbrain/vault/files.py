@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -24,6 +25,12 @@ _ON_A_MOUNT_POINT = ("lost+found", ".DS_Store")
 _NOT_DOWNLOADED = "not downloaded from iCloud yet"
 _WORDS = Lexicon("vault")
 CONFLICT_COPY = "a sync conflict's copy of"
+LOGSEQ_BACKUPS = "Logseq's backups"
+_LOGSEQ_FOLDERS = ("/logseq/bak", "/logseq/version-files")
+_DRAWINGS = (".canvas", ".excalidraw")
+DOCUMENTS = (*_DRAWINGS, *".pdf .docx .html .htm .mht .mhtml .eml .mbox .vtt .srt .sbv .txt".split())
+# Documents too, by what their owner would think, but in a form that is not read.
+OTHER_DOCUMENTS = tuple(".doc .odt .rtf .pages .epub .msg .xls .xlsx .ods .csv .ppt .pptx .odp .enex".split())
 _LeftOut = tuple[set[str], Exclusions]  # the places of templates, and Obsidian's excluded files
 
 
@@ -34,7 +41,7 @@ class Skipped:
 
     @property
     def is_on_purpose(self) -> bool:
-        return self.reason in ("hidden", "templates", "excluded in the settings", EXCLUDED)
+        return self.reason in ("hidden", "templates", "excluded in the settings", LOGSEQ_BACKUPS, EXCLUDED)
 
     @property
     def is_conflict_copy(self) -> bool:
@@ -46,6 +53,22 @@ class Listing:
     notes: dict[str, int] = field(default_factory=dict)  # path: a stamp that changes when the file does
     attachments: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    documents: dict[str, int] = field(default_factory=dict)  # the attachments that hold words, each with its stamp
+
+
+def is_note(path: str) -> bool:
+    return path[-3:].lower() == ".md"
+
+
+def is_drawing(path: str) -> bool:
+    return path.lower().endswith(_DRAWINGS)
+
+
+def _is_document(path: str) -> bool:
+    """Not Word's lock on an open file, nor the frames that a browser saves beside a page."""
+    folder, _, name = path.lower().rpartition("/")
+    is_frame = folder.endswith("_files") and name.endswith((".html", ".htm"))
+    return name.endswith(DOCUMENTS) and not (name.startswith("~$") or is_frame)
 
 
 def stamp(stat: os.stat_result) -> int:
@@ -211,10 +234,15 @@ class Vault:
         elif child.is_dir():
             if _WORDS.compiled(r"[\W\d_]*{templates}", re.IGNORECASE).fullmatch(name):
                 reason = "templates"
+            elif f"/{path}".endswith(_LOGSEQ_FOLDERS):
+                reason = LOGSEQ_BACKUPS
             else:
                 folders.append(path + "/")
         elif name[-3:].lower() != ".md":
             into.attachments.append(path)
+            if _is_document(path) and child.is_file():
+                with suppress(OSError):  # it has just gone
+                    into.documents[path] = stamp(child.stat())
         elif not child.is_file():
             reason = "not a regular file"
         else:

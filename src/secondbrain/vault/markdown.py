@@ -1,6 +1,8 @@
 """The structure of Markdown as Obsidian sees it: headings, links, tags and block ids, outside code."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +17,11 @@ _LINK = re.compile(
     r"|\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]*\]){0,1000}+)\]"
     r"""\((?P<url><[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))++)(?: ++["'][^\n)]{0,500}["'])?\))"""
 )
+_DEFINITION = re.compile(
+    r"(?m)^(?:[ ]{0,3}>)*+[ ]{0,3}(?P<whole>\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,999})\]:[ \t]*+\n?[ \t]*+"
+    r"""(?P<url><[^<>\n]*>|[^\s<\[\x00][^\s\x00]*+))(?:[ \t]++(?:".*"|'.*'|\(.*\)))?[ \t]*$"""
+)
+_REFERENCE = re.compile(r"\[([^\[\]\n]{1,1000})\](?!\()")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _TAG = re.compile(r"#(?<![^\s*~=]#)((?:[\w/-]|[\u0300-\u036f\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f])+)")
 # Code keeps its signs, and so does a name such as `__init__.py`.
@@ -41,6 +48,7 @@ class Link(NamedTuple):
     wiki: bool
     start: int  # offsets of the whole link in the note's text
     end: int
+    uses: tuple[int, ...] | None = None  # for a definition, `[label]: target`: the offsets of what refers to it
 
 
 def mask_code(text: str) -> str:
@@ -90,7 +98,24 @@ def links(text: str, masked: str) -> list[Link]:
         start, end = match.span()
         line, counted = line + masked.count("\n", counted, start), start
         found.append(Link(line, target.strip(), anchor.strip(), label, bool(match["embed"]), wiki, start, end))
-    return found
+    return sorted([*found, *_definitions(text, masked)], key=lambda link: link.start) if "]:" in masked else found
+
+
+def _definitions(text: str, masked: str) -> Iterator[Link]:
+    """`[Ann]: thanks` is a line of a chat, so one counts only if it is referred to or names a note."""
+    matches = list(_DEFINITION.finditer(masked))
+    own, uses = {match.start("whole") for match in matches}, defaultdict(list)
+    for use in _REFERENCE.finditer(masked) if matches else ():
+        if use.start() not in own and not (masked.startswith(":", use.end()) and masked[use.start() - 1] == "\n"):
+            uses[" ".join(use[1].casefold().split())].append(use.start())
+    line, counted = 1, 0
+    for match in matches:
+        address, (start, end) = match["url"].strip("<>"), match.span("whole")
+        target, anchor = (unquote(part).strip() for part in address.partition("#")[::2])
+        used = tuple(uses[" ".join(match["label"].casefold().split())])
+        if not _SCHEME.match(address) and (target or anchor) and (used or target.lower().endswith(".md")):
+            line, counted = line + masked.count("\n", counted, start), start
+            yield Link(line, target, anchor, text[slice(*match.span("label"))], False, False, start, end, used)
 
 
 def tags(masked: str) -> list[str]:

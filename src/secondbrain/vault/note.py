@@ -7,6 +7,7 @@ from functools import cached_property
 from secondbrain.language.lexicon import Lexicon, letters
 from secondbrain.vault import entries, frontmatter, markdown
 from secondbrain.vault.entries import Entry
+from secondbrain.vault.files import is_note
 from secondbrain.vault.links import name_key, name_of
 from secondbrain.vault.moment import parse_moment
 
@@ -30,6 +31,20 @@ class Note:
         self.lines = text.split("\n")
         self.properties = frontmatter.read(text)
         self._daily_format = daily_format
+
+    @property
+    def readable(self) -> "Note":
+        """Without a drawing's data, and with every line in its place. It is for reading, never for writing back."""
+        if "excalidraw-plugin" not in self.properties.values and not self.name.endswith(".excalidraw"):
+            return self
+        from secondbrain.vault.drawings import without_data
+
+        return Note(self.path, "\n".join(without_data(self.lines, self.properties.lines)), self._daily_format)
+
+    @property
+    def is_of_a_file(self) -> bool:
+        """The text of a file that is no note. None of its headings is an entry."""
+        return self.properties.text("type") == "attachment" or bool(self.path and not is_note(self.path))
 
     @cached_property
     def masked(self) -> str:
@@ -63,7 +78,7 @@ class Note:
 
     @cached_property
     def entries(self) -> list[entries.Entry]:
-        return entries.parse(self.path, self.lines, self.date) if self.date else []
+        return entries.parse(self.path, self.lines, self.date) if self.date and not self.is_of_a_file else []
 
     @property
     def has_waiting(self) -> bool:
@@ -71,7 +86,7 @@ class Note:
 
     def captures_on(self, day: datetime.date) -> list[Entry]:
         """Our own entries in a note that has been renamed, and no longer says its day."""
-        found = entries.parse(self.path, self.lines, day) if "^sb-" in self.text else []
+        found = entries.parse(self.path, self.lines, day) if "^sb-" in self.text and not self.is_of_a_file else []
         return [entry for entry in found if entry.ours]
 
     @property

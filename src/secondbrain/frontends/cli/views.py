@@ -70,7 +70,8 @@ def project_text(project: str) -> str:
 
 def _place(source: Source) -> str:
     day = str(source.date) if source.date and str(source.date) not in source.location else ""
-    remark = " · ".join(filter(None, (day, project_text(source.project))))
+    within = f"page {source.page}" if source.page else f"at {source.time}" if source.time else ""
+    remark = " · ".join(filter(None, (within, day, project_text(source.project))))
     return styled(source.location, "cyan") + (dim(f"  {remark}") if remark else "")
 
 

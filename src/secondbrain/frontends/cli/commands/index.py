@@ -6,15 +6,22 @@ from secondbrain.frontends.cli.output import count, safe, show, show_json
 
 @click.command("index")
 @click.option("--rebuild", is_flag=True, help="Start from nothing.")
+@click.option("--documents", is_flag=True, help="Read the documents, but make no vectors and fetch no model.")
 @json_option
-def command(rebuild: bool, as_json: bool) -> None:
+def command(rebuild: bool, documents: bool, as_json: bool) -> None:
     """Update the search index, and name what it skips.
 
     Every search does this by itself.
     """
-    indexed = open_brain().notes.index(rebuild)
+    indexed = open_brain().notes.index(rebuild, documents)
     if as_json:
         return show_json(indexed)
-    show(f"{count(indexed.notes, 'note')} indexed.")
+    also = f" and {count(indexed.documents, 'document')}" if indexed.documents else ""
+    show(f"{count(indexed.notes, 'note')}{also} indexed.")
     for skipped in indexed.skipped:
         show(safe(f"  Skipped {skipped.path}: {skipped.reason}"))
+    for part in indexed.partly_read:
+        show(safe(f"  Partly read {part.path}: {part.reason}"))
+    if indexed.other_forms:
+        others = ", ".join(f"{number:,} {ending}" for ending, number in indexed.other_forms.items())
+        show(f"  Files in forms that are not searched: {others}")

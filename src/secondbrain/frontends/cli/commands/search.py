@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import click
 
+from secondbrain.formats.text import unescaped
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 from secondbrain.frontends.cli.views import project_text
@@ -34,7 +36,7 @@ def command(
     batch: bool,
     as_json: bool,
 ) -> None:
-    """Find passages in your notes.
+    """Find passages in your notes and documents.
 
     QUERY may hold "a phrase", -word, tag:name, path:folder, file:name and [property:value].
     """
@@ -56,12 +58,14 @@ def _show(results: Results) -> None:
             else f"No note has “{typed}”; showing “{meant}”."
         )
     for hit in results.hits:
-        named = hit.title != hit.path.rpartition("/")[2][:-3]
-        about = [hit.title * named, hit.heading, hit.speaker, str(hit.date or "") * (str(hit.date) not in hit.path)]
+        name = re.sub(r"(?i)^.*/|\.md$", "", hit.path)
+        title = "" if hit.title == name else hit.title.removeprefix(f"{name}, ")  # of a document, the page stays
+        about = [title, hit.heading, hit.speaker, str(hit.date or "") * (str(hit.date) not in hit.path)]
         about += [project_text(hit.project), f"superseded by {hit.superseded_by}" if hit.superseded_by else ""]
         remark = " · ".join(filter(None, about))
         show(styled(f"{hit.path}:{hit.start_line}", "cyan") + (dim(f"  {remark}") if remark else ""))
-        show(f"  {_snippet(results, safe(' '.join(hit.text.split()))) or dim('(no text)')}")
+        text = unescaped(hit.text) if hit.kind in ("document", "attachment") else hit.text
+        show(f"  {_snippet(results, safe(' '.join(text.split()))) or dim('(no text)')}")
     if not results.hits:
         notice("Nothing found.")
 

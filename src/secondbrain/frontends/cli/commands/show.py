@@ -8,7 +8,7 @@ from secondbrain.frontends.cli.output import dim, safe, show, show_json, styled
 @click.argument("entry", nargs=-1, required=True)
 @json_option
 def command(entry: tuple[str, ...], as_json: bool) -> None:
-    """Print a memory entry or any other note. This counts as a use of it.
+    """Print a memory entry, any other note or a document's text. This counts as a use of it.
 
     ENTRY is an id, a title, a path, or a name as in a link.
     """

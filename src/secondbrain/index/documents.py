@@ -1,0 +1,158 @@
+"""The vault's documents. They are slow to read, so each is read once, and no search waits for more than a few."""
+
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from secondbrain.index import database
+from secondbrain.vault.files import Listing, Skipped, Vault, is_drawing
+from secondbrain.vault.links import Resolver
+
+if TYPE_CHECKING:
+    from secondbrain.formats.worker import Reader
+
+MAX_BYTES = 100 * 1024 * 1024
+AT_ONCE, BYTES_AT_ONCE, SECONDS_AT_ONCE = 20, 4 * 1024 * 1024, 5.0  # what a search reads before it answers
+NOTHING_READ = "---\ntype: document\n---\n"  # it can still be found by its name
+
+
+class Read(NamedTuple):
+    digest: bytes | None
+    text: str = NOTHING_READ
+    problem: str | None = None  # why none of it was read
+    notices: str | None = None  # what of it was not
+
+
+def text_notes(db: sqlite3.Connection, listing: Listing) -> dict[str, str]:
+    """For each document that was sent to us, the note that holds its text, wherever either has been moved since."""
+    rows = db.execute("select path, links from notes join outlines using (note) where kind = 'attachment'").fetchall()
+    resolver = Resolver(listing.documents if rows else ())
+    shown = ((resolver.resolve(link[1], path), path) for path, links in rows for link in json.loads(links))
+    return {document: path for document, path in shown if document in listing.documents}
+
+
+def compare(db: sqlite3.Connection, vault: Vault, listing: Listing) -> dict[str, int]:
+    """Gives the documents that wait to be read, with their stamps. What has changed or gone is no longer found."""
+    known = dict(db.execute("select path, stamp from files where form = 'document'"))
+    if not (known or listing.documents):
+        return {}
+    sent = text_notes(db, listing)
+    wanted = {path: stamp for path, stamp in listing.documents.items() if path not in sent and not is_drawing(path)}
+    waiting = {path: stamp for path, stamp in wanted.items() if known.get(path) != stamp}
+    if outdated := [(path,) for path, stamp in known.items() if stamp is not None and wanted.get(path) != stamp]:
+        with database.transaction(db):
+            db.executemany("update files set stamp = null where path = ?", outdated)
+    # Until all are read, one that has gone may turn out to have been moved.
+    if not waiting and (gone := known.keys() - wanted.keys()):
+        from secondbrain.index.batch import Batch
+
+        with database.transaction(db):
+            batch = Batch(db, vault, "")
+            for path in gone:
+                batch.forget(path)
+            batch.finish()
+    return waiting
+
+
+def troubles(db: sqlite3.Connection) -> tuple[list[Skipped], list[Skipped]]:
+    """The documents that could not be read, and those of which a part was not."""
+    query = (
+        "select path, {0} from files where form = 'document' and stamp is not null and {0} is not null order by path"
+    )
+    unread, partly = ([Skipped(*row) for row in db.execute(query.format(column))] for column in ("problem", "notices"))
+    return unread, partly
+
+
+class Documents:
+    """`start_reader` starts a process that reads all that wait, and outlives this one."""
+
+    def __init__(self, vault: Vault, folder: Path, start_reader: Callable[[], None]) -> None:
+        self._vault = vault
+        self._lock_file = folder / "documents.reading"
+        self._start_reader = start_reader
+        self._handed_over: dict[str, int] = {}
+
+    def catch_up(self, db: sqlite3.Connection, waiting: dict[str, int], has_reader: bool) -> list[str]:
+        """A few small ones are read at once, and named. More are left to a reader in the background."""
+        if waiting.items() <= self._handed_over.items():
+            return []
+        done: list[str] = []
+        with self.turn(wait=False) as is_ours:
+            if is_ours and len(waiting) <= AT_ONCE and sum(map(self._size, waiting)) <= BYTES_AT_ONCE:
+                done = list(self.read(db, waiting, time.monotonic() + SECONDS_AT_ONCE))
+        if is_ours and len(done) < len(waiting):
+            self._handed_over = waiting
+            if not has_reader:
+                self._start_reader()
+        return done
+
+    def read(self, db: sqlite3.Connection, stamps: dict[str, int], deadline: float | None = None) -> Iterator[str]:
+        """The smallest first. Each is committed, and then named."""
+        from secondbrain.formats.worker import Reader
+        from secondbrain.index.batch import Batch
+
+        with Reader() as reader:
+            for path in sorted(stamps, key=self._size):
+                if (read := self._read(db, reader, path, deadline)) is None:
+                    return
+                with database.transaction(db):
+                    batch = Batch(db, self._vault, "")
+                    batch.keep(path, stamps[path], "document", *read)
+                    batch.finish()
+                yield path
+
+    def _read(self, db: sqlite3.Connection, reader: "Reader", path: str, deadline: float | None) -> Read | None:
+        """None if the deadline came first."""
+        from secondbrain.encoding import NotTextError
+        from secondbrain.errors import BrainError
+        from secondbrain.formats.worker import TooSlowError
+        from secondbrain.vault import frontmatter
+
+        if self._size(path) > MAX_BYTES:
+            return Read(None, problem=f"it is larger than {MAX_BYTES >> 20} MB")
+        try:
+            data = self._vault.read_bytes(path) or b""
+        except BrainError as error:
+            return Read(None, problem=str(error).removeprefix(f"Cannot read {path}: "))
+        digest = hashlib.sha1(path.rpartition(".")[2].lower().encode() + data, usedforsecurity=False).digest()
+        twin = db.execute(
+            "select text, problem, notices from files join bodies using (note) where form = 'document' and hash = ?",
+            (digest,),
+        ).fetchone()
+        if twin:  # it was moved, copied or only touched
+            return Read(digest, *twin)
+        try:
+            text = reader.read(data, path, deadline and max(deadline - time.monotonic(), 0.01))
+        except NotTextError as error:
+            return None if deadline and isinstance(error, TooSlowError) else Read(digest, problem=str(error))
+        # What a PDF says of itself is often a template's name, and the day of a download.
+        is_trusted = text.kind in ("mail", "html")
+        properties = {
+            "title" if is_trusted else "description": text.title[:300] or None,
+            "date": str(text.date) if text.date and is_trusted else None,
+        }
+        note = frontmatter.update(NOTHING_READ, {key: value for key, value in properties.items() if value})
+        return Read(digest, note + text.markdown, None, " ".join(text.notices) or None)
+
+    def _size(self, path: str) -> int:
+        with suppress(OSError):
+            return (self._vault.root / path).stat().st_size
+        return 0
+
+    @contextmanager
+    def turn(self, wait: bool) -> Iterator[bool]:
+        """Whether this is now the vault's one reader."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self._lock_file, timeout=-1 if wait else 0)
+        with suppress(Timeout):
+            lock.acquire()
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
