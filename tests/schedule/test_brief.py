@@ -64,3 +64,10 @@ def test_titles_stay_text_and_private_ones_stay_here(standard, telegram):
     [brief] = sent(standard, telegram, MORNING, deliver_to="telegram,note:Briefs")
     assert f"15:00 {title}" in brief and "ring" not in brief and "not shown here: 1." in brief
     assert "%%" not in standard.read("Briefs.md")
+
+
+def test_an_alarm_before_the_day_is_reminded_of_once(standard, telegram):
+    standard.write("Todo.md", "- [ ] Pack the cello (@2026-03-11 05:00) 📅 2026-03-14\n")
+    moments = (MORNING.replace(hour=hour, minute=minute) for hour, minute in ((3, 0), (5, 0), (5, 5)))
+    [reminder] = sent(standard, telegram, *moments)
+    assert "05:00 Pack the cello" in reminder

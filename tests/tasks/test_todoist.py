@@ -6,6 +6,7 @@ import pytest
 from todoist_api_python._core import endpoints
 from todoist_api_python.api import TodoistAPI
 
+from secondbrain.errors import UsageError
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.todoist.wire import repeat_words
 from tests.standins.server import Reply
@@ -328,3 +329,55 @@ def test_more_tasks_than_one_request_holds(home):
 )
 def test_repeat_rules_in_todoists_words(rule, words):
     assert repeat_words(rule) == words
+
+
+def there(app):
+    return [task for page in app.get_tasks() for task in page]
+
+
+def test_a_typed_checkbox_is_sent_by_command_and_kept_in_step(home, brain, app):
+    sent = brain.tasks.send("my own checkbox")
+    [task] = there(app)
+    assert task.content == "My own checkbox"
+    assert brain.tasks.send("my own checkbox").run is None
+    app.complete_task(task.id)
+    task_list(home.workspace()).sync()
+    assert home.read("mine.md").startswith("- [x] My own checkbox ✅ ")
+    assert home.read("mine.md").endswith(f" ^{sent.task.block}\n")
+
+
+def test_undoing_the_sending_takes_it_out_of_todoist(home, brain, app):
+    brain.history.undo(brain.tasks.send("my own checkbox").run)
+    assert (there(app), home.read("mine.md")) == ([], "- [ ] My own checkbox\n")
+
+
+def test_typed_checkboxes_are_sent_by_their_tag_once(home, todoist, app):
+    lines = ["Oil the #Todoist chain #bike 📅 2026-03-14", "Twin #todoist", "Twin #todoist", "Mine #todoist ^own"]
+    home.write("jobs.md", "".join(f"- [ ] {line}\n" for line in [*lines, "Theirs #todoist %%[todoist_id:: 7]%%"]))
+    home.write("private/jobs.md", "- [ ] Secret #todoist\n- [x] Old #todoist\n")
+    for _ in range(2):
+        synced = task_list(home.workspace()).sync()
+    found = sorted((task.content, task.labels) for task in there(app))
+    assert found == [("Oil the chain", ["bike"]), ("Twin", []), ("Twin", [])]
+    assert "^own" in synced.refused[0]
+    assert "^sb-" not in home.read("private/jobs.md") + home.read("mine.md")
+
+
+def test_a_tagged_repeat_that_is_ticked_in_obsidian_stays_one_task(home, todoist, app):
+    home.write("jobs.md", "- [ ] Bins #todoist 🔁 every week 📅 2026-03-12\n")
+    task_list(home.workspace()).sync()
+    ticked = home.read("jobs.md").replace("[ ]", "[x]")
+    home.write("jobs.md", f"- [ ] Bins #todoist 🔁 every week 📅 2026-03-19\n{ticked}")
+    task_list(home.workspace()).sync()
+    assert [(task.content, task.due.date) for task in there(app)] == [("Bins", date(2026, 3, 19))]
+
+
+def test_sending_needs_a_service_and_a_note_that_is_not_private(home, todoist):
+    with pytest.raises(UsageError, match="private"):
+        home.brain(private_folders="mine.md").tasks.send("my own checkbox")
+    with pytest.raises(UsageError, match="no task service"):
+        home.brain(task_list="markdown").tasks.send("my own checkbox")
+
+
+def test_a_yearly_repeat_is_worded_as_dates():
+    assert repeat_words("every April and October on the 1st when done") == "every! 1 apr, 1 oct"

@@ -61,3 +61,11 @@ class Tasks(Area):
 
     def reschedule(self, reference: str, day: str | None) -> core.tasks.actions.TaskChanged:
         return core.tasks.actions.reschedule(self._workspace, reference, day)
+
+    def move(self, reference: str, column: str) -> core.tasks.actions.TaskChanged:
+        """A card, to another column of its Kanban board."""
+        return core.tasks.actions.to_column(self._workspace, reference, column)
+
+    def send(self, reference: str) -> core.tasks.actions.TaskChanged:
+        """Keep a checkbox that was typed by hand in step with Todoist, from now on."""
+        return core.tasks.actions.send(self._workspace, reference)

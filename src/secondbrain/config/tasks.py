@@ -8,7 +8,14 @@ TODOIST_TOKEN = Setting(
 )
 TODOIST_URL = Setting("todoist_url", "https://api.todoist.com", "Todoist's address.", ("TODOIST_API_URL",))
 TODOIST_PROJECT = Setting("todoist_project", "", "The Todoist project for tasks that name none. Default: the Inbox.")
+TODOIST_TAG = Setting("todoist_tag", "todoist", "The tag that sends a checkbox of yours to Todoist, or none.")
 IMPORT = Setting("task_import", True, "Copy the tasks that you make in Todoist into the vault.")
+
+
+def sending_tag(settings: Settings) -> str:
+    """In lower case, without `#`. Empty if there is none."""
+    tag = settings[TODOIST_TAG].lower().lstrip("#")
+    return "" if tag == "none" else tag
 
 
 def list_name(settings: Settings) -> str:

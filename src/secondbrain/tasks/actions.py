@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from secondbrain.config import core
-from secondbrain.errors import UsageError
+from secondbrain.config import tasks as config
+from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.language.due import find_due, read_day
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Edit, NewTask, Task
@@ -100,6 +101,32 @@ def reopen(workspace: Workspace, reference: str) -> TaskChanged:
     with workspace.writer.run("task") as changes:
         task = task_list(workspace).reopen(changes, found)
         changes.summary = f"Reopened “{task.title}”"
+    return TaskChanged(changes.run_id, task)
+
+
+def to_column(workspace: Workspace, reference: str, column: str) -> TaskChanged:
+    try:
+        found = task_list(workspace).find(reference)
+    except NotFoundError:
+        found = task_list(workspace).find(reference, closed=True)
+    with workspace.writer.run("task") as changes:
+        task = task_list(workspace).to_column(changes, found, column, workspace.today())
+        changes.summary = f"Moved “{task.title}” to {task.column}"
+    return TaskChanged(changes.run_id, task)
+
+
+def send(workspace: Workspace, reference: str) -> TaskChanged:
+    """The sync that follows the run takes it to the service."""
+    if config.list_name(workspace.settings) == "markdown":
+        raise UsageError("There is no task service to send it to. Set one up: brain config set todoist_token TOKEN")
+    found = task_list(workspace).find(reference)
+    if found.status != "open":
+        raise UsageError(f"“{found.title}” is already {found.status}.")
+    if not workspace.gate.admits(found.path):
+        raise UsageError(f"{found.path} is private, so its tasks stay here.")
+    with workspace.writer.run("task") as changes:
+        task = task_list(workspace).adopt(changes, found)
+        changes.summary = f"Marked “{task.title}” to be sent"
     return TaskChanged(changes.run_id, task)
 
 

@@ -1,62 +1,82 @@
 """A task as a checkbox line: `- [ ] Title [[source|↗]] #label #project/Name ⏰ 09:00 ⏫ 📅 2026-03-13 ^sb-…`."""
 
+import datetime
 import re
 from collections import Counter
 from datetime import date
 
 from secondbrain.errors import UsageError
+from secondbrain.tasks.kanban import Board, board_in
 from secondbrain.tasks.recurrence import next_day
+from secondbrain.tasks.stamps import Stamp, Stamps, rewritten
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
 from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.checkboxes import Checkbox
-from secondbrain.vault.files import Vault
 from secondbrain.vault.note import Note
-from secondbrain.vault.obsidian import TASKS
+from secondbrain.vault.obsidian import TASKS, Obsidian, text_in
 
 SOURCE_LABEL = "↗"
 _MADE_FROM = re.compile(rf"\[\[([^\]#|]*)#\^([\w-]+)\\?\|{SOURCE_LABEL}\]\]")
 _SOURCE = re.compile(rf"\[\[[^\]]*\|{SOURCE_LABEL}\]\]")
 _PROJECT_TAG = "project/"
+_STATUSES = {"DONE": "done", "CANCELLED": "cancelled", "NON_TASK": None}  # the plugin's other types are open
 
 
 class Lines:
-    """Reads and writes tasks in the style that the vault's Tasks plugin is set to."""
+    """Reads and writes tasks in the style that the vault's plugins are set to."""
 
-    def __init__(self, vault: Vault) -> None:
-        plugin = vault.obsidian.saved(TASKS)
+    def __init__(self, obsidian: Obsidian, board: Board | None = None) -> None:
+        self._obsidian, self.board = obsidian, board
+        self._plugin = plugin = obsidian.saved(TASKS)
         # With a global filter set, the plugin counts only the checkboxes that hold it.
-        self._filter = str(plugin.get("globalFilter") or "")
+        self._filter = text_in(plugin, "globalFilter")
         self.dataview = plugin.get("taskFormat") == "dataview"
+        self.repeats_below = plugin.get("recurrenceOnNextLine") is True
+        self._statuses = {mark: _STATUSES.get(kind, "open") for mark, kind in obsidian.task_statuses.items()}
+        self._stamps = Stamps(obsidian, board)
+
+    def of(self, path: str, text: str) -> "Lines":
+        """For this note, which may be a board with formats of its own."""
+        board = board_in(path, text)
+        return Lines(self._obsidian, board) if board else self
 
     def read(self, note: Note) -> list[tuple[Task, Checkbox]]:
         found, seen = [], Counter[str]()
         above: list[tuple[int, str]] = []  # the last line and the id of each task that this one may be under
         for box in checkboxes.find(note):
-            if self._filter not in box.text:
+            stamps = self._stamps.find(box.text)
+            bare, status = _without(box, stamps), self._statuses.get(box.mark, box.status)
+            if self._filter not in box.text or status is None:
                 continue
             block = box.block_id if (box.block_id or "").startswith("sb-") else None
-            title = markdown.plain(" " + self._split(box)[0])
+            words = self._split(bare)[0]
+            title = markdown.plain(" " + (words.replace("<br>", " ") if self.board else words))
             # Without a block id, a task is known by its note and words, so that its id outlasts edits around it.
             key = block or f"{note.path}\0{title}"
             seen[key] += 1
             above = [(end, parent) for end, parent in above if end >= box.line]
-            tags = [tag for tag in markdown.tags(box.description) if f"#{tag}" != self._filter]
+            tags = [tag for tag in markdown.tags(bare.description) if f"#{tag}" != self._filter]
             projects = [tag for tag in tags if tag.lower().startswith(_PROJECT_TAG)]
-            time = box.field("time")
+            column, day = self.board and self.board.column_at(box.line), _day(bare, stamps)
+            time = bare.field("time") or next(
+                (f"{each.clock:%H:%M}" for each in _clocks(stamps, day) if each.clock), None
+            )
             task = Task(
                 task_id(key, seen[key]),
                 title,
-                box.status,
-                box.day("due") or box.day("scheduled"),
+                "done" if status == "open" and column and column.is_done else status,
+                day,
                 time and time[-5:].strip().zfill(5),
                 box.priority,
-                box.field("repeat"),
+                bare.field("repeat"),
                 note.path,
                 box.line,
                 tuple(re.sub("^client/", "client:", tag) for tag in dict.fromkeys(tags) if tag not in projects),
                 projects[0][len(_PROJECT_TAG) :] if projects else None,
                 above[-1][1] if above else None,
                 block,
+                column.title if column else None,
+                next((self._stamps.rings_at(each) for each in stamps if each.kind == "alarm"), None),
             )
             above.append((checkboxes.last_line(note.lines, box), task.id))
             found.append((task, box))
@@ -73,16 +93,74 @@ class Lines:
     def edited(self, box: Checkbox, edit: Edit) -> Checkbox:
         _check(edit)
         if "title" in edit:
-            title = _title(edit["title"])
-            words = [self._filter if self._filter not in title else "", title, self._split(box)[1]]
-            box = box.with_description(" ".join(filter(None, words)))
-        for name in ("time", "priority", "repeat", "due"):
+            title, stamps = _title(edit["title"]), self._stamps.find(box.text)
+            kept, bare = [box.text[slice(*each.span)].strip() for each in stamps], _without(box, stamps)
+            words = [self._filter if self._filter not in title else "", title, self._split(bare)[1], *kept]
+            box = bare.with_description(" ".join(filter(None, words)))
+        for name in ("priority", "repeat"):
             if name in edit:
                 value = edit.get(name)
-                # A task with only a scheduled date shows that as its day, so that is the one to move.
-                field = "scheduled" if name == "due" and box.field("scheduled") and not box.field("due") else name
-                box = box.with_field(field, None if (name, value) == ("priority", 4) else value, self.dataview)
+                box = box.with_field(name, None if (name, value) == ("priority", 4) else value, self.dataview)
+        box = self._with_day(box, edit["due"]) if "due" in edit else box
+        return self._with_time(box, edit["time"]) if "time" in edit else box
+
+    def marked(self, box: Checkbox, status: str, day: date) -> Checkbox:
+        """With the usual mark, unless the user has given that another meaning."""
+        usual = {"done": "x", "cancelled": "-"}.get(status, " ")
+        marks = (mark for mark in (usual, *self._statuses) if self._statuses.get(mark, status) == status)
+        box = box.with_mark(next(marks, usual))
+        for name in ("done", "cancelled"):
+            box = box.with_field(name, day if name == status else None, self.dataview)
         return box
+
+    def next_occurrence(self, box: Checkbox, rule: str, today: date) -> Checkbox:
+        """All its days and alarms move on together."""
+        stamps = self._stamps.find(box.text)
+        bare = _without(box, stamps)
+        days = {name: day for name in ("due", "scheduled", "start") if (day := bare.day(name))}
+        reference = _day(bare, stamps) or days.get("start") or today
+        following = next_day(rule, today if rule.lower().endswith("when done") else reference)
+        if following is None:
+            raise UsageError(
+                f"Cannot work out the next date of “{rule}”. Tick this task in Obsidian, so that it repeats."
+            )
+        step = following - reference
+        box = rewritten(box, {each: each.written(each.day + step, each.clock) for each in stamps if each.day})
+        box = self.marked(box.with_block_id(None), "open", today).with_field("id", None).with_field("depends", None)
+        drops_scheduled = self._plugin.get("removeScheduledDateOnRecurrence") is True and len(days) > 1
+        for name, day in days.items():
+            box = box.with_field(name, None if name == "scheduled" and drops_scheduled else day + step)
+        return box.with_field("created", today) if box.field("created") else box
+
+    def _with_day(self, box: Checkbox, day: date | None) -> Checkbox:
+        """An alarm keeps its distance from the day."""
+        stamps = self._stamps.find(box.text)
+        bare = _without(box, stamps)
+        old, dated = _day(bare, stamps), [each for each in stamps if each.day]
+
+        def moved(stamp: Stamp) -> date | None:
+            return stamp.day + (day - old) if stamp.kind == "alarm" and stamp.day and day and old else day
+
+        box = rewritten(box, {each: each.written(moved(each), each.clock) for each in dated})
+        # A task with only a scheduled date shows that as its day, so that is the one to move.
+        field = next((name for name in ("due", "scheduled") if bare.field(name)), None)
+        if field or not (dated or self.board):
+            return box.with_field(field or "due", day, self.dataview)
+        return box if dated else box.with_words(self._stamps.new("day").written(day, None))
+
+    def _with_time(self, box: Checkbox, time: str | None) -> Checkbox:
+        stamps = self._stamps.find(box.text)
+        bare, clock = _without(box, stamps), datetime.time.fromisoformat(time) if time else None
+        day = _day(bare, stamps)
+        # A line has room for one ⏰, so a time brings an alarm of another day to the task's own.
+        timed = _clocks(stamps, day) or [each for each in stamps if clock and each.around[0].startswith("⏰")]
+        if timed:
+            needs_alarm = clock is not None or _day(bare, [each for each in stamps if each.kind != "alarm"]) is None
+            days = {each: day if each.kind != "alarm" or needs_alarm else None for each in timed}
+            return rewritten(box, {each: each.written(days[each], clock) for each in timed})
+        if self.board and not bare.field("time"):
+            return box.with_words(self._stamps.new("clock").written(day, clock))
+        return box.with_field("time", time, self.dataview) if time or bare.field("time") else box
 
     def _split(self, box: Checkbox) -> tuple[str, str]:
         """The title, and the source link and labels that we put after it."""
@@ -103,16 +181,22 @@ def tag_name(name: str) -> str:
     return re.sub(r"[^\w/-]+", "-", name.replace(":", "/")).strip("-/")
 
 
-def next_occurrence(box: Checkbox, rule: str, today: date) -> Checkbox:
-    days = {name: day for name in ("due", "scheduled", "start") if (day := box.day(name))}
-    reference = next(iter(days.values()), today)
-    following = next_day(rule, today if rule.endswith("when done") else reference)
-    if following is None:
-        raise UsageError(f"Cannot work out the next date of “{rule}”. Tick this task in Obsidian, so that it repeats.")
-    box = box.with_block_id(None).with_mark(" ").with_field("id", None)
-    for name, day in days.items():
-        box = box.with_field(name, day + (following - reference))
-    return box.with_field("created", today) if box.field("created") else box
+def _without(box: Checkbox, stamps: list[Stamp]) -> Checkbox:
+    """A task that is nothing but its stamps has them for a title."""
+    bare = rewritten(box, dict.fromkeys(stamps, "")) if stamps else box
+    return bare if not stamps or checkboxes.is_checkbox(bare.text) else box
+
+
+def _day(bare: Checkbox, stamps: list[Stamp]) -> date | None:
+    """An alarm's only if there is no other."""
+    stated = (each.day for each in stamps if each.kind != "alarm")
+    return next(filter(None, (bare.day("due"), *stated, bare.day("scheduled"), *(each.day for each in stamps))), None)
+
+
+def _clocks(stamps: list[Stamp], day: date | None) -> list[Stamp]:
+    """Those that say at what time the task is. An alarm on another day does not."""
+    found = [each for each in stamps if each.kind == "clock" or (each.kind != "day" and each.day == day)]
+    return sorted(found, key=lambda each: each.kind == "alarm")
 
 
 def _title(text: str) -> str:

@@ -35,6 +35,12 @@ class TaskList(Protocol):
     def reopen(self, changes: ChangeSet, task: Task) -> Task:
         """With the subtasks that were closed on the same day."""
 
+    def to_column(self, changes: ChangeSet, task: Task, name: str, today: date) -> Task:
+        """Move a card on its Kanban board. A column of finished cards completes it, and any other opens it."""
+
+    def adopt(self, changes: ChangeSet, task: Task) -> Task:
+        """Give a checkbox that the user typed our block id, by which a service keeps in step with it."""
+
     def remove(self, changes: ChangeSet, task: Task) -> None:
         """Take out a task that should never have been one, with the subtasks that we gave it."""
 

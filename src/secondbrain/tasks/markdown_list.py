@@ -1,5 +1,6 @@
 """The vault's own task list: every checkbox in it, and one note that new ones are added to."""
 
+import secrets
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Unpack
@@ -8,13 +9,15 @@ from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
 from secondbrain.tasks.checklists import LIST, WAITING
-from secondbrain.tasks.lines import SOURCE_LABEL, Lines, next_occurrence
+from secondbrain.tasks.kanban import Column, is_card
+from secondbrain.tasks.lines import SOURCE_LABEL, Lines
 from secondbrain.tasks.lists import TaskList
 from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.recurrence import first_day, next_day
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
 from secondbrain.vault import checkboxes, sections
 from secondbrain.vault.checkboxes import Checkbox
+from secondbrain.vault.entries import make_id
 from secondbrain.vault.layout import OWNER_PROPERTY
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
@@ -22,6 +25,7 @@ from secondbrain.workspace import Workspace
 __all__ = ["SOURCE_LABEL", "MarkdownTasks", "open_list"]
 
 EMPTY_LIST = f"---\n{OWNER_PROPERTY}: tasks\n---\n# Tasks\n"
+_PUT_AWAY = {"keep/archived", "keep/deleted"}  # as Obsidian's importer tags such notes of Google Keep
 
 
 def open_list(workspace: Workspace) -> TaskList:
@@ -34,14 +38,19 @@ class MarkdownTasks:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._layout = workspace.layout
-        self._lines = Lines(workspace.vault)
+        self._lines = Lines(self._layout.obsidian)
 
     def all(self) -> list[Task]:
         vault = self._workspace.vault
         holding = self._workspace.index.notes("checkboxes")
         paths = (note.path for note in holding if note.properties.text(OWNER_PROPERTY) not in (WAITING, LIST))
         notes = (Note(path, vault.read(path)) for path in paths)
-        tasks = [task for note in notes for task, _ in self._lines.read(note)]
+        tasks = [
+            task
+            for note in notes
+            if not _PUT_AWAY & {tag.lower() for tag in note.properties.list("tags")}
+            for task, _ in self._lines.of(note.path, note.text).read(note)
+        ]
         if len({task.id for task in tasks}) < len(tasks):  # a line of ours in a copy of its note is the same task
             home = self._layout.tasks_file
             by_rank = sorted(tasks, key=lambda task: (task.path == home, -len(task.path)))
@@ -72,7 +81,10 @@ class MarkdownTasks:
         if task.parent:
             return self._add_under(changes, task.parent, task)
         path = task.path or self._layout.tasks_file
-        text = changes.read(path)
+        text, lines = changes.read(path), self._style(changes, path)
+        if column := lines.board and lines.board.first_open:
+            self._splice(changes, path, column.end, column.end, [lines.new(task)])
+            return path
         added = sections.append(EMPTY_LIST if text is None else text, self._lines.new(task).text + "\n")
         changes.write(path, added, blank=EMPTY_LIST)
         return path
@@ -83,21 +95,25 @@ class MarkdownTasks:
             edit.setdefault("time", None)
         elif not task.due and "due" not in edit and (edit.get("time") or edit.get("repeat")):
             edit["due"] = self._first_day(edit.get("time"), edit.get("repeat"))
-        return self._rewrite(changes, task, box, self._lines.edited(box, edit))
+        return self._rewrite(changes, task, box, self._style(changes, task.path).edited(box, edit))
 
     def complete(self, changes: ChangeSet, task: Task, today: date) -> Task:
-        """A task that repeats gets its next occurrence on the line above, as the plugin does it.
+        """A task that repeats gets its next occurrence on the line above or below, as the plugin does it.
 
-        Our block id moves up with it, so that the task keeps its id from round to round.
+        Our block id moves with it, so that the task keeps its id from round to round.
         """
         task, box = self._locate(changes, task)
         if task.status != "open":
             raise UsageError(f"“{task.title}” is already {task.status}.")
         if task.repeat:
-            following = next_occurrence(box, task.repeat, today)
+            following = self._style(changes, task.path).next_occurrence(box, task.repeat, today)
             if task.block:
                 following, box = following.with_block_id(task.block), box.with_block_id(None)
-            return self._replace(changes, task.path, box, [following, self._marked(box, "done", today)])
+            done = self._lines.marked(box, "done", today)
+            if not self._lines.repeats_below:
+                return self._replace(changes, task.path, box, [following, done])
+            self._splice(changes, task.path, box.line, box.line, [following])
+            return self._replace(changes, task.path, box, [done])
         for child in self.in_note(changes, task.path):
             if child.parent == task.id and child.block and child.status == "open" and not child.repeat:
                 self.complete(changes, child, today)
@@ -117,8 +133,8 @@ class MarkdownTasks:
         if task.status == "open":
             raise UsageError(f"“{task.title}” is open already.")
         listed = self._read(changes, task.path)
-        for other, line in listed if task.repeat and task.status == "done" else ():
-            if other.status == "open" and line.description == box.description:  # its next round goes back a round
+        for other, _ in listed if task.repeat and task.status == "done" else ():
+            if other.status == "open" and other.is_round_of(task):  # its next round goes back a round
                 self._splice(changes, task.path, box.line - 1, box.line, [])
                 return self.change(changes, other, due=task.due, time=task.time)
         for child, line in listed:
@@ -131,7 +147,7 @@ class MarkdownTasks:
         """The next round of a repeating task of ours that was ticked in an editor, which leaves the id behind."""
         done, box = self._locate(changes, done)
         for task, following in self._read(changes, done.path):
-            if task.status == "open" and not following.block_id and following.description == box.description:
+            if task.status == "open" and not following.block_id and task.is_round_of(done):
                 self._replace(changes, done.path, box, [box.with_block_id(None)])
                 return self._replace(changes, done.path, following, [following.with_block_id(done.block)])
         if not done.repeat or not next_day(done.repeat, today):
@@ -142,7 +158,35 @@ class MarkdownTasks:
     def set_status(self, changes: ChangeSet, task: Task, status: str, day: date) -> Task:
         """Only the mark and its date: nothing repeats, and subtasks stay as they are."""
         task, box = self._locate(changes, task)
-        return self._rewrite(changes, task, box, self._marked(box, status, day))
+        task = self._rewrite(changes, task, box, self._lines.marked(box, status, day))
+        board = self._style(changes, task.path).board
+        if status == "open" and task.status != "open" and board and board.first_open and is_card(box.text):
+            return self._move(changes, task, board.first_open)  # its column would keep it done
+        return task
+
+    def to_column(self, changes: ChangeSet, task: Task, name: str, today: date) -> Task:
+        task, box = self._locate(changes, task)
+        board = self._style(changes, task.path).board
+        if board is None or not is_card(box.text):
+            raise UsageError(f"“{task.title}” is no card of a Kanban board.")
+        column = board.named(name)
+        if column == board.column_at(task.line):
+            return task
+        if column.is_done and task.status == "open":
+            task = self.complete(changes, task, today)
+        elif not column.is_done and task.status != "open":
+            task = self._rewrite(changes, task, box, self._lines.marked(box, "open", today))
+        board = self._style(changes, task.path).board
+        assert board
+        return self._move(changes, task, board.named(name))
+
+    def adopt(self, changes: ChangeSet, task: Task) -> Task:
+        task, box = self._locate(changes, task)
+        if task.block:
+            return task
+        if box.block_id:
+            raise UsageError(f"“{task.title}” has a block id of yours, ^{box.block_id}, and a line has room for one.")
+        return self._replace(changes, task.path, box, [box.with_block_id(make_id(secrets.token_hex()))])
 
     def remove(self, changes: ChangeSet, task: Task) -> None:
         for child in self.in_note(changes, task.path):
@@ -172,14 +216,20 @@ class MarkdownTasks:
         now = self._workspace.now() if time else self._workspace.spoken()
         return first_day(repeat or "every day", now.date() + timedelta(days=(time or "24") < f"{now:%H:%M}"))
 
-    def _marked(self, box: Checkbox, status: str, day: date) -> Checkbox:
-        box = box.with_mark({"done": "x", "cancelled": "-"}.get(status, " "))
-        for name in ("done", "cancelled"):
-            box = box.with_field(name, day if name == status else None, self._lines.dataview)
-        return box
+    def _move(self, changes: ChangeSet, card: Task, column: Column) -> Task:
+        """To the end of the column, with all that is nested in it."""
+        lines = (changes.read(card.path) or "").split("\n")
+        start, end = card.line - 1, checkboxes.last_line(lines, Checkbox(lines[card.line - 1], card.line))
+        place = column.end - (end - start) * (column.end >= end)
+        moved, lines[start:end] = lines[start:end], []
+        changes.write(card.path, "\n".join([*lines[:place], *moved, *lines[place:]]))
+        return next(task for task in self.in_note(changes, card.path) if task.line == place + 1)
+
+    def _style(self, changes: ChangeSet, path: str) -> Lines:
+        return self._lines.of(path, changes.read(path) or "")
 
     def _read(self, changes: ChangeSet, path: str) -> list[tuple[Task, Checkbox]]:
-        return self._lines.read(Note(path, changes.read(path) or ""))
+        return self._style(changes, path).read(Note(path, changes.read(path) or ""))
 
     def _locate(self, changes: ChangeSet, task: Task) -> tuple[Task, Checkbox]:
         """A sync may change hundreds of tasks in a long note, so one that is still on its line is read alone."""
@@ -192,8 +242,9 @@ class MarkdownTasks:
         raise VaultError(f"“{task.title}” is no longer in {task.path}.")
 
     def _read_alone(self, task: Task, box: Checkbox) -> Task | None:
-        """What `box` says of `task`, if it has the task's block id."""
-        found = self._lines.read(Note(task.path, box.text.removeprefix(box.indent))) if task.block else []
+        """What `box` says of `task`, if it has the task's block id. A card cannot be read without its board."""
+        is_enough = task.block and task.column is None
+        found = self._lines.read(Note(task.path, box.text.removeprefix(box.indent))) if is_enough else []
         if not found or found[0][0].block != task.block:
             return None
         return replace(found[0][0], id=task.id, line=box.line, parent=task.parent)

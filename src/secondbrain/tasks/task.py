@@ -22,11 +22,18 @@ class Task:
     project: str | None = None
     parent: str | None = None  # the id of the task that this is a subtask of
     block: str | None = field(default=None, metadata={"json": False})  # its block id, if we made the task
+    column: str | None = None  # on a Kanban board
+    alarm: datetime.datetime | None = field(default=None, metadata={"json": False})  # the Reminder plugin's
 
     @property
     def is_event(self) -> bool:
         """An appointment takes place, done or not, so it is never overdue."""
         return EVENT in self.labels and self.due is not None
+
+    def is_round_of(self, other: "Task") -> bool:
+        """Whether both are one repeating task. A line without our id has its last tags in its title."""
+        first, second = ([word for word in each.title.split() if word[0] != "#"] for each in (self, other))
+        return first == second and (self.labels, self.project) == (other.labels, other.project)
 
     def has_passed(self, today: datetime.date) -> bool:
         return self.is_event and (self.due or today) < today

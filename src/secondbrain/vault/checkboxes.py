@@ -54,9 +54,13 @@ class Checkbox:
         return self.text[: len(self.text) - len(self.text.lstrip(" \t>"))]
 
     @property
+    def mark(self) -> str:
+        return self._parts[2]
+
+    @property
     def status(self) -> str:
         """As in the plugin, a mark that it does not know leaves the task open."""
-        return {"x": "done", "X": "done", "-": "cancelled"}.get(self._parts[2], "open")
+        return {"x": "done", "X": "done", "-": "cancelled"}.get(self.mark, "open")
 
     @property
     def block_id(self) -> str | None:
@@ -95,6 +99,14 @@ class Checkbox:
         fields = sorted((found.start(), found[0]) for name in _FIELDS if (found := _pattern(name).search(self.text)))
         ending = [text.strip() for _, text in fields] + ([f"^{self.block_id}"] if self.block_id else [])
         return Checkbox(self.text[: self._parts.start(4)] + " ".join([words, *ending]), self.line)
+
+    def with_words(self, words: str) -> "Checkbox":
+        """Put after the description, where they hide no field from the plugin."""
+        ends = [
+            found.start() for pattern in (BLOCK_ID, *map(_pattern, _FIELDS)) if (found := pattern.search(self.text))
+        ]
+        end = max(min([*ends, len(self.text.rstrip())]), self._parts.start(4) - 1)
+        return Checkbox(self.text[:end] + words + self.text[end:], self.line)
 
     def with_field(self, name: str, value: object, dataview: bool = False) -> "Checkbox":
         """Set a field, or remove it with None. The style of the line's other fields wins over `dataview`."""

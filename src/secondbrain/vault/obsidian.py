@@ -106,6 +106,14 @@ class Obsidian:
         folders = text_in(self.file("templates.json"), "folder"), text_in(self.saved(TEMPLATER), "templates_folder")
         return [folder.strip("/") for folder in folders if folder.strip("/")]
 
+    @cached_property
+    def task_statuses(self) -> dict[str, str]:
+        """The Tasks plugin's type of each mark, such as `NON_TASK`. Of two with one mark, it takes the first."""
+        defined = self.saved(TASKS).get("statusSettings")
+        statuses = [*tables_in(defined, "coreStatuses"), *tables_in(defined, "customStatuses")]
+        marks = ((each.get("symbol", each.get("indicator")), text_in(each, "type")) for each in reversed(statuses))
+        return {mark: kind.upper() for mark, kind in marks if isinstance(mark, str) and len(mark) == 1 and kind}
+
     def templater_template(self, path: str) -> str:
         """What Templater would put into a new, empty note: by the deepest folder, or by the first pattern."""
         templater = self.plugin(TEMPLATER)

@@ -89,6 +89,7 @@ def task_line(task: Task, today: date) -> str:
         if task.due
         else "",
         dim(task.repeat) if task.repeat else "",
+        dim(f"in {task.column}") if task.column else "",
         dim(f"{task.path}:{task.line}"),
     ]
     return "  ".join(filter(None, parts))

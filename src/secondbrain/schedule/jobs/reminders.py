@@ -1,4 +1,4 @@
-"""A Telegram message shortly before each task or event that has a time."""
+"""A Telegram message shortly before each task or event that has a time, and before each alarm."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -38,8 +38,9 @@ def _of_tasks(workspace: Workspace, since: datetime, until: datetime) -> Iterato
     from secondbrain.tasks.lists import task_list
 
     for task in task_list(workspace).all():
-        at = moment(task, task.due) if task.due and task.status == "open" and not task.is_event else None
-        if isinstance(at, datetime) and since <= at <= until:
+        at = moment(task, task.due) if task.due and not task.is_event else None
+        moments = {each for each in (at, task.alarm) if isinstance(each, datetime) and task.status == "open"}
+        for at in sorted(each for each in moments if since <= each <= until):
             say = Messages("bot", language(workspace, task.title))
             title = task.title if workspace.gate.admits(task.path) else say("private task")
             rows = buttons.for_delivery(workspace, buttons.for_task(say, task, buttons.ON_A_REMINDER))

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from secondbrain.gate import Gate
+from secondbrain.config.tasks import sending_tag
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
@@ -19,16 +19,18 @@ SHARED = ("title", "when", "priority")
 _NAMES = {"title": "title", "when": "date", "priority": "priority"}
 
 
-def values_of(task: Task, neighbours: list[Task], gate: Gate) -> Values:
-    """All that is ever sent of a task."""
+def values_of(task: Task, neighbours: list[Task], workspace: Workspace) -> Values:
+    """All that is ever sent of a task. The tag that had it sent is no part of that."""
+    tag = sending_tag(workspace.settings)
+    title = " ".join(word for word in task.title.split() if not tag or word.lower() != f"#{tag}") or task.title
     finished = (other for other in neighbours if other.status == "done" and other.repeat == task.repeat)
     return {
-        "title": shorten(gate.text(task.title), TITLE_CHARACTERS),
+        "title": shorten(workspace.gate.text(title), TITLE_CHARACTERS),
         "when": task.due and "T".join(filter(None, (task.due.isoformat(), task.time))),
         "priority": task.priority,
         "closed": task.status != "open",
         "repeat": task.repeat,
-        "labels": list(task.labels),
+        "labels": [label for label in task.labels if label.lower() != tag],
         "project": task.project,
         "rounds": sum(other.title.startswith(task.title) for other in finished) if task.repeat else 0,
     }
@@ -100,7 +102,7 @@ class Comparison:
                 self._synced.received.append(f"“{task.title}” was {verb} in {service}.")
         if wanted:
             here = values_of(
-                task, self._tasks.in_note(self._changes, task.path) if task.repeat else [], self._workspace.gate
+                task, self._tasks.in_note(self._changes, task.path) if task.repeat else [], self._workspace
             )
         for name in changed:
             link.here[name], link.there[name] = here[name], there[name]

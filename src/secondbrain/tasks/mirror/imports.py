@@ -19,7 +19,7 @@ from secondbrain.workspace import Workspace
 
 def bring_in(workspace: Workspace, changes: ChangeSet, service: str, new: list[RemoteTask]) -> dict[str, Link]:
     """Add them to the service's own note. Returns the links of those added, by block id."""
-    path, style = workspace.layout.own_note(f"{service}.md", service.lower()), Lines(workspace.vault)
+    path, style = workspace.layout.own_note(f"{service}.md", service.lower()), Lines(workspace.vault.obsidian)
     blank = f"---\n{OWNER_PROPERTY}: {service.lower()}\n---\n# {service}\n"
     text = changes.read(path) or blank
     present = checkboxes.our_lines(text)  # the index may be set to leave this note out
@@ -40,7 +40,7 @@ def bring_in(workspace: Workspace, changes: ChangeSet, service: str, new: list[R
     links = {}
     for added, _ in style.read(Note(path, text)):
         if added.block and (remote := waiting.get(added.block)):
-            here = values_of(added, [], workspace.gate)
+            here = values_of(added, [], workspace)
             links[added.block] = Link(remote.id, here, here | remote.values)
     return links
 

@@ -1,11 +1,13 @@
 """A whole sync: look at the service, compare under the write lock, send, and look again until both agree."""
 
+import re
 import uuid
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
 from secondbrain.config import tasks as config
+from secondbrain.errors import UsageError
 from secondbrain.language.plural import count
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced, task_lines
@@ -19,6 +21,7 @@ from secondbrain.workspace import Workspace
 
 MAX_ROUNDS = 10  # a subtask goes in the round after its parent
 BATCH = 100
+_SYNCED_BY_A_PLUGIN = re.compile(r"\b(?:todoist_id|tid)::")  # Obsidian's Todoist plugins use the same tag
 _DONE = {
     "add": "Added “{}” to {}.",
     "update": "Changed “{}” in {}.",
@@ -39,6 +42,7 @@ class Sync:
         self._synced = synced
         self._ledger = Ledger(workspace.state, remote.name)
         self._today = workspace.today()
+        self._tag = config.sending_tag(workspace.settings)
         self._tried: set[str] = set()
         self._annotated: set[str] = set()  # ids of tasks that hold more than the service's lists show
 
@@ -47,6 +51,7 @@ class Sync:
         if ledger.account != (account := self._remote.account()):  # its tasks are not the ones that we knew
             ledger.account, ledger.synced_at, ledger.links = account, None, {}
         self._workspace.writer.recover()
+        self._adopt_tagged()
         for _ in range(MAX_ROUNDS):
             began = datetime.now(UTC)
             fetched, everything = self._fetch()
@@ -68,6 +73,28 @@ class Sync:
                 self._send(commands[start : start + BATCH])
         for link in ledger.links.values():
             self._synced.refused += [sent.error for sent in link.outbox.values() if sent.error]
+
+    def _adopt_tagged(self) -> None:
+        tasks = self._tasks.all() if self._tag else []
+        # Ticked in an editor, one of ours leaves its id behind. Its next round is given that id, not a new one.
+        ticked = [task for task in tasks if task.block and task.repeat and task.status == "done"]
+        tagged = [
+            task
+            for task in tasks
+            if task.status == "open" and not task.block and self._tag in map(str.lower, task.labels)
+            if self._workspace.gate.admits(task.path) and not _SYNCED_BY_A_PLUGIN.search(task.title)
+            if not any(done.path == task.path and task.is_round_of(done) for done in ticked)
+        ]
+        if not tagged:
+            return
+        with self._workspace.writer.run("sync") as changes:
+            # From the bottom up: of two with the same words, the second is known by the first's being there.
+            for task in sorted(tagged, key=lambda task: -task.line):
+                try:
+                    self._tasks.adopt(changes, task)
+                except UsageError as error:
+                    self._synced.refused.append(f"{error} It is not sent.")
+            changes.summary = f"Marked the tasks with #{self._tag} to be sent to {self._remote.name}"
 
     def _ours(self) -> dict[str, Task]:
         """By block id. Private ones stay here, unless they came from the service."""
@@ -135,7 +162,7 @@ class Sync:
                 notes.pop(task.path, None)
             if task.repeat and task.path not in notes:
                 notes[task.path] = self._tasks.in_note(changes, task.path)
-            here = values_of(task, notes.get(task.path, []), self._workspace.gate)
+            here = values_of(task, notes.get(task.path, []), self._workspace)
             if remote is None:
                 commands += self._absent(changes, task, here, ours, fetched)
                 continue

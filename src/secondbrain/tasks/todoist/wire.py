@@ -6,7 +6,9 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from secondbrain.tasks.mirror.remote import IMPORTED, Command, RemoteTask
+from secondbrain.tasks.recurrence import days_named
 from secondbrain.vault.entries import make_id
+from secondbrain.vault.moment import format_moment
 
 # The description ties a task to its line in the vault, even when a reply or our ledger is lost.
 _DESCRIPTION = "From secondbrain ({})"
@@ -94,6 +96,12 @@ def _due(command: Command, zone: tzinfo | None) -> dict[str, Any] | None:
 def repeat_words(rule: str) -> str:
     """A rule of the Obsidian Tasks plugin, as Todoist says it."""
     words = " ".join(rule.lower().split())
+    named = days_named(re.sub(r"^every (?:year )?| when done$", "", words))
+    if named and named.months and named.days and min(named.days) > 0 and not named.weekdays:
+        dates = (
+            f"{day} {format_moment('MMM', datetime(2000, month, 1))}" for month in named.months for day in named.days
+        )
+        words = f"every {', '.join(dates).lower()}" + " when done" * words.endswith(" when done")
     words = re.sub(r"^every (?:1 )?(?:week|month) on (?:the )?", "every ", words)
     words = re.sub(r"^every (?:2|other) weeks? on (\w+)", r"every other \1", words)
     words = re.sub(r",? and ", ", ", re.sub(r"^every last(?=$| when)", "every last day", words))

@@ -124,6 +124,25 @@ def reschedule(task: str, day: tuple[str, ...], as_json: bool) -> None:
     _show(brain, brain.tasks.reschedule(task, " ".join(day)), as_json)
 
 
+@command.command()
+@click.argument("task")
+@click.argument("column", nargs=-1, required=True)
+@json_option
+def move(task: str, column: tuple[str, ...], as_json: bool) -> None:
+    """Move TASK, a card of a Kanban board, to COLUMN."""
+    brain = open_brain()
+    _show(brain, brain.tasks.move(task, " ".join(column)), as_json)
+
+
+@command.command()
+@click.argument("task", nargs=-1, required=True)
+@json_option
+def send(task: tuple[str, ...], as_json: bool) -> None:
+    """Send TASK, a checkbox that you typed, to Todoist."""
+    brain = open_brain()
+    _show(brain, brain.tasks.send(" ".join(task)), as_json)
+
+
 def _show(brain: Brain, changed: TaskChanged, as_json: bool) -> None:
     if as_json:
         return show_json(changed)
