@@ -17,6 +17,7 @@ _FOLDERS = (
     " thoughts/ideas thoughts/learnings thoughts/reflections thoughts/projects thoughts/decisions templates MOC"
     " instructions"
 ).split()
+_IMPORTER = "For notes in Google Keep, Evernote or Notion, use Obsidian's Importer: https://help.obsidian.md/import"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Setup:
     daily_note: str
     tasks_file: str
     notes_folder: str
+    attachments_folder: str
+    notes: int
+    importer: str  # how to bring in notes from other apps
+    found: list[str]  # a sentence for each setting or habit of the vault that we follow
 
 
 def init(workspace: Workspace) -> Setup:
@@ -40,10 +45,21 @@ def init(workspace: Workspace) -> Setup:
         except OSError as error:
             raise VaultError(f"Cannot make {root}: {error.strerror}") from error
     created = workspace.vault.is_empty() and _lay_out(workspace)
-    layout = workspace.layout
-    notes_folder = layout.notes_folder("idea").rpartition("/")[0]
+    from secondbrain.vault.findings import findings
+
+    layout, listing = workspace.layout, workspace.vault.scan()
+    today = layout.daily_note(workspace.spoken())
     return Setup(
-        str(root), created, layout.is_standard, layout.daily_note(workspace.spoken()), layout.tasks_file, notes_folder
+        str(root),
+        created,
+        layout.is_standard,
+        today,
+        layout.tasks_file,
+        layout.notes_folder("idea").rpartition("/")[0],
+        workspace.layout_for(today).attachments_folder(today),
+        len(listing.notes),
+        _IMPORTER,
+        [] if created else findings(workspace, listing),
     )
 
 
