@@ -81,7 +81,7 @@ def test_daily_notes_whose_settings_were_never_touched(home, app, theirs, path):
         ("DD MMMM YYYY", ["30 November 2025", "31 Oktober 2025", "28 Februar 2025"], "11 März 2026"),
         ("YYYY-MM-DD dddd", ["2026-03-10 Tuesday", "2026-03-10 martes"], "2026-03-11 miércoles"),
         ("YYYY-MM-DD dddd", ["2026-03-10 Tuesday", "2026-03-09 lunes"], "2026-03-11 Wednesday"),
-        ("YYYY-MM-DD dddd", [], "2026-03-11 Wednesday"),
+        ("YYYY-MM-DD\u00a0dddd", [], "2026-03-11 Wednesday"),
     ],
 )
 def test_names_are_in_the_language_of_the_earlier_notes(home, pattern, earlier, today):

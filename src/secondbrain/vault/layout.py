@@ -133,7 +133,8 @@ class Layout:
 
     def daily_note(self, moment: datetime) -> str:
         locale = self.locales[0] if self._names_need_language else Locale()
-        return self._place(self.daily_folder, format_moment(self.daily_format, moment, locale) + ".md")
+        name = format_moment(self.daily_format, moment, locale).replace("\u00a0", " ")  # as Obsidian does in a path
+        return self._place(self.daily_folder, f"{name}.md")
 
     def places(self, moment: datetime) -> dict[str, str]:
         """Each folder or note that we write to and must read again, with a note that could be in it."""
