@@ -10,6 +10,7 @@ from mcp import Client, StdioServerParameters
 
 from secondbrain.frontends.agents.session import MAX_REPLY_CHARACTERS, Session
 from secondbrain.frontends.agents.tools import TOOLS
+from tests.documents import pdf
 
 CALLS = [
     ("capture", {"text": "The kiln arrives in May."}),
@@ -56,6 +57,18 @@ def test_the_official_client_calls_every_tool(home):
     assert sum(len(tool.model_dump_json(by_alias=True, exclude_none=True)) for tool in tools) < 8000
     read_only = {tool.name for tool in tools if tool.annotations.read_only_hint}
     assert read_only == {"search", "read", "ask", "context", "tasks", "agenda"}
+
+
+def test_a_hit_in_a_document_can_be_read_and_a_private_one_cannot(home):
+    home.write("lease.pdf", pdf("Terms.", "The deposit is 900."))
+    home.write("private/loan.pdf", pdf("The deposit is 5,000."))
+    home.brain().notes.index()
+    calls = [("search", {"query": "deposit"}), ("read", {"note": "lease.pdf"}), ("ask", {"question": "The deposit?"})]
+    search, read, ask = (json.loads(result.content[0].text) for result in over_mcp(home, calls)[1].values())
+    assert [(hit["path"], hit["page"]) for hit in search["hits"]] == [("lease.pdf", 2)]
+    assert read["text"].split("\n")[search["hits"][0]["start_line"] - 1] == "The deposit is 900."
+    assert [(source["page"], source["quote"]) for source in ask["sources"]] == [(2, "The deposit is 900.")]
+    assert over_mcp(home, [("read", {"note": "loan.pdf"})])[1]["read"].is_error
 
 
 def test_a_read_only_server_has_no_tool_that_writes(home):

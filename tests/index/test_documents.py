@@ -200,3 +200,13 @@ def test_a_mail_is_not_what_the_user_wrote_that_day(home):
     home.write("2026-03-02.md", "Glazed the bowls.")
     sources = home.brain().answers.ask("what did I write on 2 March?").sources
     assert [source.quote for source in sources] == ["Glazed the bowls."]
+
+
+def test_the_page_shows_a_documents_text_and_none_of_its_markup(home):
+    from tests.frontends.web.serving import serving
+
+    home.write("stay.html", "<p>Breakfast &lt;img src=x&gt; ![a](http://127.0.0.1/a.png)<script>track()</script>")
+    with serving(home) as api:
+        assert "/app/notes/stay.html" in api.get("/app/search?q=breakfast").text
+        page = api.get("/app/notes/stay.html").text
+    assert "Breakfast &lt;img src=x&gt; ![a]" in page and "track()" not in page

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Sized
@@ -30,7 +31,7 @@ def _json(value: Sized) -> str:
 class Batch:
     def __init__(self, db: sqlite3.Connection, vault: Vault, daily_format: str) -> None:
         self._db = db
-        self._vault = vault
+        self._root = str(vault.root)
         self._daily_format = daily_format
         self._words: set[str] = set()
         self._rows: list[tuple[int, str, str]] = []
@@ -45,14 +46,15 @@ class Batch:
         text = digest = problem = None
         form = "note" if is_note(path) else "drawing"
         try:
-            file = self._vault.root / path
-            status = file.stat()
+            # Not through `Path`, which for a short note costs more than the reading.
+            with open(f"{self._root}/{path}", "rb", buffering=0) as file:  # noqa: PTH123
+                status = os.fstat(file.fileno())
+                data = file.read() if status.st_size <= MAX_NOTE_BYTES else None
             if abs(time.time() - status.st_ctime) < UNSETTLED_SECONDS:
                 stamp = None
-            if status.st_size > MAX_NOTE_BYTES:
+            if data is None:
                 problem = TOO_LARGE
             else:
-                data = file.read_bytes()
                 digest, text = hashlib.sha1(data, usedforsecurity=False).digest(), decode(data).text
                 text = text if form == "note" else clean(drawings.as_note(path, text))
         except NotTextError as error:
@@ -95,12 +97,14 @@ class Batch:
         note = whole.readable
         analyser = Analyser(note.text)
         spans = passages.cut(note)[: (1 << ROW_BITS) - 1]
-        names = list(dict.fromkeys([note.title, note.name, *note.aliases, *_without_ending(note)]))
-        about = " ".join([*note.tags, note.description, note.path.rpartition("/")[0]]).strip()
+        aliases, description = note.aliases, note.description
+        names = list(dict.fromkeys([note.title, note.name, *aliases, *_without_ending(note)]))
+        about = " ".join([*note.tags, description, note.path.rpartition("/")[0]]).strip()
         # Each row is three lists of terms: its own, its headings' and its speaker's.
         rows = [(analyser.terms(" ".join(names)), analyser.terms(about), "", "")]
         contexts = {text: analyser.terms(text) for text in {text for span in spans for text in span[2:]}}
-        if note.is_of_a_file:  # "Page 3" says nothing of what stands there
+        kind = note.kind
+        if kind in ("document", "attachment"):  # "Page 3" says nothing of what stands there
             contexts |= {text: "" for text in contexts if is_place(text)}
         for start, end, heading, speaker in spans:
             text = text_of(note.lines, start, end)
@@ -119,9 +123,9 @@ class Batch:
                 note.path,
                 note.title,
                 note.date and note.date.isoformat(),
-                note.kind,
-                note.description,
-                _json(note.aliases),
+                kind,
+                description,
+                _json(aliases),
                 _json(note.tags),
                 _json(note.properties.values),
                 note.properties.problem,

@@ -72,7 +72,8 @@ def _starts_anew(line: str, size: int) -> bool:
 
 def _speakers(lines: list[str]) -> dict[str, str]:
     """Who says each line, if the note is a transcript. One `Idea:` or `Source:` is a label, so turns must recur."""
-    matches = (_SPEAKER.match(line) for line in lines if ":" in line[:60])
+    labelled = [line for line in lines if ":" in line[:60]]
+    matches = map(_SPEAKER.match, labelled if len(labelled) > 2 else ())
     turns = [(match.string, match[1]) for match in matches if match and match[1][0].isupper()]
     names = {name for _, name in turns}
     return dict(turns) if 1 < len(names) < len(turns) and not names <= _WORDS.words("labels") else {}

@@ -86,18 +86,24 @@ def joined(folded: str) -> list[str]:
     return compounds + [run[n : n + 2] for run in runs for n in range(len(run) - 1)]
 
 
-def has_inner(text: str) -> bool:
-    return bool(_compiled(_HUMP).search(text))
-
-
 def inner(text: str) -> list[str]:
     """The folded parts of the camelCase names in text that is not folded."""
-    found = []
-    for name in filter(has_inner, _compiled(r"[^\W_]+").findall(text)) if has_inner(text) else ():
-        parts = _compiled(_HUMP).sub(r" \g<0>", name).split() if len(name) <= MAX_WORD_LENGTH else []
-        if len(name) >= 3 * len(parts):  # a random id falls into crumbs
-            found += [word for part in parts if len(part) > 1 for word in split(fold(part))]
+    found: list[str] = []
+    end = 0
+    while hump := _compiled(_HUMP).search(text, end):
+        start = hump.start()
+        while start > end and text[start - 1].isalnum():
+            start -= 1
+        end = _compiled(r"[^\W_]+").match(text, start).end()  # type: ignore[union-attr]
+        found += _parts(text[start:end]) if end - start <= MAX_WORD_LENGTH else ()
     return found
+
+
+@lru_cache(maxsize=20_000)
+def _parts(name: str) -> tuple[str, ...]:
+    parts = _compiled(_HUMP).sub(r" \g<0>", name).split()
+    is_random = len(name) < 3 * len(parts)  # an id falls into crumbs
+    return () if is_random else tuple(fold(part) for part in parts if len(part) > 1)
 
 
 def is_unspaced(word: str) -> bool:

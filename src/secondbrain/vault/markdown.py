@@ -85,7 +85,7 @@ def headings(lines: list[str], masked: list[str], first: int = 0) -> list[Headin
 def links(text: str, masked: str) -> list[Link]:
     """Links and embeds that point into the vault."""
     found, line, counted = [], 1, 0
-    for match in _LINK.finditer(masked):
+    for match in _LINK.finditer(masked, max(masked.find("[") - 1, 0)) if "[" in masked else ():
         wiki = match["wiki"] is not None
         if wiki:
             address, _, label = text[match.start("wiki") : match.end("wiki")].partition("|")

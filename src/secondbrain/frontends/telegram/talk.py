@@ -157,7 +157,7 @@ def _next_moves(step: Step, reply: Reply, turn: turns.Turn) -> Buttons:
 
 def _sources(reply: Reply) -> Iterator[str]:
     """For a small screen: a note is named once, and words that the answer has quoted are not quoted again."""
-    for _, same in groupby(reply.sources, lambda source: re.sub(r"(?<=\.md):\d+$", "", source.location)):
+    for _, same in groupby(reply.sources, lambda each: (each.title, re.sub(r"(?<=\.md):\d+$", "", each.location))):
         sources = list(same)
         numbers = f"{sources[0].id}–{sources[-1].id}" if len(sources) > 1 else sources[0].id
         quotes = [markdown.plain(source.quote) for source in sources]

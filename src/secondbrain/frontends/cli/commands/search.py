@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from secondbrain.formats.text import unescaped
 from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 from secondbrain.frontends.cli.views import project_text
@@ -64,7 +63,11 @@ def _show(results: Results) -> None:
         about += [project_text(hit.project), f"superseded by {hit.superseded_by}" if hit.superseded_by else ""]
         remark = " · ".join(filter(None, about))
         show(styled(f"{hit.path}:{hit.start_line}", "cyan") + (dim(f"  {remark}") if remark else ""))
-        text = unescaped(hit.text) if hit.kind in ("document", "attachment") else hit.text
+        text = hit.text
+        if hit.kind in ("document", "attachment"):
+            from secondbrain.formats.text import unescaped
+
+            text = unescaped(text)
         show(f"  {_snippet(results, safe(' '.join(text.split()))) or dim('(no text)')}")
     if not results.hits:
         notice("Nothing found.")
