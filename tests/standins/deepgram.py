@@ -58,6 +58,14 @@ class Deepgram(StandIn):
         if request.query.get("language", "en") == "en" and not words.isascii():  # English is the default
             words = ""
         channel = {"alternatives": [{"transcript": words, "confidence": 0.99, "words": []}]}
-        return Reply(
-            {"metadata": {"request_id": "1", "duration": 1.0, "channels": 1}, "results": {"channels": [channel]}}
-        )
+        results = {"channels": [channel]}
+        if request.query.get("utterances") == "true":
+            results["utterances"] = list(_utterances(words, request.query.get("diarize") == "true"))
+        return Reply({"metadata": {"request_id": "1", "duration": 1.0, "channels": 1}, "results": results})
+
+
+def _utterances(words, with_speakers):
+    """A line is one, and takes a minute. It has as many tabs before it as its speaker's number."""
+    for number, line in enumerate(words.splitlines()):
+        speaker = {"speaker": len(line) - len(line.lstrip("\t"))} if with_speakers else {}
+        yield {"start": 60.0 * number + 0.4, "end": 60.0 * number + 59, "transcript": line.strip(), **speaker}

@@ -17,3 +17,6 @@ REPORT_LANGUAGE = Setting(
     "The language of reports. auto: that of your latest entries.",
     choices=("auto", *languages()),
 )
+MY_NAME: Setting[tuple[str, ...]] = Setting(
+    "my_name", (), "What transcripts call you, so that you are not asked which speaker you are."
+)

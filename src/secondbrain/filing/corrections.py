@@ -82,7 +82,9 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
     intent, say = doubt.intent, Messages("reports", language(workspace, doubt.entry.text))
     most, said = max(len(intent.choices), 1), read_clause(words.strip(), "request")
     choices = {"no": 0, **({"yes": 1} if most == 1 else {}), **{str(place): place for place in range(1, most + 1)}}
-    if (choice := choices.get(said.kind if said else words.strip())) is None:
+    if is_of_a_speaker := intent.kind == questions.SPEAKER:
+        choices = {lowered(each.id): place for place, each in enumerate(intent.choices, 1)} | choices
+    if (choice := choices.get(said.kind if said else lowered(words.strip()))) is None:
         raise UsageError(
             f"Answer question {number} with {'yes' if most == 1 else f'a number from 1 to {most},'} or no."
         )
@@ -93,7 +95,9 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
             questions.withdraw(workspace, number)
             return Answered(run, say("put back", note=doubt.entry.path), replace(report, run=run))
         missing.let_go(workspace, doubt.missing)
-    if choice:
+    if is_of_a_speaker:
+        report = pipeline.file_transcript(workspace, doubt.entry, intent.choices[choice - 1].id if choice else "", step)
+    elif choice:
         chosen = list(intent.choices[choice - 1 : choice])
         interpreter = Interpreter(
             Context(workspace, Conversation(subjects=[chosen], fresh=chosen, language=doubt.language))
@@ -113,7 +117,7 @@ def answer(workspace: Workspace, number: int, words: str, step: str = "") -> Ans
         reading = interpreter.validated(doubt.entry, [settled, *intent.then])
         report = pipeline.file(interpreter, [replace(reading, is_answer=True)], daybook.AT_ONCE, step=step)
     questions.close(workspace, number)
-    if not doubt.missing:
+    if not (doubt.missing or doubt.entry.type == questions.TRANSCRIPT):  # someone else's to-do is still a to-do
         _learn_from_answer(workspace, intent, choice, report.run)
     lines = [item_line(item, say, report.date).painted() for item in screened(workspace, report).numbered]
     lines += [say("private", count=len(report.numbered) - len(lines))] * (len(lines) < len(report.numbered))

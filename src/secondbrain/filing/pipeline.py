@@ -7,8 +7,8 @@ from datetime import date
 from functools import lru_cache
 
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import rereading, sync
-from secondbrain.filing.backlog import NOTE_TEXT, in_note, waiting
+from secondbrain.filing import meetings, rereading, sync
+from secondbrain.filing.backlog import NOTE_TEXT, Waiting, in_note, waiting
 from secondbrain.filing.executor import Executor
 from secondbrain.inbox import held, links, missing, pages
 from secondbrain.inbox.amendments import find_entry
@@ -40,10 +40,14 @@ def process(
     if not dry and (machine := sync.filed_elsewhere(workspace)):
         report = Report(None, workspace.today(), filed_elsewhere=machine)
     else:
-        found = in_note(workspace, workspace.find_note(note)) if note else waiting(workspace, since, again)
         interpreter = Interpreter(Context(workspace), "filing", may_wait=True)
-        earlier = [] if note else rereading.read_again(interpreter)
-        report = file(interpreter, earlier + interpreter.interpret(found.entries), EVENING, dry)
+        if not note:
+            found, earlier = waiting(workspace, since, again), rereading.read_again(interpreter)
+        elif transcript := meetings.of_note(interpreter, path := workspace.find_note(note)):
+            found, earlier = Waiting(), [transcript]
+        else:
+            found, earlier = in_note(workspace, path), []
+        report = file(interpreter, earlier + meetings.interpret(interpreter, found.entries), EVENING, dry)
         report = replace(report, older=found.older, undone=found.undone)
         synced.problems += found.copies
         if not (dry or note):
@@ -58,7 +62,7 @@ def process(
 def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
     """File one entry now if it holds a task that cannot wait for the evening. No chat model is asked for that."""
     entry = next((entry for entry in waiting(workspace).entries if entry.id == entry_id), None)
-    found = Interpreter(Context(workspace)).interpret([entry])[0].intents if entry else []
+    found = meetings.interpret(Interpreter(Context(workspace)), [entry])[0].intents if entry else []
     if entry is None or not any(intent.due and intent.due <= workspace.today() for intent in found):
         return None
     return None if sync.filed_elsewhere(workspace) else file_now(workspace, entry.path, entry.id)
@@ -67,9 +71,17 @@ def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
 def file_now(workspace: Workspace, path: str, entry_id: str) -> Report | None:
     """None when nothing comes of the entry, which then waits for the evening."""
     entry, interpreter = find_entry(workspace, path, entry_id), Interpreter(Context(workspace), "filing")
-    readings = [] if entry.filed else interpreter.interpret([entry])
-    report = file(interpreter, readings, AT_ONCE) if any(each.intents or each.reader for each in readings) else None
+    readings = [] if entry.filed else meetings.interpret(interpreter, [entry])
+    is_read = any(each.intents or each.reader or isinstance(each, meetings.Transcribed) for each in readings)
+    report = file(interpreter, readings, AT_ONCE) if is_read else None
     return with_outlook(workspace, report, ahead=False) if report and report.run else None
+
+
+def file_transcript(workspace: Workspace, turn: Entry, me: str, step: str) -> Report:
+    """The transcript that `turn` stands in, now that the user has said who they are. `me` is empty for none of them."""
+    interpreter = Interpreter(Context(workspace), "filing")
+    reading = meetings.of_note(interpreter, turn.path, me or meetings.NOBODY, turn.at)
+    return file(interpreter, [replace(reading, is_answer=True)] if reading else [], AT_ONCE, step=step)
 
 
 def carry_out(workspace: Workspace, kind: str, title: str, target: str) -> Report:
@@ -92,9 +104,16 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
     """`step` is kept with the run."""
     workspace = interpreter.context.workspace
     writer, today = workspace.writer, workspace.today()
+    if interpreter.context.is_live and any(each.is_to_be_filed and meetings.is_pasted(each.entry) for each in readings):
+        interpreter = Interpreter(Context(workspace), interpreter.job)  # a chat has read it as the user's own words
+        readings = meetings.interpret(interpreter, [each.entry for each in readings])
     with nullcontext(writer.draft()) if dry else writer.run(kind) as changes:
         readings = [each for each in readings if not each.is_to_be_filed or _as_it_stands(changes, each.entry)]
-        done = list(_execute(interpreter.context, changes, readings)) if readings else []
+        readings = [each for each in readings if all(one.is_as_read(changes) for one in _meetings_in([each]))]
+        transcripts = _meetings_in(readings)
+        done: list[Filed | Unclear] = [meeting.write(changes) for meeting in transcripts]
+        readings += [each for meeting in transcripts for each in meeting.said]
+        done += _execute(interpreter.context, changes, readings) if readings else []
         first = 1 if dry else daybook.last_number(writer.journal, today) + 1
         items = [
             replace(item, number=n) for n, item in enumerate((one for one in done if isinstance(one, Filed)), first)
@@ -120,8 +139,13 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
         rereading.remember(workspace, readings)
     language = interpreter.context.conversation.language
     doubts = [questions.Doubt(each.entry, one, language) for each in readings for one in each.intents if _is_asked(one)]
+    doubts += [doubt for meeting in transcripts for doubt in meeting.doubts]
     asked = questions.ask(workspace, doubts, changes.run_id) if doubts and not dry else []
     return replace(report, run=changes.run_id, questions=asked)
+
+
+def _meetings_in(readings: list[Reading]) -> list[meetings.Meeting]:
+    return [meeting for each in readings if isinstance(each, meetings.Transcribed) for meeting in each.meetings]
 
 
 def _execute(context: Context, changes: ChangeSet, readings: list[Reading]) -> Iterator[Filed | Unclear]:

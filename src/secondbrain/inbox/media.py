@@ -21,7 +21,7 @@ class Attached:
     attachment: str
     transcript: str | None = None
     waits: bool = False  # to be transcribed, which the schedule tries again
-    note: str | None = None  # holds the text of a photo or a document
+    note: str | None = None  # holds the text of a photo, a document or a long recording
     problems: list[str] = field(default_factory=list)  # what could not be read, and why
 
 
@@ -49,7 +49,8 @@ def add_file(
     try:
         if is_audio:
             heard = recordings.transcribe(workspace, kept.path, kept.id)
-            return replace(added, transcript=heard.words, problems=[heard.problem] if heard.problem else [])
+            problems = [heard.problem] if heard.problem else []
+            return replace(added, transcript=heard.words, note=heard.note or None, problems=problems)
         reading = documents.make_searchable(workspace, path, find_entry(workspace, kept.path, kept.id), caption)
         return replace(added, note=reading.note, problems=reading.problems)
     except BrainError as error:

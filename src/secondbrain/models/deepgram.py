@@ -4,10 +4,12 @@ import mimetypes
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import httpx
 
 from secondbrain.errors import ServiceError
+from secondbrain.formats.text import Part
 from secondbrain.language.sentences import shorten
 from secondbrain.models.speech import BadAudioError
 from secondbrain.network import Service, json_object
@@ -22,10 +24,12 @@ class Deepgram:
     def __init__(self, url: str, key: str, language: str) -> None:
         self._url, self._key, self._language = url, key, language
 
-    def transcribe(self, file: Path, hints: Sequence[str]) -> str:
+    def transcribe(self, file: Path, hints: Sequence[str]) -> list[Part]:
         options = {
             "model": "nova-3",
             "smart_format": "true",
+            "utterances": "true",
+            "diarize": "true",
             "language": self._language or "multi",
             "mip_opt_out": "true",  # otherwise the recording may be used for training
             "keyterm": list(hints),
@@ -37,7 +41,9 @@ class Deepgram:
         if not response.is_success:
             raise self._refusal(response)
         try:
-            return str(response.json()["results"]["channels"][0]["alternatives"][0]["transcript"]).strip()
+            results = response.json()["results"]
+            whole = Part(str(results["channels"][0]["alternatives"][0]["transcript"]).strip())
+            return [part for part in list(map(_part, results.get("utterances") or ())) or [whole] if part.text]
         except (ValueError, LookupError, TypeError):
             raise ServiceError("Deepgram's reply holds no transcript. Check DEEPGRAM_API_URL.") from None
 
@@ -49,3 +55,8 @@ class Deepgram:
         if response.status_code == httpx.codes.BAD_REQUEST and "corrupt" in cause.lower():
             return BadAudioError("It is damaged, or is not a recording.")
         return ServiceError(f"Deepgram refused the recording: {cause}.{_ADVICE.get(response.status_code, '')}")
+
+
+def _part(utterance: dict[str, Any]) -> Part:
+    speaker = f"Speaker {int(utterance['speaker']) + 1}" if "speaker" in utterance else ""
+    return Part(str(utterance["transcript"]).strip(), seconds=int(utterance["start"]), speaker=speaker)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from secondbrain.config import media as config
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.formats.text import Part
 from secondbrain.workspace import Workspace
 
 
@@ -17,8 +18,10 @@ class BadAudioError(ServiceError):
 class Transcriber(Protocol):
     hosted: bool  # whether the recording and the hints leave the machine
 
-    def transcribe(self, file: Path, hints: Sequence[str]) -> str:
-        """Empty when nobody speaks. `hints` are names that may be said, the likeliest first."""
+    def transcribe(self, file: Path, hints: Sequence[str]) -> list[Part]:
+        """Stretches with their times, and their speakers if it tells voices apart. Empty when nobody speaks.
+
+        `hints` are names that may be said, the likeliest first."""
 
 
 def transcriber_for(workspace: Workspace, path: str) -> Transcriber:

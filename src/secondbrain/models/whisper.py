@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from secondbrain.errors import ServiceError
+from secondbrain.formats.text import Part
 from secondbrain.language.sentences import shorten
 from secondbrain.local_models import worker
 from secondbrain.models.speech import BadAudioError
@@ -35,7 +36,7 @@ class Whisper:
             "language": language.lower().partition("-")[0],
         }
 
-    def transcribe(self, file: Path, hints: Sequence[str]) -> str:
+    def transcribe(self, file: Path, hints: Sequence[str]) -> list[Part]:
         request = json.dumps(self._options | {"file": str(file), "hints": list(hints)})
         command = [sys.executable, "-P", str(_PROGRAM)]
         try:
@@ -56,7 +57,7 @@ class Whisper:
         reply = json.loads(done.stdout)
         if "bad_audio" in reply:
             raise BadAudioError(reply["bad_audio"])
-        return str(reply["text"])
+        return [Part(text, seconds=seconds) for seconds, text in reply["said"]]
 
 
 def _cause(code: int, log: str) -> str:

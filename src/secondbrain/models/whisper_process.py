@@ -23,10 +23,12 @@ class BadAudioError(Exception):
     pass
 
 
-def transcribe(request: dict[str, Any]) -> str:
+def transcribe(request: dict[str, Any]) -> list[tuple[int, str]]:
+    """Each stretch, with the second at which it begins."""
     sound = _parts(Path(request["file"]))
     first = next(sound)  # so that no model is loaded for a file that is no recording
     model, said = _load(request["model"], request["downloads"]), []
+    begun = 0.0
     for part in chain([first], sound):
         segments, _ = model.transcribe(
             part,
@@ -35,8 +37,9 @@ def transcribe(request: dict[str, Any]) -> str:
             vad_filter=True,  # Whisper invents words for silence
             condition_on_previous_text=False,  # and repeats a mistake once it is made
         )
-        said += [segment.text.strip() for segment in segments]
-    return " ".join(filter(None, said))
+        said += [(int(begun + segment.start), text) for segment in segments if (text := segment.text.strip())]
+        begun += len(part) / RATE
+    return said
 
 
 def _parts(file: Path) -> Iterator[Any]:
@@ -109,8 +112,9 @@ def main() -> None:
     with suppress(OSError):  # and when memory runs out, Linux should end this process and spare the bot
         Path("/proc/self/oom_score_adj").write_bytes(b"1000")
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    reply: dict[str, object]
     try:
-        reply = {"text": transcribe(request)}
+        reply = {"said": transcribe(request)}
     except BadAudioError as error:
         reply = {"bad_audio": str(error)}
     json.dump(reply, sys.stdout)

@@ -21,6 +21,8 @@ from secondbrain.workspace import Workspace
 MOST_A_DAY = 5  # an order that has to be asked about is not counted: the user is waiting for it
 DAYS_OPEN = 3  # with the day on which it was asked
 QUOTE_LENGTH = 80
+SPEAKER = "choice"  # the kind of a doubt about which of a transcript's speakers the user is
+TRANSCRIPT = "transcript"  # the type of a turn that may be anyone's
 SCHEMA = Schema(
     "questions",
     [
@@ -163,6 +165,10 @@ def _worded(number: int, doubt: Doubt) -> Question:
             intent.id,
         )
     names = [choice.text for choice in intent.choices]
+    if intent.kind == SPEAKER:
+        return Question(number, say("ask speaker", title=intent.title), "", names, intent.id)
+    if doubt.entry.type == TRANSCRIPT:
+        return Question(number, say("ask whose", title=intent.title), intent.quote, [], intent.id)
     if len(names) > 1:
         text = say(
             "ask which"

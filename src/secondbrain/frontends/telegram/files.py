@@ -8,7 +8,7 @@ from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram.message import File
 from secondbrain.frontends.telegram.step import WORKING, Step, paragraphs, shown
 from secondbrain.frontends.telegram.store import Kept, Store
-from secondbrain.inbox import attachments, documents, media, recordings
+from secondbrain.inbox import attachments, documents, media, recordings, transcripts
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
 from secondbrain.inbox.pictures import picture_type
@@ -65,6 +65,12 @@ def listen(step: Step) -> None:
             saved = keep_waiting(step)
             recordings.settle(step.workspace, saved.path, saved.id, heard)
         return step.reply(step.say("no words", literal(heard.problem)))
+    if heard.note:  # too long to show, or to take for an order
+        if not kept:
+            saved = keep_waiting(step)
+            recordings.settle(step.workspace, saved.path, saved.id, heard)
+        step.reply(f"🎙 {literal(shorten(heard.words, PREVIEW_LENGTH))}", silent=True)
+        return step.then("file")
     step.message = replace(message, transcript=heard.words)
     step.reply(f"🎙 {literal(heard.words)}", buttons.for_transcript(step.say, message.key), silent=True)
     step.kept = replace(kept or Kept(message.key, message.text, attachment=message.attachment), transcript=heard.words)
@@ -84,6 +90,8 @@ def look(step: Step) -> None:
         asks = exchange.classify(step.workspace, message.text, message.conversation, step.at) == "question"
         if asks and reading.text:
             return step.then("talk")
+        step.then("file")
+    elif reading.note and transcripts.turns_in(step.workspace.note(reading.note)):
         step.then("file")
     if reading.text and not message.album:
         step.reply(step.say("searchable", literal(shorten(reading.text, PREVIEW_LENGTH))), silent=True)
@@ -121,9 +129,11 @@ def tell_late_transcript(workspace: Workspace, entry: Entry, heard: recordings.H
         buttons.has_bot(workspace) and telegram.is_set_up(workspace.settings) and (kept := store.recall(entry=entry.id))
     ):
         return
-    store.finish(None, kept=replace(kept, transcript=heard.words))
-    rows = buttons.for_transcript(Messages("bot", language_of(heard.words)), kept.key) if heard.words else []
-    text = f"🎙 **{entry.at:%Y-%m-%d %H:%M}** {literal(heard.words or heard.problem)}"
+    words = "" if heard.note else heard.words  # those in a note are corrected there
+    store.finish(None, kept=replace(kept, transcript=words))
+    rows = buttons.for_transcript(Messages("bot", language_of(words)), kept.key) if words else []
+    told = words or shorten(heard.words, PREVIEW_LENGTH) or heard.problem
+    text = f"🎙 **{entry.at:%Y-%m-%d %H:%M}** {literal(told)}"
     delivery.queue(
         workspace, f"transcript:{make_id(entry.id, heard)}", text, ["telegram"], buttons.for_delivery(workspace, rows)
     )

@@ -46,7 +46,7 @@ def _add_file(file: Path, is_audio: bool, caption: str, at: datetime | None, as_
         show(safe(f"Saved to {added.path}:{added.line}"))
         for path in filter(None, (added.attachment, added.note)):
             show(dim(f"  {path}"))
-        if added.transcript:
+        if added.transcript and not added.note:
             show(safe(added.transcript))
     for problem in added.problems:
         notice(problem)
