@@ -139,7 +139,7 @@ class Briefs:
                     yield Point(
                         f"{entry.at:%H:%M} {said}" if days[0] == days[1] else self._on(day, said),
                         path,
-                        entry.line + 1,
+                        entry.text_line,
                         day,
                     )
 

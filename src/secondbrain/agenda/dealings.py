@@ -135,7 +135,7 @@ class Dealings:
         naming = (each for each in reversed(entries) if named.named_in(each.text, may_open=True).sure)
         told = ((each, titles.plain(titles.own_words(each.text))) for each in naming if "?" not in each.text[-1:])
         points = (
-            Point(f"{self._day(one.at.date())}: {text}", one.path, one.line + 1, one.at.date()) for one, text in told
+            Point(f"{self._day(one.at.date())}: {text}", one.path, one.text_line, one.at.date()) for one, text in told
         )
         found.add(self._say("latest"), points, NEWS_SHOWN)
         return found if found.sections else None

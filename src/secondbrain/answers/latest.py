@@ -102,8 +102,12 @@ class Succession:
         except BrainError:  # changed since the search
             return []
         for own, after in pairwise(entries):
-            if own.line < hit.start_line <= own.end_line and after.at - own.at <= JUST_AFTER and not after.speaker:
-                following = replace(hit, start_line=after.line + 1, end_line=after.end_line, text=after.text)
+            if (
+                own.text_line <= hit.start_line <= own.end_line
+                and after.at - own.at <= JUST_AFTER
+                and not after.speaker
+            ):
+                following = replace(hit, start_line=after.text_line, end_line=after.end_line, text=after.text)
                 return passages([following], self._question)
         return []
 

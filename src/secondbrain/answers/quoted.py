@@ -38,7 +38,7 @@ def _overview(workspace: Workspace, asked: Question, period: Period, say: Messag
     results = workspace.index.search(asked.within(period), 10_000)
     picks: dict[str, Pick] = {}
     for hit in results.hits[:LINES_OF_AN_OVERVIEW]:
-        entries = [replace(hit, text=each.text, start_line=each.line + 1) for each in workspace.note(hit.path).entries]
+        entries = [replace(hit, text=each.text, start_line=each.text_line) for each in workspace.note(hit.path).entries]
         for passage in passages(entries or [hit]):
             line = [quote for quote in passage.quotes if quote.line == passage.quotes[0].line]
             opening = joined(passage.hit, line) if len(passage.hit.text) <= SHOWN_WHOLE else line[0]
@@ -104,7 +104,7 @@ def _day_on_the_list(workspace: Workspace, picks: list[Pick], say: Messages) -> 
     said = [
         entry.id
         for pick, entry in entries
-        if entry.line < pick.quote.line <= entry.end_line and (pick is picks[0] or pick.is_earlier)
+        if entry.text_line <= pick.quote.line <= entry.end_line and (pick is picks[0] or pick.is_earlier)
     ]
     dated = [task for task in actions.listed(workspace, None, False) if task.due and task.block] if said else []
     lines = {path: workspace.note(path).lines for path in {task.path for task in dated}}

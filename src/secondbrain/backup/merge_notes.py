@@ -12,6 +12,7 @@ from datetime import date
 
 from secondbrain.backup.pieces import Piece, join, split
 from secondbrain.diffing import compare
+from secondbrain.vault.bullets import MARKED
 
 ALIKE = 60  # of 100: a line this much like one that went is taken to be that line, edited
 MAX_PAIRS = 250_000
@@ -95,7 +96,7 @@ class _Merge:
             elif (twin := found.setdefault(item.name or (position,), item)).text != item.text:
                 # Both added it, and one may have gone on to file it.
                 shorter, longer = sorted((twin, item), key=lambda piece: len(piece.text))
-                if longer.text.startswith(shorter.text + "\n"):
+                if longer.text.startswith(shorter.text + "\n") or _is_filed_bullet(longer.text, shorter.text):
                     found[item.name] = longer
                 else:
                     self._into.clashes.append(Clash(twin.text, item.text))
@@ -146,6 +147,12 @@ class _Merge:
         return "\n".join(item.text for item in items if isinstance(item, Piece))
 
 
+def _is_filed_bullet(text: str, before: str) -> bool:
+    """Whether `text` is `before` with the mark, and with the id that a typed bullet gets at the same time."""
+    unmarked = MARKED.sub("", text)
+    return unmarked != text and before in (unmarked, re.sub(r"\s+\^sb-\w+$", "", unmarked))
+
+
 def _by_entry(items: list[Piece | int]) -> list[tuple[str, list[Piece | int]]]:
     """Each entry with the text typed below it, under a time that never goes back."""
     runs: list[tuple[str, list[Piece | int]]] = []
@@ -169,8 +176,8 @@ def _trace(base: list[Piece], new: list[Piece]) -> _Side:
     traced = set(origin.values())
     for operation, start, end, first, last in opcodes:
         if operation == "replace":
-            olds = {n: base[n] for n in range(start, end) if n not in traced and not base[n].name}
-            news = {n: new[n] for n in range(first, last) if n not in origin and not new[n].name}
+            olds = {n: base[n] for n in range(start, end) if n not in traced and base[n].is_known_by_its_words}
+            news = {n: new[n] for n in range(first, last) if n not in origin and new[n].is_known_by_its_words}
             for number, position in _pair(olds, news):
                 origin[position] = number
                 in_place.add(number)
@@ -187,7 +194,7 @@ def _trace(base: list[Piece], new: list[Piece]) -> _Side:
             side.added[anchor].append(piece if source is None else source)
             anchors[position] = anchor
     for operation, start, end, first, last in opcodes:
-        fresh = [anchors[n] for n in range(first, last) if n not in origin and not new[n].name]
+        fresh = [anchors[n] for n in range(first, last) if n not in origin and new[n].is_known_by_its_words]
         if operation == "replace" and fresh:
             side.rewrote |= {number: fresh[0] for number in range(start, end) if number not in side.versions}
     return side

@@ -18,6 +18,11 @@ class Piece:
     gap: str = ""  # the blank lines above it
     name: str | None = None  # what it is known by however it is edited: a block id, or a property's key
     time: str | None = None  # an entry's, to sort by: 25:30 in the night after the note's day
+    is_typed: bool = False  # a bullet without an id, whose name is made from its words
+
+    @property
+    def is_known_by_its_words(self) -> bool:
+        return not self.name or self.is_typed
 
     @property
     def key(self) -> str:
@@ -55,6 +60,6 @@ def _body(lines: list[str], day: date) -> list[Piece]:
             end = end if closing - 1 in starts else closing
         else:
             name = next(iter(our_lines(lines[at])), None)
-        pieces.append(Piece("\n".join(lines[at:end]), gap, name, time))
+        pieces.append(Piece("\n".join(lines[at:end]), gap, name, time, bool(entry and entry.is_typed_bullet)))
         gap, at = "", end
     return pieces

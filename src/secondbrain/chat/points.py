@@ -60,7 +60,7 @@ def _around(note: Note, line: int, cited: str) -> list[tuple[Quote, bool]]:
         above = next((text for text in reversed(note.lines[: listed[0] - 1]) if text.strip()), "")
         are_ideas = bool(_IDEA.search(lowered(f"{above} {heading} {note.title}")))
         return [(_whole_line(note, n), are_ideas or _is_idea(markdown.plain(note.lines[n - 1]))) for n in listed]
-    first, last = (entry.line + 1, entry.end_line) if entry else (line, line + cited.count("\n"))
+    first, last = (entry.text_line, entry.end_line) if entry else (line, line + cited.count("\n"))
     found = []
     for quote in quotes("\n".join(note.lines[first - 1 : last]), first):
         is_cited = quote.verbatim in cited or cited in quote.verbatim

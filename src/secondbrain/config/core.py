@@ -48,6 +48,12 @@ FOLDER = Setting(
 )
 DAILY_FOLDER = Setting("daily_folder", "", "The folder of daily notes. Default: Obsidian's, else `daily` in `folder`.")
 DAILY_HEADING = Setting("daily_heading", "", "The heading in the daily note that captures go under. Default: the end.")
+ENTRY_FORM = Setting(
+    "entry_form",
+    "auto",
+    "How a capture is written: under a heading, or as `- 09:30 …`. `auto` takes bullets where Thino is on.",
+    choices=("auto", "headings", "bullets"),
+)
 DAILY_LANGUAGE = _Language(
     "daily_language", "", "The language of day and month names, such as de. Default: that of your daily notes."
 )

@@ -1,10 +1,11 @@
 """Which entries are to be filed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 
-from secondbrain.errors import UsageError
+from secondbrain.errors import BrainError, UsageError
 from secondbrain.inbox import held, missing
 from secondbrain.inbox.copies import Copies
 from secondbrain.index.passages import cut
@@ -12,7 +13,7 @@ from secondbrain.reports.items import Question
 from secondbrain.reports.questions import offer_back
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
-from secondbrain.vault.entries import Entry, make_id
+from secondbrain.vault.entries import Entry, make_id, parse
 from secondbrain.vault.escapes import text_of
 from secondbrain.vault.markdown import CODE
 from secondbrain.workspace import Workspace
@@ -31,15 +32,20 @@ class Waiting:
 
 
 def waiting(workspace: Workspace, since: date | None = None, again: bool = False) -> Waiting:
-    """Ours however old. Other tools' only from `since` or yesterday, since they leave some filed entries unmarked."""
+    """Ours however old. Other tools' only from `since` or yesterday, since they leave some filed entries unmarked.
+
+    So it is with the bullets that people type, and the older ones of those are not even counted.
+    """
     since = since or workspace.today() - timedelta(days=1)
     undone = set() if again else workspace.writer.journal.undone_subjects()
     with workspace.index.steady():
         _name_unread_days(workspace, since)
         traced, copies = missing.trace(workspace), Copies(workspace)
-        notes = [workspace.note(info.path) for info in workspace.index.notes("waiting")]
+        recent = (info for info in workspace.index.notes() if info.date and since <= info.date <= workspace.today())
+        notes = [*map(workspace.note, sorted({info.path for info in (*workspace.index.notes("waiting"), *recent)}))]
         unfiled = [entry for note in notes for entry in traced.entries_of(note) if entry.text and not entry.filed]
         unfiled = [entry for entry in unfiled if not copies.repeats(entry)]
+        unfiled = [each for each in unfiled if each.id in traced.ours or not _is_only_noted(workspace, each, since)]
         found = Waiting(missing=traced.lost + copies.only_there(traced.lost), copies=copies.pointed_out())
     for entry in unfiled + traced.loose:
         if entry.id in undone:
@@ -50,6 +56,19 @@ def waiting(workspace: Workspace, since: date | None = None, again: bool = False
             found.older += 1
     found.entries.sort(key=lambda entry: entry.at)
     return found
+
+
+def _is_only_noted(workspace: Workspace, entry: Entry, since: date) -> bool:
+    """A typed bullet from long ago, for a time that lies ahead, or that the template puts into every day."""
+    if not entry.is_typed_bullet:
+        return False
+    if entry.at.date() < since or entry.at > workspace.now():
+        return True
+    with suppress(BrainError):
+        if template := workspace.layout.daily_template(entry.path):
+            routine = parse(template, workspace.vault.read(template).split("\n"), entry.at.date())
+            return any((each.at, each.text) == (entry.at, entry.text) for each in routine)
+    return False
 
 
 def _name_unread_days(workspace: Workspace, since: date) -> None:

@@ -10,7 +10,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.vault import entries
 from secondbrain.vault.entries import Entry
-from secondbrain.vault.escapes import FILED_MARK, escape
+from secondbrain.vault.escapes import FILED_MARK
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -56,7 +56,7 @@ def remove_entry(workspace: Workspace, changes: ChangeSet, path: str, entry_id: 
     text = changes.read(path) or ""
     entry, lines = _entry(workspace, path, text, entry_id), text.split("\n")
     end = entry.end_line + 2 * (lines[entry.end_line : entry.end_line + 2] == ["", FILED_MARK])
-    start = entry.line - 1 - (entry.line > 1 and not lines[entry.line - 2].strip())
+    start = entry.line - 1 - (entry.line > 1 and not entry.is_bullet and not lines[entry.line - 2].strip())
     changes.write(path, "\n".join(lines[:start] + lines[end:]))
 
 
@@ -65,9 +65,7 @@ def _rewritten(workspace: Workspace, path: str, text: str, entry_id: str, rewrit
     new = storable(workspace, rewrite(entry.text))
     if new in ("", entry.text):
         return text
-    marked = lines[entry.end_line : entry.end_line + 2] == ["", FILED_MARK]
-    end = entry.end_line + (2 if refile and marked else 0)
-    lines[entry.line : end] = entries.with_id(escape(new), entry_id).split("\n")
+    entries.reword(lines, entry, new, refile)
     return "\n".join(lines)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -25,7 +25,7 @@ MAX_CAPTURE_CHARACTERS = 1_000_000
 @dataclass(frozen=True)
 class Captured:
     path: str
-    line: int  # of the entry's heading
+    line: int  # where the entry starts
     id: str
     run: int | None  # None for a repeat of a capture that is already there
 
@@ -60,16 +60,23 @@ def add_entry(workspace: Workspace, layout: Layout, changes: ChangeSet, new: ent
     """Gives it as it then stands in its note."""
     path, current = new.path, changes.read(new.path)
     note = Note(path, new_day(workspace, layout, path, new.at) if current is None else current)
-    if title := workspace.settings[core.DAILY_HEADING]:
-        heading = sections.find_heading(note, title)
-        level = heading.level if heading else len(title) - len(title.lstrip("#")) or 2
-        added = sections.append_under(note, title, entries.render(new, min(level + 1, 6)))
-    else:
-        added = sections.append(note.text or "\n", entries.render(new))
-    changes.write(path, added, blank=note.text)
-    entry = _find(changes, path, new.at, new.id)
+    # Below another tool's entry that has no id to end it, a bullet would be read as part of that.
+    for form in (replace(new, is_bullet=True),) * layout.writes_bullets + (replace(new, is_bullet=False),):
+        added = _added(note, layout.daily_heading, form)
+        found = entries.parse(path, added.split("\n"), new.at.date())
+        if entry := next((each for each in found if (each.id, each.is_bullet) == (new.id, form.is_bullet)), None):
+            break
     assert entry is not None
+    changes.write(path, added, blank=note.text)
     return entry
+
+
+def _added(note: Note, title: str, entry: entries.Entry) -> str:
+    if not title:
+        return sections.append(note.text or ("" if entry.is_bullet else "\n"), entries.render(entry))
+    heading = sections.find_heading(note, title)
+    level = heading.level if heading else len(title) - len(title.lstrip("#")) or 2
+    return sections.append_under(note, title, entries.render(entry, min(level + 1, 6)))
 
 
 def part_of(workspace: Workspace, entry: entries.Entry) -> dict[str, object]:
@@ -89,7 +96,8 @@ def attachments_of_the_day(workspace: Workspace, at: datetime) -> str:
 def forgiving(workspace: Workspace) -> Workspace:
     """For a capture. A wrong setting that does not say which note it goes in gives way to a safe value."""
     safe: dict[Setting[Any], object] = {
-        setting: setting.default for setting in (core.TIMEZONE, core.DAY_ENDS, core.DAILY_HEADING, core.EXCLUDE)
+        setting: setting.default
+        for setting in (core.TIMEZONE, core.DAY_ENDS, core.DAILY_HEADING, core.ENTRY_FORM, core.EXCLUDE)
     }
     wrong = {}
     for setting, value in (safe | {PRIVATE_FOLDERS: "*.md"}).items():

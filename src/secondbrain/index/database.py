@@ -10,7 +10,7 @@ from pathlib import Path
 from secondbrain.language import stemmers
 
 # Raise this whenever the tables, or what is put in them, change.
-FORMAT = 7
+FORMAT = 8
 # A row of `passages` has the id `note << ROW_BITS | n`. Row 0 holds the note's names; its passages follow.
 ROW_BITS = 20
 

@@ -33,14 +33,15 @@ def cut(note: Note) -> list[Passage]:
     trail: dict[int, str] = {}
     speakers = _speakers(note.lines[note.properties.lines :])
     for mark, following in zip([note.properties.lines, *marks], [*marks, len(note.lines) + 1], strict=True):
-        heading = None if mark in entries else headings.get(mark)
-        if level := 2 if mark in entries else heading.level if heading else 0:
+        heading, entry = None if mark in entries else headings.get(mark), entries.get(mark)
+        if level := (0 if entry.is_bullet else 2) if entry else heading.level if heading else 0:
             trail = {depth: text for depth, text in trail.items() if depth < level}
         if heading and heading.text != note.title:
             trail[level] = heading.text
-        context, entry = " > ".join(trail.values()), entries.get(mark)
-        blocks = list(_blocks(note.lines, mark + 1, following, speakers))
-        if heading and level in trail and not blocks and headings.get(following, heading).level <= level:
+        context = " > ".join(trail.values())
+        blocks = list(_blocks(note.lines, entry.text_line if entry else mark + 1, following, speakers))
+        has_text = blocks or (following in entries and entries[following].is_bullet)
+        if heading and level in trail and not has_text and headings.get(following, heading).level <= level:
             blocks = [(mark, mark)]  # no passage below will carry this heading
         for start, end in blocks:
             forwarded = entry.speaker if entry and start <= entry.end_line else None

@@ -25,7 +25,7 @@ def lines_at(note: Note, anchor: str) -> tuple[int, int] | None:
         heading = next((heading for heading in note.headings if _loose(heading.text) == wanted), None)
         return (heading.line, sections.section_end(note, heading)) if heading else None
     if entry := next((entry for entry in note.entries if entry.id == anchor[1:]), None):
-        return min(entry.line + 1, entry.end_line), entry.end_line
+        return min(entry.text_line, entry.end_line), entry.end_line
     for last, line in enumerate(note.masked_lines, 1):
         if (match := markdown.BLOCK_ID.search(line)) and match[1].lower() == anchor[1:].lower():
             if markdown.LIST_MARKER.match(line):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from secondbrain.config import core
+from secondbrain.errors import BrainError
 from secondbrain.language.plural import count
 from secondbrain.vault import obsidian as plugins
 from secondbrain.vault.exclusions import EXCLUDED
@@ -44,6 +46,11 @@ def _daily_notes(workspace: Workspace, layout: Layout) -> Iterator[str]:
         place = f"{layout.daily_folder}/" if layout.daily_folder else "the top folder"
         so_far = count(len(layout.daily_notes), "note")
         yield f"{layout.daily.plugin}: {so_far} in {place}, named {layout.daily_format}."
+    if layout.writes_bullets:
+        under = f" under “{layout.daily_heading}”" if layout.daily_heading else ""
+        yield f"Captures are written as time-stamped bullets{under}."
+    elif _has_bullets(workspace, layout):
+        yield "Time-stamped bullets are read as entries. To write captures so too: brain config set entry_form bullets"
     if depends_on_locale(layout.daily_format):
         is_known = layout.daily_notes or layout.obsidian.language or workspace.settings[core.DAILY_LANGUAGE]
         unsure = "" if is_known else ", since no earlier note shows yours"
@@ -54,6 +61,14 @@ def _daily_notes(workspace: Workspace, layout: Layout) -> Iterator[str]:
         left_out = fill(workspace.vault.read(template), Filling(path, str(now.date()), now)).left_out
         without = f", without the {count(len(left_out), 'command')} that only Obsidian can run" if left_out else ""
         yield f"A new day's note is made from {template}{without}."
+
+
+def _has_bullets(workspace: Workspace, layout: Layout) -> bool:
+    for _, name in layout.daily_notes[:7]:
+        with suppress(BrainError):
+            if any(entry.is_bullet for entry in workspace.note(f"{layout.daily_folder}/{name}.md".lstrip("/")).entries):
+                return True
+    return False
 
 
 def _files(vault: Vault, layout: Layout, listing: Listing) -> Iterator[str]:

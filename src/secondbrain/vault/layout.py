@@ -13,7 +13,7 @@ from secondbrain.vault import daily_language
 from secondbrain.vault.files import Vault
 from secondbrain.vault.links import name_key
 from secondbrain.vault.moment import ISO_DAY, Locale, depends_on_locale, format_moment, locale_code, locale_codes
-from secondbrain.vault.obsidian import DailySettings
+from secondbrain.vault.obsidian import THINO, DailySettings, text_in
 
 GUEST_FOLDER = "secondbrain"
 OWNER_PROPERTY = "secondbrain"  # marks a note as one that we keep, such as `secondbrain: tasks`
@@ -135,6 +135,18 @@ class Layout:
         locale = self.locales[0] if self._names_need_language else Locale()
         name = format_moment(self.daily_format, moment, locale).replace("\u00a0", " ")  # as Obsidian does in a path
         return self._place(self.daily_folder, f"{name}.md")
+
+    @property
+    def writes_bullets(self) -> bool:
+        form = self._settings[core.ENTRY_FORM]
+        return form == "bullets" or (form == "auto" and self.obsidian.is_on(THINO))
+
+    @property
+    def daily_heading(self) -> str:
+        """That captures go under. Thino shows only the bullets under its own."""
+        thino = self.obsidian.plugin(THINO) if self.writes_bullets else {}
+        theirs = text_in(thino, "InsertAfter")
+        return self._settings[core.DAILY_HEADING] or (theirs if theirs.startswith("#") else "")
 
     def places(self, moment: datetime) -> dict[str, str]:
         """Each folder or note that we write to and must read again, with a note that could be in it."""

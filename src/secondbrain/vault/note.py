@@ -78,11 +78,15 @@ class Note:
 
     @cached_property
     def entries(self) -> list[entries.Entry]:
-        return entries.parse(self.path, self.lines, self.date) if self.date and not self.is_of_a_file else []
+        if not self.date or self.is_of_a_file:
+            return []
+        return entries.parse(self.path, self.lines, self.date, self.is_daily)
 
     @property
     def has_waiting(self) -> bool:
-        return any(not entry.filed for entry in self.entries or self.captures_on(datetime.date.min))
+        return any(
+            not (each.filed or each.is_typed_bullet) for each in self.entries or self.captures_on(datetime.date.min)
+        )
 
     def captures_on(self, day: datetime.date) -> list[Entry]:
         """Our own entries in a note that has been renamed, and no longer says its day."""
