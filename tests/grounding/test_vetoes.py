@@ -36,11 +36,11 @@ PHONE = daily("Bought milk.", "Watered the beans.", "Anna's new number is 0171 5
 GARAGE = daily("Bought milk.", "Watered the beans.", "Rang the garage", "they want 240 for it")
 
 
-def agreeing(claim, evidence):
+def agreeing(*_):
     return 99
 
 
-def absent(claim, evidence):
+def absent(*_):
     return None
 
 
@@ -153,7 +153,7 @@ def test_a_changed_number_name_date_or_negation_is_stopped(claim, source, judge)
 )
 def test_free_wording_is_left_to_the_judge(claim, source):
     assert check(claim, [source], agreeing).supported
-    assert not check(claim, [source], lambda claim, evidence: -99).supported
+    assert not check(claim, [source], lambda *_: -99).supported
     assert check(claim, [source], absent) == check(claim, [source])
 
 

@@ -10,6 +10,7 @@ from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, statements
 from secondbrain.index.query import Query
+from secondbrain.language import words
 from secondbrain.local_models.worker import WorkerError
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
@@ -50,16 +51,23 @@ class Verification:
     sources: list[Footnote]
 
 
+# Two models' log odds as one, fitted to claims that no score comes from. Both together count for more than one.
+OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 2.3
+
 Sources = Mapping[str, grounding.Source]  # by path
 
 
 def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
-    """The local model, where it is there. It is loaded by the first sentence that needs it."""
+    """The local models, where they are there. They are loaded by the first sentence that needs them."""
 
-    def judge(claim: str, evidence: str) -> float | None:
+    def judge(claim: str, quoted: str, in_context: str) -> float | None:
         try:
-            ranker = workspace.local_model("answering", may_wait)
-            return ranker.support(claim, evidence) if ranker else None
+            if not (ranker := workspace.local_model("answering", may_wait)):
+                return None
+            odds, is_english = ranker.support(claim, in_context), words.is_english(claim) and words.is_english(quoted)
+            if not (is_english and (reasoner := workspace.local_model("inference", may_wait))):
+                return odds
+            return OF_THE_RANKER * odds + OF_THE_REASONER * reasoner.support(claim, quoted) + EVEN
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

@@ -7,7 +7,16 @@ from itertools import pairwise
 
 from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
 from secondbrain.grounding.alignment import Sentence
-from secondbrain.grounding.evidence import Quote, adopt_spellings, every_sentence, gather, holding, in_context, weights
+from secondbrain.grounding.evidence import (
+    NEARBY,
+    Quote,
+    adopt_spellings,
+    every_sentence,
+    gather,
+    holding,
+    in_context,
+    weights,
+)
 from secondbrain.grounding.source import spans
 from secondbrain.grounding.splices import spliced
 from secondbrain.grounding.tokens import FACTS, Kind, Token, keys, tokens
@@ -28,7 +37,8 @@ JUDGED_FROM, PER_WEIGHT = 1.5, 0.3
 DENIED = -2.5  # below these odds even a few words of its own are too many
 SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
 
-Judge = Callable[[str, str], float | None]  # of a claim and some evidence, the log odds that it holds, if it can tell
+# Of a claim, its quotes, and those in their context: the log odds that it holds, if the judge can tell.
+Judge = Callable[[str, str, str], float | None]
 
 
 def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = None) -> Verdict:
@@ -87,7 +97,8 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
 
     @cache
     def odds() -> float | None:
-        return judge(sentence, in_context(quotes + more, sources)) if judge else None
+        read = (in_context(quotes + more, sources, around) for around in (0, NEARBY))
+        return judge(_without_references(sentence, sources), *read) if judge else None
 
     used = quotes + more if more and odds() is not None else quotes
     return used, _problem(said, used, odds, language)
@@ -104,7 +115,8 @@ def _without_references(sentence: str, sources: list[Source]) -> str:
 
 def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
     """A true rewording may share no word with its source."""
-    judged = [(odds, quote) for quote in quotes if (odds := judge(sentence, quote.evidence.quote)) is not None]
+    odds = (judge(sentence, quote.evidence.quote, quote.evidence.quote) for quote in quotes)
+    judged = [(each, quote) for each, quote in zip(odds, quotes, strict=True) if each is not None]
     return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
 
 
@@ -132,7 +144,7 @@ def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | 
         _recognise_names(said, sentences)
     claim = Sentence(said)
     return (
-        _contradiction(claim, sentences, context, language, is_retold)
+        _contradiction(claim, sentences, context, language, is_retold, is_free)
         or _swapped(claim, sentences[0], odds)
         or (lacks if has_too_many else None)
         or (None if is_free else _misreading(claim, sentences, context))
@@ -166,10 +178,15 @@ def _forgive_reporting(said: list[Token]) -> None:
 
 
 def _contradiction(
-    claim: Sentence, quotes: list[Sentence], context: list[Sentence], language: str, is_retold: bool = False
+    claim: Sentence,
+    quotes: list[Sentence],
+    context: list[Sentence],
+    language: str,
+    is_retold: bool = False,
+    is_free: bool = False,
 ) -> str | None:
     return (
-        facts.displaced(claim, quotes, context)
+        facts.displaced(claim, quotes, context, is_free)
         or facts.missing(claim, quotes + context)
         or (facts.renamed(claim, quotes, context) if quotes else None)
         or facts.reversed_roles(claim, quotes)

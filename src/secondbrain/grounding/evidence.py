@@ -145,14 +145,15 @@ def _distance(source: Source, reading: Reading, one: int, other: int) -> int:
     return last - first - sum(bool(_NO_PROSE.match(source.text, start)) for start, _ in between)
 
 
-def in_context(quotes: list[Quote], sources: list[Source]) -> str:
-    """For a judge: the quotes in their order, with as many of the sentences around them as fit."""
+def in_context(quotes: list[Quote], sources: list[Source], around: int) -> str:
+    """For a judge: the quotes in their order, with as many as fit of the sentences up to so far `around` them."""
     readings = {quote.evidence.source: read(sources[quote.evidence.source].text).spans for quote in quotes}
     places = [
         (each.source, readings[each.source].index((each.start, each.end))) for each in (q.evidence for q in quotes)
     ]
     taken: dict[tuple[int, int], str] = {}
-    for index, number in ((index, number + step) for step in (0, -1, 1, -2, 2) for index, number in places):
+    steps = sorted(range(-around, around + 1), key=abs)
+    for index, number in ((index, number + step) for step in steps for index, number in places):
         if 0 <= number < len(readings[index]):
             text = sources[index].text[slice(*readings[index][number])]
             is_prose = not (_NO_PROSE.match(text) or (index, number) in taken)

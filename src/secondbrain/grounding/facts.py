@@ -34,14 +34,19 @@ def missing(claim: Sentence, known: list[Sentence]) -> str | None:
     return None
 
 
-def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
-    """The first fact in whose place a quote has another, which fits the claim's wording better."""
+def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], is_free: bool = False) -> str | None:
+    """The first fact in whose place a quote has another, which fits the claim's wording better.
+
+    In a free retelling the words around a fact say little, so it is enough that its sentence bears on the claim.
+    """
     for place in claim.places:
         if _sort(place.token) is None:
             continue
         own = occurrences(place, quotes + context)
         own_fit = max((fit(place, other) for other in own), default=0)
         own_shared = max((_shared(place, other) for other in own), default=0)
+        if is_free and (own_shared > 1 or not (own or place.token.kind in FACTS)):
+            continue  # a mere capital at the start is left to `renamed`
         for rival in (other for quote in quotes for other in quote.places if _is_rival(place, other)):
             # The rival may have a place of its own in the claim, and a less related sentence needs more proof.
             taken = max((fit(ours, rival) for ours in occurrences(rival, [claim])), default=0)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 from secondbrain.index.terms import PROPERTIES, QUESTION
 from secondbrain.index.vocabulary import Term, Vocabulary
@@ -15,7 +16,10 @@ LENGTH_EFFECT = 0.75  # BM25's b
 TITLE_REPEATS = 2  # a word of the title counts as if the note said it that many more times
 SENTENCE_CHARACTERS = 120  # of terms, which are shorter than words
 NEIGHBOURS = 2  # on each side
-CLOSE_ENOUGH = 0.3  # from here a passage is a hit by its meaning alone
+CLOSE_ENOUGH, STANDS_OUT = 0.3, 2.0  # from here a passage is a hit by its meaning alone
+USUAL_STANDING = 3.0  # of a passage that has all of a query's words
+OF_THE_NOTE, OF_THE_TURNS_AROUND = 0.5, 0.35  # shares of their standing
+ANOTHER_SPEAKER, ONLY_ASKS = 0.5, 0.8  # what is left of a turn's
 _Wanted = list[tuple[Term, list[str]]]  # each with its forms as they stand in a row
 
 
@@ -32,7 +36,14 @@ class Signals:
     date: float = 0.9
     adjacency: float = 0.5  # two of the query's words side by side
     proximity: float = 0.6  # the query's words within one sentence
-    meaning: float = 1.8  # with vectors
+    meaning: float = 0.35  # with vectors
+
+
+class Meant(NamedTuple):
+    """For each passage of a note. Both are empty until the note has its vectors."""
+
+    closeness: list[float]  # 0 for unrelated text, and 1 for the same
+    standing: list[float]  # see `Contrast`
 
 
 class Scorer:
@@ -48,26 +59,31 @@ class Scorer:
         self._note_length = vocabulary.length / max(vocabulary.notes, 1)
         self.full_score = sum(term.weight for term, _ in self._terms) or 1.0
 
-    def passages(self, stored: str, length: int, day: str | None, closeness: list[float] | None) -> dict[int, float]:
+    def passages(self, stored: str, length: int, day: str | None, meant: Meant | None) -> dict[int, float]:
         """Scores by passage number, for those that match; -1 stands for the note as a whole.
 
-        `stored` is the note's rows of terms. `closeness` is None without vectors, and empty until the note has them.
+        `stored` is the note's rows of terms. `meant` is None without vectors.
         """
         present = [(term, found) for term, forms in self._terms if (found := [f for f in forms if f in stored])]
         head, *rows = stored.split("\n")
         nearness = self._nearness(day)
         shared = self._whole(stored, head, length, present) + self._signals.date * self.full_score * nearness
         scores = self._by_words(stored, rows, present)
-        if closeness:
-            weight, best = self._signals.meaning * self.full_score, max(closeness)
-            close = [n for n, value in enumerate(closeness) if value >= max(CLOSE_ENOUGH, 0.8 * best)]
+        if meant and meant.closeness:
+            weight, least = self._signals.meaning * self.full_score, 0.8 * max(meant.closeness)
+            close = [
+                n
+                for n, (value, standing) in enumerate(zip(*meant, strict=True))
+                if value >= CLOSE_ENOUGH and (value >= least or standing >= STANDS_OUT)
+            ]
             if not (present or close or nearness):
                 return {}
-            scores = {n: scores.get(n, 0) + weight * closeness[n] for n in (*scores, *close)}
-            shared += 0.75 * weight * best
-        elif closeness is not None:  # guessed from its words, so that a new note is not ranked below all others
+            standing = _in_a_dialogue(meant.standing, rows, present)
+            scores = {n: scores.get(n, 0) + weight * standing[n] for n in (*scores, *close)}
+            shared += OF_THE_NOTE * weight * max(meant.standing)
+        elif meant is not None:  # guessed from its words, so that a new note is not ranked below all others
             weight = self._signals.meaning * sum(term.weight for term, _ in present)
-            shared += 1.75 * CLOSE_ENOUGH * weight
+            shared += (1 + OF_THE_NOTE) * USUAL_STANDING * weight
         if len(scores) > 1 and 0 in scores and rows[0].endswith(PROPERTIES):
             _put_text_first(scores, rows, present)
         return {number: shared + score for number, score in scores.items()} or {-1: shared}
@@ -130,6 +146,21 @@ class Scorer:
 
 def _bm25(count: float, relative_length: float, saturation: float) -> float:
     return count * (saturation + 1) / (count + saturation * (1 - LENGTH_EFFECT + LENGTH_EFFECT * relative_length))
+
+
+def _in_a_dialogue(standing: list[float], rows: list[str], present: _Wanted) -> list[float]:
+    """A turn leans on those around it. One that asks, or that another than the one asked about says, tells less."""
+    speakers = [row.rpartition("\t")[2].rstrip(f"{QUESTION}{PROPERTIES}") for row in rows]
+    if len(set(speakers)) < 2:
+        return standing
+    named = {each for each in set(speakers) if any(form in each for _, forms in present for form in forms)}
+    padded, found = [0, *standing, 0], list(standing)
+    for number, speaker in enumerate(speakers):
+        if speaker.strip():
+            found[number] += OF_THE_TURNS_AROUND * (padded[number] + padded[number + 2])
+            found[number] *= ANOTHER_SPEAKER if named and speaker not in named else 1
+            found[number] *= ONLY_ASKS if rows[number].endswith(QUESTION) else 1
+    return found
 
 
 def _closest_together(body: str, present: _Wanted) -> float:

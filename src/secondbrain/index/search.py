@@ -14,7 +14,7 @@ from secondbrain.index import succession
 from secondbrain.index.candidates import Candidates
 from secondbrain.index.filters import allowed_notes
 from secondbrain.index.query import Query
-from secondbrain.index.ranking import Scorer, Signals
+from secondbrain.index.ranking import Meant, Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
 from secondbrain.language.periods import find_period
@@ -154,7 +154,7 @@ class Search:
         closeness = self._probe.passages(self._db, [row[1] for row in rows]) if self._probe else None
         found = []
         for note, path, stored, length, day, project in rows:
-            near = None if closeness is None else closeness.get(path, [])
+            near = None if closeness is None else closeness.get(path, Meant([], []))
             scores = self._scorer.passages(stored, length, day, near)
             if phrases and scores:
                 scores = self._with_phrases(note, scores, phrases)
@@ -162,7 +162,8 @@ class Search:
                 score = scores[passage] / (1 + CROWDING * math.log1p(place))
                 score *= OTHER_PROJECT if is_of_another(project, self._query) else 1
                 score += 20 * self._scorer.full_score * (note in named and place == 0)
-                found.append(_Found(score, day or "", note, passage, near[passage] if near and passage >= 0 else 0))
+                close = near.closeness[passage] if near and near.closeness and passage >= 0 else 0
+                found.append(_Found(score, day or "", note, passage, close))
         return found
 
     def _gather(self, phrases: list[str], wanted: int) -> set[int]:

@@ -12,13 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from secondbrain.index import database
+from secondbrain.index.contrast import FEWEST_PASSAGES, Contrast, Matrix, unit
 from secondbrain.index.encoders import Encoder
+from secondbrain.index.ranking import Meant
 from secondbrain.vault import markdown
 from secondbrain.vault.escapes import text_of
 
 MOST_CHARACTERS = 2000  # of one passage; small models read no further
 LONGEST_DOCUMENT = 5000  # words. A shelf of books would take hours, so longer ones are found by their words alone.
 TEXTS_PER_COMMIT = 64  # an interrupted build resumes from the last commit
+SAMPLED, SAMPLED_OF_A_NOTE = 640, 40  # passages
+USUAL_SPREAD = 0.2  # of closeness, in a vault too small to tell
 _KEY_BYTES = 8
 # Models differ in how close they put texts that have nothing in common. These show it.
 _UNRELATED = (
@@ -35,7 +39,6 @@ _TABLES = """
     create table vectors (path text primary key, hash blob not null, keys blob not null, matrix blob not null)
 """
 
-Matrix = NDArray[np.float32]
 Stale = list[tuple[int, str]]  # note and path
 
 
@@ -47,6 +50,7 @@ class Vectors:
         self.encoder = encoder
         self._may_send = may_send
         self._sketch: tuple[object, list[str], NDArray[np.intp], NDArray[np.uint8]] | None = None
+        self._contrast: tuple[object, Contrast | None] | None = None
         self._loading = threading.Lock()
 
     def stale(self, index: sqlite3.Connection) -> Stale:
@@ -107,7 +111,7 @@ class Vectors:
         with closing(self._connect()) as db:
             rows = db.execute(f"select path, hash, keys, matrix from vectors where {among[0]}", among[1])
             return {
-                path: _unit(np.frombuffer(matrix, np.int8).reshape(len(keys) // _KEY_BYTES, -1).astype(np.float32))
+                path: _rows(keys, matrix)
                 for path, edition, keys, matrix in rows
                 if path in hashes and edition == _edition(hashes[path])
             }
@@ -120,11 +124,24 @@ class Vectors:
             distances = np.bitwise_count(signs.view(np.uint64) ^ wanted).sum(axis=1, dtype=np.uint16)
             yield from map(paths.__getitem__, np.argsort(np.minimum.reduceat(distances, starts), kind="stable"))
 
+    def contrast(self) -> Contrast | None:
+        """From a sample of the notes, which their digests choose."""
+        with self._loading, closing(self._connect()) as db:
+            state = _state(db)
+            if self._contrast is None or self._contrast[0] != state:
+                sample: list[Matrix] = []
+                for (path,) in db.execute("select path from sketches order by hash limit ?", (SAMPLED,)).fetchall():
+                    for stored in db.execute("select keys, matrix from vectors where path = ?", (path,)):
+                        sample.extend(_rows(*stored)[:SAMPLED_OF_A_NOTE])
+                    if len(sample) >= SAMPLED:
+                        break
+                self._contrast = state, Contrast(np.stack(sample)) if len(sample) >= FEWEST_PASSAGES else None
+            return self._contrast[1]
+
     def _signs(self, width: int) -> tuple[list[str], NDArray[np.intp], NDArray[np.uint8]]:
         size = -(-width // 64) * 8
         with self._loading, closing(self._connect()) as db:
-            # A replaced row gets a new id, so this pair changes whenever the table does.
-            state = db.execute("select count(*), max(rowid) from sketches").fetchone()
+            state = _state(db)
             if self._sketch is None or self._sketch[0] != state:
                 rows = db.execute("select path, signs from sketches").fetchall()
                 starts = np.cumsum([0, *(len(signs) // size for _, signs in rows[:-1])])
@@ -182,8 +199,13 @@ class Probe:
     def nearest(self) -> Iterator[str]:
         return self._vectors.nearest(self._vector)
 
-    def passages(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, list[float]]:
-        return {path: self._closeness(matrix) for path, matrix in self._vectors.matrices(index, paths).items()}
+    def passages(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, Meant]:
+        contrast, found = self._vectors.contrast(), {}
+        standing = contrast.to(self._vector) if contrast else None
+        for path, matrix in self._vectors.matrices(index, paths).items():
+            near = self._closeness(matrix)
+            found[path] = Meant(near, standing(matrix).tolist() if standing else [each / USUAL_SPREAD for each in near])
+        return found
 
     def notes(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, float]:
         matrices = self._vectors.matrices(index, paths)
@@ -194,12 +216,17 @@ class Probe:
 
 
 def middle(matrix: Matrix) -> Matrix:
-    mean: Matrix = _unit(matrix.mean(axis=0, keepdims=True))[0]
+    mean: Matrix = unit(matrix.mean(axis=0, keepdims=True))[0]
     return mean
 
 
-def _unit(matrix: Matrix) -> Matrix:
-    return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9), np.float32)
+def _rows(keys: bytes, matrix: bytes) -> Matrix:
+    return unit(np.frombuffer(matrix, np.int8).reshape(len(keys) // _KEY_BYTES, -1).astype(np.float32))
+
+
+def _state(db: sqlite3.Connection) -> object:
+    """A replaced row gets a new id, so this changes whenever the table does."""
+    return db.execute("select count(*), max(rowid) from sketches").fetchone()
 
 
 def _pack(matrix: NDArray[np.int8] | Matrix) -> NDArray[np.uint8]:

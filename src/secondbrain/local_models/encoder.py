@@ -1,4 +1,4 @@
-"""The two kinds of encoder that we use, in numpy."""
+"""The three kinds of encoder that we use, in numpy."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -13,6 +13,7 @@ LAYERS, WIDTH, HEADS = 12, 384, 12
 GLOBAL_EVERY, REACH = 3, 64  # in ModernBERT's other layers a token sees only so many on either side
 GLOBAL_BASE, LOCAL_BASE = 150_000.0, 160_000.0  # of its rotary positions
 FIRST_PLACE = 2  # RoBERTa counts from here
+EXACT, BUCKETS, FARTHEST = 128, 256, 511  # DeBERTa tells distances apart up to the first, and roughly beyond
 TOKENS_AT_ONCE = 384
 
 Adapter = Mapping[str, Floats]  # low-rank changes, which may also end the encoder early
@@ -69,14 +70,17 @@ class ModernBert(Encoder):
         return normed("final_norm", x)
 
 
-class Roberta(Encoder):
+class Bert(Encoder):
+    """Its two heirs differ in how a token learns of its place."""
+
+    family: str
+
     def __init__(self, file: Path, layers: int) -> None:
         super().__init__(file)
         self._layers = layers
 
     def rows(self, ids: Sequence[int]) -> Floats:
-        kind = self.tensors["roberta.embeddings.token_type_embeddings.weight"]
-        return self.tensors.rows("roberta.embeddings.word_embeddings.weight", ids) + kind
+        return self.tensors.rows(f"{self.family}.embeddings.word_embeddings.weight", ids)
 
     def linear(self, name: str, x: Floats, adapter: Adapter) -> Floats:
         y = self._through(name, x, adapter)
@@ -84,22 +88,69 @@ class Roberta(Encoder):
         return y
 
     def _forward(self, x: Floats, places: NDArray[np.int64], bounds: _Bounds, adapter: Adapter) -> Floats:
-        def normed(name: str, x: Floats) -> Floats:
-            return _normed(x) * self.tensors[f"{name}.LayerNorm.weight"] + self.tensors[f"{name}.LayerNorm.bias"]
-
-        at = self.tensors["roberta.embeddings.position_embeddings.weight"][places + FIRST_PLACE]
-        x = normed("roberta.embeddings", x + at)
+        x = self._normed(f"{self.family}.embeddings", x)
         for number in range(self._layers):
-            layer = f"roberta.encoder.layer.{number}"
-            q, k, v = (
-                self.linear(f"{layer}.attention.self.{each}", x, adapter).reshape(len(x), HEADS, -1).transpose(1, 0, 2)
-                for each in ("query", "key", "value")
+            layer = f"{self.family}.encoder.layer.{number}"
+            seen = self._seen(f"{layer}.attention.self", x, bounds, adapter)
+            x = self._normed(
+                f"{layer}.attention.output", x + self.linear(f"{layer}.attention.output.dense", seen, adapter)
             )
-            seen = self.linear(f"{layer}.attention.output.dense", _attended(q, k, v, bounds, True), adapter)
-            x = normed(f"{layer}.attention.output", x + seen)
-            hidden = _gelu(self.linear(f"{layer}.intermediate.dense", x, adapter))
-            x = normed(f"{layer}.output", x + self.linear(f"{layer}.output.dense", hidden, adapter))
+            hidden = gelu(self.linear(f"{layer}.intermediate.dense", x, adapter))
+            x = self._normed(f"{layer}.output", x + self.linear(f"{layer}.output.dense", hidden, adapter))
         return x
+
+    def _seen(self, name: str, x: Floats, bounds: _Bounds, adapter: Adapter) -> Floats:
+        raise NotImplementedError
+
+    def _heads(self, name: str, x: Floats, adapter: Adapter) -> Floats:
+        return self.linear(name, x, adapter).reshape(len(x), HEADS, -1).transpose(1, 0, 2)
+
+    def _normed(self, name: str, x: Floats) -> Floats:
+        return _normed(x) * self.tensors[f"{name}.LayerNorm.weight"] + self.tensors[f"{name}.LayerNorm.bias"]
+
+
+class Roberta(Bert):
+    family = "roberta"
+
+    def rows(self, ids: Sequence[int]) -> Floats:
+        return super().rows(ids) + self.tensors["roberta.embeddings.token_type_embeddings.weight"]
+
+    def _forward(self, x: Floats, places: NDArray[np.int64], bounds: _Bounds, adapter: Adapter) -> Floats:
+        at = self.tensors["roberta.embeddings.position_embeddings.weight"][places + FIRST_PLACE]
+        return super()._forward(x + at, places, bounds, adapter)
+
+    def _seen(self, name: str, x: Floats, bounds: _Bounds, adapter: Adapter) -> Floats:
+        q, k, v = (self._heads(f"{name}.{each}", x, adapter) for each in ("query", "key", "value"))
+        return _attended(q, k, v, bounds, True)
+
+
+class Deberta(Bert):
+    """Each token also attends to its distance from each other one. It takes one text at a time."""
+
+    family = "deberta"
+
+    def __init__(self, file: Path, layers: int) -> None:
+        super().__init__(file, layers)
+        self._distances: dict[str, Floats] = {}  # as each layer's queries and keys, which no text changes
+
+    def _seen(self, name: str, x: Floats, bounds: _Bounds, adapter: Adapter) -> Floats:
+        assert len(bounds) == 1
+        q, k, v = (self._heads(f"{name}.{each}_proj", x, adapter) for each in ("query", "key", "value"))
+        buckets = _buckets(len(x))
+        used, own = slice(buckets.min(), buckets.max() + 1), (buckets - buckets.min())[None]
+
+        def by_distance(of: Floats, to: str, places: NDArray[np.int64]) -> Floats:
+            return np.take_along_axis(of @ self._as(f"{name}.{to}_proj")[:, used].transpose(0, 2, 1), places, 2)
+
+        scores = q @ k.transpose(0, 2, 1) + by_distance(q, "key", own)
+        scores += by_distance(k, "query", own.transpose(0, 2, 1)).transpose(0, 2, 1)
+        return (softmax(scores * np.float32((3 * q.shape[-1]) ** -0.5)) @ v).transpose(1, 0, 2).reshape(len(x), -1)
+
+    def _as(self, name: str) -> Floats:
+        if name not in self._distances:
+            rows = self._normed("deberta.encoder", self.tensors["deberta.encoder.rel_embeddings.weight"])
+            self._distances[name] = self._heads(name, rows, {})
+        return self._distances[name]
 
 
 def head(seen: Floats, weights: Mapping[str, Floats]) -> Floats:
@@ -121,8 +172,15 @@ def _silu(x: Floats) -> Floats:
     return np.asarray(x * (0.5 + 0.5 * np.tanh(x / 2)))
 
 
-def _gelu(x: Floats) -> Floats:
+def gelu(x: Floats) -> Floats:
     return np.asarray(x * (0.5 + 0.5 * np.tanh(x * (0.7978846 + 0.0356774 * x * x))))
+
+
+def _buckets(count: int) -> NDArray[np.int64]:
+    """For each two tokens, the row of their distance."""
+    apart = np.arange(count)[:, None] - np.arange(count)
+    rough = np.ceil(np.log(np.maximum(abs(apart), EXACT) / EXACT) / np.log(FARTHEST / EXACT) * (EXACT - 1)) + EXACT
+    return np.where(abs(apart) <= EXACT, apart, np.sign(apart) * rough).astype(np.int64) + BUCKETS
 
 
 def _rotated(x: Floats, places: NDArray[np.int64], base: float) -> Floats:

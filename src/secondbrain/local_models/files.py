@@ -84,7 +84,16 @@ PROSE = Published(
         "model.safetensors": (326_133_904, "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80"),
     },
 )
-MODELS = {model.job: model for model in (LANGUAGE, ANSWERING, PROSE)}
+INFERENCE = Published(
+    "inference",
+    "cross-encoder/nli-deberta-v3-small",
+    "fa2804872c3b4bd748f38c0185cc85775361e735",
+    {
+        "tokenizer.json": (8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
+        "model.safetensors": (567_605_820, "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86"),
+    },
+)
+MODELS = {model.job: model for model in (LANGUAGE, ANSWERING, PROSE, INFERENCE)}
 
 
 def hub_cache() -> Path:

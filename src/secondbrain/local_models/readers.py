@@ -1,4 +1,7 @@
-"""Two models that read a question together with a passage. Each is all that its worker process can be asked."""
+"""Three models that read a question or a claim together with a passage.
+
+Each is all that its worker process can be asked.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -9,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from secondbrain.local_models.clauses import Finding
-from secondbrain.local_models.encoder import Roberta, head, softmax
+from secondbrain.local_models.encoder import Deberta, Roberta, gelu, head, softmax
 from secondbrain.local_models.likeness import seen_together
 from secondbrain.local_models.tensors import Floats, learned
-from secondbrain.local_models.tokens import BytePairs
+from secondbrain.local_models.tokens import BytePairs, Unigrams
 
 OPEN, CLOSE, UNKNOWN = 0, 2, 3  # RoBERTa's tokens
+FIRST, BETWEEN = 1, 2  # DeBERTa's
 LONGEST_QUESTION, LONGEST_PAIR, LONGEST_ANSWER = 96, 384, 30  # tokens
 PUBLISHED = 0.25  # the share of the publisher's own score, to which our head adds
 BREAK = "\0"  # as a piece, it parts an earlier note from a later one
@@ -98,6 +102,24 @@ class Spotter:
             best = np.where(is_a_span, spans, -np.inf).max(1)
             found.append(Finding(float(best.max() - starts[0] - ends[0]), _shares(softmax(best), edges)))
         return found
+
+
+class Reasoner:
+    """For English, as its publisher trained it: whether a claim follows from some evidence."""
+
+    def __init__(self, folder: Path) -> None:
+        self._split = Unigrams(folder / "tokenizer.json")
+        self._encoder = Deberta(folder / "model.safetensors", layers=6)
+
+    def pair(self, claim: str, evidence: str) -> list[int]:
+        claimed = self._split(claim)[:LONGEST_QUESTION]
+        return [FIRST, *self._split(evidence)[: LONGEST_PAIR - len(claimed)], BETWEEN, *claimed, BETWEEN]
+
+    def support(self, claim: str, evidence: str) -> float:
+        [states] = self._encoder.states([self.pair(claim, evidence)], {})
+        pooled = gelu(self._encoder.linear("pooler.dense", states[0], {}))
+        denied, follows, unrelated = self._encoder.linear("classifier", pooled, {})
+        return float(follows - np.logaddexp(denied, unrelated))
 
 
 def _paired(question: list[int], pieces: Iterable[list[int]]) -> Pair:

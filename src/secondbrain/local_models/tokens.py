@@ -1,6 +1,8 @@
-"""The encoder's tokens, and the words that they make up."""
+"""The encoders' tokens, and the words that they make up."""
 
+import json
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -10,6 +12,7 @@ import ijson
 import regex
 
 FIRST, LAST = 179_934, 179_938  # the tokens that the encoder expects around a text
+LONGEST_WORD, LONGEST_PIECE, UNKNOWN_SCORE = 100, 32, -30.0
 _WORD = re.compile(r"\w+(?:(?:[-/]|(?<=\d)[.,:](?=\d))\w+)*|\S")  # a mark of punctuation counts as one
 _PRINTABLE = {*range(33, 127), *range(161, 173), *range(174, 256)}
 # tokenizer.json spells each other byte as a letter from U+0100 on.
@@ -43,6 +46,27 @@ class BytePairs:
             at = min(known)[1]
             parts[at : at + 2] = [parts[at] + parts[at + 1]]
         return parts
+
+
+class Unigrams:
+    """Sentencepiece's way, for a model that comes without sentencepiece's own file."""
+
+    def __init__(self, file: Path) -> None:
+        model = json.loads(file.read_bytes())["model"]
+        self._known = {piece: (number, score) for number, (piece, score) in enumerate(model["vocab"]) if score}
+        self._unknown = (model["unk_id"], UNKNOWN_SCORE)
+
+    def __call__(self, text: str) -> list[int]:
+        return [token for word in unicodedata.normalize("NFKC", text).split() for token in self._cut(f"▁{word}")]
+
+    def _cut(self, word: str) -> list[int]:
+        """Into the pieces that are likeliest together."""
+        best: list[tuple[float, list[int]]] = [(0, [])]
+        for end in range(1, min(len(word), LONGEST_WORD) + 1):
+            pieces = ((start, self._known.get(word[start:end])) for start in range(max(end - LONGEST_PIECE, 0), end))
+            ways = [(start, found) for start, found in pieces if found] or [(end - 1, self._unknown)]
+            best.append(max((best[start][0] + score, [*best[start][1], token]) for start, (token, score) in ways))
+        return best[-1][1]
 
 
 class Tokenizer:

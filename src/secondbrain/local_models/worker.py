@@ -27,7 +27,7 @@ class WorkerError(ServiceError):
 
 
 class Worker:
-    """Each method is that of `Network`, `Ranker` or `Spotter`, whichever does the `job`. Any thread may call."""
+    """Each method is that of the class in `network` or `readers` that does the `job`. Any thread may call."""
 
     def __init__(self, folder: Path, job: str) -> None:
         self._arguments, self._lock = (job, str(folder)), threading.RLock()
@@ -134,9 +134,9 @@ def _loaded(job: str, folder: Path) -> object:
         from secondbrain.local_models.network import Network
 
         return Network(folder)
-    from secondbrain.local_models.readers import Ranker, Spotter
+    from secondbrain.local_models.readers import Ranker, Reasoner, Spotter
 
-    return Ranker(folder) if job == "answering" else Spotter(folder)
+    return {"answering": Ranker, "prose": Spotter, "inference": Reasoner}[job](folder)
 
 
 def _serve(job: str, folder: Path) -> None:
