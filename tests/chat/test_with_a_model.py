@@ -187,6 +187,14 @@ def test_private_notes_do_not_reach_a_hosted_model_through_the_conversation(stan
     assert not re.search("gout|colchicine", model.prompts[0])
 
 
+def test_nor_does_a_private_document(standard):
+    standard.write("private/letter.txt", "The diagnosis is gout.")
+    assert "gout" in say(standard, "What is the diagnosis?").text
+    with Ollama("1. Rest").serving(standard, hosted=True) as model:
+        say(standard, "Help me plan around the diagnosis")
+    assert "gout" not in model.prompts[0]
+
+
 def test_brainstorming_without_a_model_says_so(standard):
     marketing(standard)
     reply = say(standard, "Give me ideas for the marketing project")

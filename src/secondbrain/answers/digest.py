@@ -49,7 +49,9 @@ def digest(documents: Sequence[Document], topic: str) -> Answer:
         for document, quote in items:
             number = len(answer.sources) + 1
             location = document.location_of(quote.line)
-            answer.sources.append(Source(number, document.title, location, quote.verbatim, document.date))
+            answer.sources.append(
+                Source(number, document.title_at(quote.line), location, quote.verbatim, document.date)
+            )
             answer.sentences.append(Sentence(shorten(quote.text, LINE_LENGTH), True, [number]))
             lines.append(f"- {answer.sentences[-1].text} [{number}]")
     notices = [f"Showing {shown:,} of {total:,} sentences."] if 0 < shown < total else []

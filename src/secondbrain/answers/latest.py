@@ -90,6 +90,7 @@ class Succession:
 
     def _later(self, pick: Pick, hits: list[Hit]) -> list[Passage]:
         own = (hit for hit in hits if hit.date and not hit.speaker and not is_of_another(hit.project, self._query))
+        own = (hit for hit in own if hit.kind not in ("document", "attachment"))  # someone else's word replaces none
         later = [hit for hit in own if self._order(hit) > self._order(pick.hit)]
         # Further down a recipe is no later word. Only a day's note is written in the order of time.
         later = [hit for hit in later if hit.path != pick.hit.path or hit.kind == "daily"]

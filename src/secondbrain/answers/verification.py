@@ -99,7 +99,7 @@ def verify(workspace: Workspace, text: str, notes: Sequence[str] = (), files: Se
         return _of_note(workspace.note(path))
 
     def found(claim: str) -> Sources:
-        hits = workspace.index.search(Query(claim[:MAX_CLAIM_LENGTH], by_meaning=True), HITS).hits
+        hits = workspace.index.search(Query(claim[:MAX_CLAIM_LENGTH], by_meaning=True, with_documents=True), HITS).hits
         return {path: source(path) for path in list(dict.fromkeys(hit.path for hit in hits))[:NOTES]}
 
     with workspace.index.steady():

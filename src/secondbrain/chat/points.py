@@ -17,6 +17,7 @@ from secondbrain.understanding.drafts import uncounted
 from secondbrain.understanding.intents import Shown
 from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault import markdown
+from secondbrain.vault.files import DOCUMENTS
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -49,8 +50,8 @@ def points(workspace: Workspace, cited: list[Source]) -> list[Point]:
 
 def place(source: Source) -> tuple[str, int]:
     """The path and line of a source in the vault, or no path."""
-    match = re.fullmatch(r"(?!/|\w+://)(.+\.md):(\d+)", source.location, re.IGNORECASE)
-    return (match[1], int(match[2])) if match else ("", 0)
+    match = re.fullmatch(r"(?!/|\w+://)(.+):(\d+)", source.location)
+    return (match[1], int(match[2])) if match and match[1].lower().endswith((".md", *DOCUMENTS)) else ("", 0)
 
 
 def _around(note: Note, line: int, cited: str) -> list[tuple[Quote, bool]]:

@@ -80,7 +80,8 @@ class Outcome:
         """What it shows says which private note it may come from, so that "save that" keeps it private."""
         paths = self.drawn_on
         if ANY_NOTE in paths and not workspace.is_outward:
-            paths += workspace.index.listing().notes
+            listing = workspace.index.listing()
+            paths += [*listing.notes, *listing.documents]
         private = next((path for path in paths if workspace.is_private(path)), "")
 
         def traced(thing: Shown) -> Shown:

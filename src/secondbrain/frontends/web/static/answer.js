@@ -76,7 +76,7 @@ async function choose(cite, source, result) {
   (chosen = cite).parentElement.classList.add("chosen");
   fetching?.abort();
   const { signal } = (fetching = new AbortController());
-  const [, path, line] = source.location.match(/^(?!\w+:\/\/)(.*\.md):(\d+)$/is) ?? [];
+  const [, path, line] = source.location.match(/^(?!\w+:\/\/)(.*\.(?:md|pdf|docx|html?|mht|mhtml|eml|mbox|vtt|srt|sbv|txt|canvas|excalidraw)):(\d+)$/is) ?? [];
   let content = quoteAlone(source);
   if (path && !result.uploaded?.includes(path)) {
     const query = new URLSearchParams({ path, line, quote: [...source.quote].slice(0, MAX_QUOTE_LENGTH).join("") });
