@@ -394,3 +394,8 @@ def test_of_an_unpacked_export_only_the_conversations_are_logs(standard, tmp_pat
         write_lines(tmp_path / "export" / name, [{"uuid": "1"}])
     found = standard.brain().dream.scan([tmp_path / "export"], [])
     assert (found.files, found.due, found.flawed) == (1, 2, [])
+
+
+def test_an_answer_is_read_from_a_log_that_was_saved_as_one_array(log):
+    answered = tool_result("1", None, "Answered", {"questions": [], "answers": {"Which queue?": "Redis"}})
+    assert texts(log([answered])) == ["Which queue? → Redis"]

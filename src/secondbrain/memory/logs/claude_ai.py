@@ -20,7 +20,8 @@ def read(conversation: Record, tally: Tally) -> Iterator[Turn]:
             tally.unknown += sender not in OTHER_ROLES
             continue
         # Where there are blocks, `text` joins them all, the thinking too.
-        if text := _NOT_SAID.sub("", spoken(message.get("content") or message.get("text"))).strip():
+        is_plain = ROLES[sender] == "user" or not message.get("content")
+        if text := _NOT_SAID.sub("", spoken(message.get("content")) or spoken(message.get("text")) * is_plain).strip():
             at = time_of(message.get("created_at"), conversation.get("created_at"))
             yield Turn("claude-ai", name, ROLES[sender], text, at)
 

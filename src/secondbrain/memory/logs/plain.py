@@ -64,7 +64,8 @@ def session(facts: Record, messages: Iterable[object], tally: Tally, agent: str 
         elif role not in ROLES or message.keys().isdisjoint((*_CONTENT, "tool_calls", "toolcalls")):
             tally.unknown += role not in OTHER_ROLES
         elif not undone:
-            said = [(ROLES[role], _text(message, tally)), ("user", dialogs.of_gemini(message.get("toolcalls")))]
+            answers = dialogs.of_gemini(message.get("toolcalls")) or dialogs.of_claude_code(mapping(listed))
+            said = [(ROLES[role], _text(message, tally)), ("user", answers)]
             has_asked = bool(_ASKS.search(str(message.get("tool_calls"))))
         for speaker, text in said:
             if text and not undone:
