@@ -195,10 +195,10 @@ def test_add_leaves_the_link_to_another_process_whose_guard_keeps_it_from_this_m
     with Site() as site:
         assert standard.run("add", f"{site.url}/rye").stdout.startswith("Saved to ")
         for _ in range(600):
-            if (link := links.listed(standard.workspace())[0]).status != "waiting":
+            if found := [link for link in links.listed(standard.workspace()) if link.status != "waiting"]:
                 break
             time.sleep(0.1)
-    assert (link.reason, site.requests) == ("It leads to a private address.", [])
+    assert (found[0].reason, site.requests) == ("It leads to a private address.", [])
     assert "skipped  127.0.0.1  It leads" in standard.run("links").stdout
 
 

@@ -17,7 +17,6 @@ from typing import Literal
 from secondbrain.config.media import FETCH_LINKS
 from secondbrain.errors import BrainError
 from secondbrain.runs.state import Schema
-from secondbrain.sources.prompt import URL
 from secondbrain.sources.single_use import is_single_use, without_tracking
 from secondbrain.vault import markdown
 from secondbrain.vault.entries import Entry, make_id
@@ -69,6 +68,8 @@ def addresses_in(entry: Entry) -> dict[str, str]:
     """By their ids. Code holds examples, a quotation what is replied to, and a location the user's whereabouts."""
     if "://" not in entry.text or entry.type in ("location", "contact"):
         return {}
+    from secondbrain.sources.prompt import URL  # reads the lexicons, which a capture must not wait for
+
     text = re.sub(r"(?m)^\s*>.*", "", markdown.mask_code(entry.text).replace(markdown.CODE, " "))
     text = re.sub(r"\[https?://[^\s\]]*\](?=\()", "", text)  # a label that spells out the address
     found = (without_tracking(each.rstrip("]~")) for each in re.findall(URL, text, re.IGNORECASE))
@@ -117,9 +118,10 @@ def fetch_soon(workspace: Workspace, text: str) -> None:
     if "://" not in text:
         return
     try:
-        take_in(workspace)
-        if due(workspace):
+        if workspace.settings[FETCH_LINKS]:
             _start_fetching(workspace)
+        else:  # so that they stay unopened when it is turned on
+            take_in(workspace)
     except (BrainError, OSError) as error:  # the capture is safe, and must not seem to have failed
         workspace.notify(f"Its links are left for the next filing. {error}")
 
