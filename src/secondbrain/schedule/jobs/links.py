@@ -9,7 +9,7 @@ def jobs(workspace: Workspace) -> list[Job]:
     if not workspace.settings[FETCH_LINKS]:
         return []
     # Only the machine that took a capture knows of its links.
-    return [Job("links", "every 5 minutes", lambda _: _fetch(workspace), order=60, everywhere=True)]
+    return [Job("links", "every 5 minutes", lambda _: _fetch(workspace), order=90, everywhere=True)]
 
 
 def _fetch(workspace: Workspace) -> str:
