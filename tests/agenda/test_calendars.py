@@ -149,3 +149,9 @@ def test_a_redirect_to_a_private_address_is_not_followed(home, site):
         assert march(home.workspace(), 12).unread
     assert other.requests == []
     assert "private address" in home.notices[-1]
+
+
+def test_an_invitation_is_left_out_only_if_the_owner_declined_it(home):
+    event = "UID:{0}|DTSTART:20260312T090000|SUMMARY:{0}|ATTENDEE;PARTSTAT=DECLINED:mailto:{1}@example.org"
+    give(home, event.format("Mine", "Me"), event.format("Theirs", "bo"), head="X-WR-CALNAME:me@example.org|")
+    assert [title for title, *_ in shown(home, 12)] == ["Theirs"]

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from secondbrain.local_models import worker
-from secondbrain.local_models.readers import Ranker, Spotter
+from secondbrain.local_models.readers import Ranker, Reasoner, Spotter
 
 pytestmark = pytest.mark.models
 
@@ -94,6 +94,7 @@ def test_a_hosted_provider_gets_nothing_until_vectors_are_turned_on(standard, br
     ("claim", "is_supported"),
     [
         ("The roof leak will be repaired by the landlord before winter.", True),
+        ("The landlord has agreed to repair the leaking roof.", True),
         ("The landlord has agreed to repair the roof and to lower the rent.", False),
         ("The landlord will not fix the roof before winter.", False),
         ("The landlord will fix the roof by 3 November.", False),
@@ -110,6 +111,8 @@ def test_our_tokens_are_the_publishers(fetched):
     question, text = "Who keeps the café's key?", "Vera has it since 3 May, ключ 🔑 (don't ask)."
     theirs = Tokenizer.from_file(str(fetched["prose"] / "tokenizer.json"))
     assert Spotter(fetched["prose"]).pair(question, [text]).ids == theirs.encode(question, f" {text}").ids
+    theirs, text = Tokenizer.from_file(str(fetched["inference"] / "tokenizer.json")), "Turn it counterclockwise, ½ way."
+    assert Reasoner(fetched["inference"]).pair(question, text) == theirs.encode(text, question).ids
     assert Ranker(fetched["answering"]).pair("Hello", ["world"]).ids == [0, 35378, 2, 2, 8999, 2]
 
 

@@ -103,7 +103,7 @@ def _series(text: str) -> Iterator[Any]:
         for event in calendar.walk("VEVENT"):
             by_id[str(event.get("UID", id(event)))].append(event)
         for events in by_id.values():
-            series = icalendar.Calendar(zone)
+            series = icalendar.Calendar(zone | {"X-WR-CALNAME": _line(calendar, "X-WR-CALNAME")})
             series.subcomponents = events
             yield series
 
@@ -123,8 +123,14 @@ def _rounds(series: Any, first: date, last: date, local: Local) -> Iterator[Even
     if sum(_cost(rule, midnight(start), last) for rule, start in rules) > MOST_ROUNDS:
         raise ValueError("too many rounds")
     for each in recurring_ical_events.of(series).between(first - _MARGIN, last + _MARGIN):
-        if _line(each, "STATUS").upper() != "CANCELLED":
+        if _line(each, "STATUS").upper() != "CANCELLED" and not _is_declined(each, _line(series, "X-WR-CALNAME")):
             yield _event(each, local)
+
+
+def _is_declined(event: Any, owner: str) -> bool:
+    """Google keeps an invitation that was declined, and names the calendar for its owner's address."""
+    own = (each for each in _listed(event.get("ATTENDEE", [])) if str(each).lower() == f"mailto:{owner.lower()}")
+    return any(str(each.params.get("PARTSTAT", "")).upper() == "DECLINED" for each in own)
 
 
 def _cost(rule: Any, start: datetime, last: date) -> float:
