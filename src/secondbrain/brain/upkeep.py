@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,10 @@ class Schedule(Area):
     def run(self, job: str | None = None) -> core.schedule.runner.Tick:
         """Do what is due and send what waits. Call it as often as once a minute, from any number of processes."""
         return core.schedule.runner.run(self._workspace, job)
+
+    def stand_by(self, stop: threading.Event) -> None:
+        """Until `stop` is set, keep the schedule whenever no bot or timer does."""
+        core.schedule.runner.keep_time(self._workspace, stop, standby=True)
 
     def timer(self, system: str | None = None) -> core.schedule.timer.Timer:
         """What `install` would set up."""

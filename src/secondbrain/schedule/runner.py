@@ -4,10 +4,14 @@ A job is due when the latest time on its timetable is not the one that it last r
 of the user's wall clock, so an hour that a clock change skips still comes, and one that it repeats comes once.
 """
 
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from secondbrain import atomic
 from secondbrain.errors import NotFoundError, UsageError, described
 from secondbrain.filing import sync
 from secondbrain.language.styled import literal
@@ -25,6 +29,9 @@ LONGEST_RETRY = timedelta(hours=2)
 LONGEST_FREQUENT_RETRY = timedelta(minutes=15)  # a laptop that is back online should not wait hours for its backup
 ZONE_SPREAD = timedelta(hours=26)  # no change of zone sets a clock further back; a longer step corrects a wrong clock
 FAILURES_UNTOLD = 2  # a failure that a retry cures is not worth a message
+TICK_SECONDS = 30
+LONGEST_SILENCE = timedelta(minutes=12)  # a timer ticks every five
+_LAST_TICK = "schedule.tick"
 UNFINISHED = "It has not finished."
 
 SCHEMA = Schema(
@@ -78,16 +85,48 @@ class _Record:
     error: str | None = None
 
 
-def run(workspace: Workspace, name: str | None = None) -> Tick:
-    """Run the jobs that are due, or the one named whether it is due or not. One's failure stops no other."""
+def run(workspace: Workspace, name: str | None = None, standby: bool = False) -> Tick:
+    """Run the jobs that are due, or the one named whether it is due or not. One's failure stops no other.
+
+    On `standby` nothing is done while a bot or a timer keeps the schedule, since that may have other settings.
+    """
     workspace.require_writable("no job was run")
     workspace.require_vault()
+    if standby and _is_kept_by_another(workspace):
+        return Tick([], [], busy=True)
+    if not standby and name is None:
+        with suppress(OSError):
+            atomic.write(workspace.state.folder / _LAST_TICK, workspace.now().isoformat().encode(), durable=False)
     outcomes, deliveries = [], []
     with turn(workspace.state, "schedule") as ours:
         for outcome in _run_jobs(workspace, name) if ours else ():
             outcomes.append(outcome)
             deliveries += delivery.send(workspace)  # a report does not wait for a slow job after it
     return Tick(outcomes, deliveries if outcomes else delivery.send(workspace), busy=not ours)
+
+
+def keep_time(workspace: Workspace, stop: threading.Event, standby: bool = False) -> None:
+    """Run the schedule until `stop` is set. What it does, and what goes wrong, is told once."""
+    told: list[str] = []
+    while not stop.is_set():
+        try:
+            tick = run(workspace, standby=standby)
+            lines = [f"{job.name}: {job.error or job.summary}" for job in tick.jobs if job.error or job.summary]
+            lines += [problem for tried in tick.deliveries if (problem := tried.problem)]
+        except Exception as error:  # the next tick may go better, and captures go on meanwhile
+            lines = [workspace.gate.text(f"The schedule did not run. {error}")]
+        for line in lines:
+            if line not in told and not stop.is_set():
+                workspace.notify(line)
+        told = lines
+        stop.wait(TICK_SECONDS - time.time() % TICK_SECONDS)
+
+
+def _is_kept_by_another(workspace: Workspace) -> bool:
+    with suppress(OSError, ValueError):
+        last = datetime.fromisoformat((workspace.state.folder / _LAST_TICK).read_text())
+        return abs(workspace.now() - last) < LONGEST_SILENCE
+    return False
 
 
 def plan(workspace: Workspace) -> Plan:
