@@ -28,9 +28,10 @@ def _likeliest(db: sqlite3.Connection, start: str, previous: str) -> str | None:
     """The one that most often follows `previous`, or else the commonest."""
     query = "select word from words where word >= ? and word < ? order by length(word) limit ?"
     candidates: list[str] = [row[0] for row in db.execute(query, (start, start + "\U0010ffff", MOST_CANDIDATES))]
-    if not candidates or start in candidates:
-        return None
     vocabulary = Vocabulary(db)
+    # The table of words lacks the short ones, and "cat" is whole in a vault that only has "cats".
+    if not candidates or vocabulary.term(start).count:
+        return None
 
     def count(text: str) -> int:
         rows = db.execute("select count(*) from passages where passages match ?", (vocabulary.phrase(text) or '""',))

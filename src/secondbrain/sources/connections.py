@@ -17,6 +17,7 @@ from secondbrain.sources.slack_api import Slack
 from secondbrain.sources.zendesk_api import Zendesk
 from secondbrain.workspace import Workspace
 
+TRIAL_SECONDS = 10  # someone is waiting at the form
 _SECRETS = {
     "github": (sources.GITHUB_TOKEN,),
     "slack": (sources.SLACK_TOKEN,),
@@ -73,6 +74,7 @@ def connect(workspace: Workspace, service: str, token: str, address: str, user: 
         secret = sources.ZENDESK_CLIENT_SECRET if client_id.strip() else secret
     trial = Settings({secret.key: token, **plain}, workspace.settings.as_environment())
     with closing(Context(Workspace(trial))) as context:
+        context.patience = {"timeout": TRIAL_SECONDS, "attempts": 1}
         try:
             account = _account(service, context)
         except ServiceError as error:

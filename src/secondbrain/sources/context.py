@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from secondbrain.config import Setting
 from secondbrain.sources.credentials import credential
@@ -30,6 +30,7 @@ class Context:
         self.omitted = 0
         self.tokens: list[str] = []
         self.covered: Window | None = None
+        self.patience: dict[str, Any] = {}  # a service's `timeout` and `attempts`, where the usual ones will not do
         self._workspace = workspace
         self._services: list[Service] = []
 
@@ -50,7 +51,7 @@ class Context:
                 self._workspace.notify(f"{name} asks for a wait of {seconds:.0f} seconds.")
             time.sleep(seconds)
 
-        service = (kind or Service)(name, root, headers, sleep=wait)
+        service = (kind or Service)(name, root, headers, sleep=wait, **self.patience)
         self._services.append(service)
         return service
 
