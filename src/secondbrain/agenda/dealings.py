@@ -1,6 +1,7 @@
 """Where things stand with other people: one card, the deals, and what is promised either way."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -20,6 +21,14 @@ from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace
 
 NEWS_SHOWN, CLOSED_SHOWN, MOST_LISTED = 5, 3, 40
+
+
+@dataclass(frozen=True)
+class Profile:
+    card: Card
+    stage: str  # of its deal, in the reader's language
+    details: dict[str, tuple[str, str]]  # by each of `DETAILS` that it has: the label and the value
+    news: list[Point]  # the latest first; a text does not repeat its date
 
 
 class Dealings:
@@ -52,6 +61,28 @@ class Dealings:
         known = sorted(self.cards, key=lambda card: card.names[0].casefold())
         found.add("", (Point(self._with(card, "role", "firm"), card.path, 1) for card in known), len(known))
         return found
+
+    def profiles(self, path: str = "") -> list[Profile]:
+        """Every card by name, or the one at `path`."""
+        found = []
+        for card in sorted(
+            (card for card in self.cards if path in ("", card.path)), key=lambda card: card.names[0].casefold()
+        ):
+            page, details = self._page(card), dict[str, tuple[str, str]]()
+            stated = page.details()
+            for key in DETAILS:
+                text = ", ".join(each.text for each in stated if each.key == key) or page.note.properties.text(key)
+                details |= {key: (detail_label(key, self._language), markdown.plain(text))} if text else {}
+            history = sorted(page.history(), key=lambda said: (said.key, said.line), reverse=True)
+            news = [Point(said.text, card.path, said.line, read_date(said.key)) for said in history]
+            found.append(Profile(card, self._stage(card.deal_status), details, news))
+        return found
+
+    def stages(self) -> list[tuple[str, list[Profile]]]:
+        """The deals under the name of each stage. Those that every deal passes are there even when empty."""
+        known = [each for each in self.profiles() if each.card.deal_status]
+        statuses = sorted({*DEAL_STATUSES[:4], *(each.card.deal_status for each in known)}, key=_rank) if known else []
+        return [(self._stage(one), [each for each in known if each.card.deal_status == one]) for one in statuses]
 
     def deals(self) -> Overview:
         known = [card for card in self.cards if card.deal_status]

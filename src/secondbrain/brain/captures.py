@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,12 +13,17 @@ from secondbrain.workspace import Notify
 
 if TYPE_CHECKING:
     import secondbrain as core
+    import secondbrain.answers.answer
     import secondbrain.chat.exchange
     import secondbrain.chat.reply
+    import secondbrain.chat.threads
     import secondbrain.chat.turns
     import secondbrain.filing.backlog
     import secondbrain.filing.corrections
+    import secondbrain.filing.diary
     import secondbrain.filing.pipeline
+    import secondbrain.filing.revisions
+    import secondbrain.inbox.albums
     import secondbrain.inbox.attachments
     import secondbrain.inbox.capture
     import secondbrain.inbox.held
@@ -29,6 +34,7 @@ if TYPE_CHECKING:
     import secondbrain.reports.questions
     import secondbrain.runs.journal
     import secondbrain.runs.undo
+    import secondbrain.tasks.task
     import secondbrain.understanding.lessons
     import secondbrain.vault.setup  # noqa: F401  (reached through `core`)
 else:
@@ -70,6 +76,21 @@ class Inbox(Area):
         core.vault.setup.ensure_vault(workspace)
         return core.inbox.media.add_file(workspace, data, name, caption, at, key, is_audio)
 
+    def upload_all(
+        self, files: list[tuple[str, bytes]], caption: str, at: datetime | None, key: str
+    ) -> core.inbox.albums.Album:
+        """Like `upload`, for files with one caption. Each is a name with its bytes."""
+        workspace = core.inbox.capture.forgiving(self._workspace)
+        core.vault.setup.ensure_vault(workspace)
+        return core.inbox.albums.add_files(workspace, files, caption, at, key)
+
+    def reword(self, path: str, entry: str, old: str, new: str) -> core.filing.revisions.Revised:
+        """`old` is the text that was shown. An entry that no longer has it is left alone."""
+        return core.filing.revisions.reword(self._workspace, path, entry, old, new)
+
+    def delete(self, path: str, entry: str, old: str) -> core.filing.revisions.Revised:
+        return core.filing.revisions.delete(self._workspace, path, entry, old)
+
     def redacted(self) -> list[core.inbox.redacted.Listed]:
         return core.inbox.redacted.listed(self._workspace)
 
@@ -97,6 +118,13 @@ class Filing(Area):
     def correct(self, item: int | str, words: str) -> core.filing.corrections.Corrected:
         """`item` is a number in the last report, or an item's id. `words` are such as `not a task` or `friday`."""
         return core.filing.corrections.correct(self._workspace, str(item), words)
+
+    def file_again(self, path: str, entry: str) -> core.filing.revisions.Revised:
+        return core.filing.revisions.file_again(self._workspace, path, entry)
+
+    def day(self, day: date, tasks: list[core.tasks.task.Task]) -> core.filing.diary.Day:
+        """`tasks` are those of `Agenda.board`."""
+        return core.filing.diary.day(self._workspace, day, tasks)
 
     def questions(self) -> list[core.reports.items.Question]:
         return core.reports.questions.waiting(self._workspace)
@@ -151,6 +179,22 @@ class Conversation(Area):
         """The latest last."""
         return core.chat.exchange.history(self._workspace, conversation, limit)
 
+    def thread(self, conversation: str, limit: int) -> list[core.chat.threads.Said]:
+        """Like `history`, with each message's files, and what of it has been undone since."""
+        return core.chat.threads.thread(self._workspace, conversation, limit)
+
+    def say_with_files(
+        self, message: str, conversation: str, key: str, files: list[tuple[str, bytes]], on_line: Callable[[str], None]
+    ) -> None:
+        """The files are kept in the vault, and the reply is in `thread`."""
+        core.chat.threads.say_with_files(self._workspace, message, conversation, key, files, on_line)
+
+    def asked(
+        self, question: str, answer: core.answers.answer.Answer, conversation: str | None, key: str, files: list[str]
+    ) -> core.chat.threads.Said:
+        """Add a result of `Answers.ask` to a conversation."""
+        return core.chat.threads.asked(self._workspace, question, answer, conversation, key, files)
+
     def names(self) -> list[str]:
         return core.chat.turns.names(self._workspace)
 
@@ -170,4 +214,4 @@ class History(Area):
         )
 
     def undo(self, run: int | None = None) -> core.runs.undo.Undone:
-        return core.runs.undo.undo(self._workspace.writer, run)
+        return core.filing.revisions.undo(self._workspace, run)

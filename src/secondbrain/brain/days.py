@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from secondbrain.brain.area import Area, Late
@@ -17,15 +18,18 @@ if TYPE_CHECKING:
     import secondbrain.agenda.spans
     import secondbrain.agenda.wording
     import secondbrain.filing.pipeline
+    import secondbrain.filing.rows
     import secondbrain.language.messages
     import secondbrain.language.periods
+    import secondbrain.reports.board
     import secondbrain.reports.daily
     import secondbrain.reports.digest
     import secondbrain.reports.goals
     import secondbrain.reports.items
     import secondbrain.reports.outlook
     import secondbrain.reports.page
-    import secondbrain.reports.weekly  # noqa: F401  (reached through `core`)
+    import secondbrain.reports.weekly
+    import secondbrain.tasks.actions  # noqa: F401  (reached through `core`)
 else:
     core = Late("secondbrain")
 
@@ -40,9 +44,44 @@ class Agenda(Area):
     def text(self, agenda: core.agenda.days.Agenda, when: str = "") -> str:
         return core.agenda.wording.agenda_text(agenda, self._say(when), None)
 
-    def brief(self) -> core.agenda.overview.Overview:
+    def brief(self, language: str = "") -> core.agenda.overview.Overview:
         with self._workspace.index.steady():
-            return core.agenda.briefs.Briefs(self._workspace, self._say("").language).morning()
+            return core.agenda.briefs.Briefs(self._workspace, language or self._say("").language).morning()
+
+    def profiles(self, language: str, path: str = "") -> list[core.agenda.dealings.Profile]:
+        """Of every card, or of the one at `path`."""
+        return core.agenda.dealings.Dealings(self._workspace, language).profiles(path)
+
+    def stages(self, language: str) -> list[tuple[str, list[core.agenda.dealings.Profile]]]:
+        return core.agenda.dealings.Dealings(self._workspace, language).stages()
+
+    def board(self, words: str = "") -> core.reports.board.Board:
+        return core.reports.board.Board(self._workspace, words)
+
+    def add_task(self, words: str, day: date | None, project: str) -> tuple[int | None, core.reports.board.Row]:
+        return core.filing.rows.add_task(self._workspace, words, day, project)
+
+    def add_item(self, words: str, list_name: str) -> int | None:
+        """With no name, it is something awaited. Gives the run, as the next two do."""
+        return core.filing.rows.add_item(self._workspace, words, list_name)
+
+    def set_status(self, key: str, stamp: str, status: str) -> int | None:
+        """`key` and `stamp` are those of a row of the board."""
+        return core.filing.rows.set_status(self._workspace, key, stamp, status)
+
+    def change_row(
+        self,
+        key: str,
+        stamp: str,
+        title: str | None,
+        day: str | None,
+        time: str | None,
+        priority: int | None,
+        repeat: str | None,
+    ) -> int | None:
+        """The values are as for `Tasks.change`."""
+        edit = core.tasks.actions.read_edit(self._workspace, title, day, time, priority, repeat)
+        return core.filing.rows.change(self._workspace, key, stamp, edit)
 
     def recap(self, when: str = "") -> core.agenda.overview.Overview:
         period = core.language.periods.read_period(when or "today", today := self._workspace.today())

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import secondbrain.garden.mover
     import secondbrain.garden.proposals
     import secondbrain.garden.repair
+    import secondbrain.garden.viewer
     import secondbrain.index.index
     import secondbrain.index.query
     import secondbrain.index.search
@@ -63,7 +64,7 @@ class Notes(Area):
     ) -> core.index.search.Results:
         """`since`, `until` and `as_of` are dates or plain words."""
         parsed, today = core.index.query.parse(query), self._workspace.today()
-        parsed.conditions += [core.index.query.Condition("kind", kind)] if kind else []
+        parsed.conditions += core.garden.viewer.of_kind(self._workspace, kind) if kind else []
         parsed.since = core.language.periods.read_period(since, today).first if since else None
         parsed.until = core.language.periods.read_period(until, today).last if until else None
         parsed.as_of = core.language.periods.read_period(as_of, today).last if as_of else None

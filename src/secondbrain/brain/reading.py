@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,10 @@ from secondbrain.brain.area import Area, Late
 
 if TYPE_CHECKING:
     import secondbrain as core
+    import secondbrain.garden.backlinks
+    import secondbrain.garden.editing
     import secondbrain.garden.viewer
+    import secondbrain.index.catalog
     import secondbrain.vault.display
     import secondbrain.vault.links
     import secondbrain.vault.note  # noqa: F401  (reached through `core`)
@@ -62,3 +66,28 @@ class Reading(Area):
 
     def document_text(self, name: str, data: bytes) -> str:
         return core.garden.viewer.document_text(self._workspace, name, data)
+
+    def shelf(self, folder: str = "", tag: str = "") -> core.garden.viewer.Shelf:
+        return core.garden.viewer.shelf(self._workspace, folder, tag)
+
+    def tags(self) -> list[tuple[str, int]]:
+        return core.garden.viewer.tags(self._workspace)
+
+    def recent(self, limit: int) -> list[tuple[core.index.catalog.NoteInfo, datetime]]:
+        return core.garden.viewer.recent(self._workspace, limit)
+
+    def version(self) -> str:
+        return core.garden.viewer.version(self._workspace)
+
+    def as_shown(self, links: list[core.garden.backlinks.Citation]) -> list[core.garden.backlinks.Citation]:
+        return core.garden.viewer.backlinks_shown(self._workspace, links)
+
+    def is_listed(self, path: str) -> bool:
+        return core.garden.viewer.is_listed(self._workspace, path)
+
+    def is_editable(self, note: core.vault.note.Note) -> bool:
+        return core.garden.editing.is_editable(self._workspace, note)
+
+    def save(self, path: str, base: str, text: str) -> core.garden.editing.Saved:
+        """`base` is the text that the edit began from."""
+        return core.garden.editing.save(self._workspace, path, base, text)

@@ -27,7 +27,7 @@ def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -
     workspace, say = scene.workspace, scene.say
     found = _from_materials(scene, question, on_line, quoted) if scene.materials else None
     if found and (found.sentences or scene.turn.materials) and (found.sources or found.model):
-        return _outcome(scene, question, found)
+        return outcome_of(scene, question, found)
     notices = found.notices if found else []
     found = pipeline.ask(workspace, question, quoted=quoted or bool(notices), on_sentence=on_line)
     left_out = [say("left out", found.read, found.omitted)] if found.model and found.omitted else []
@@ -35,18 +35,18 @@ def answer(scene: Scene, question: str, on_line: OnLine, quoted: bool = False) -
     is_listed = not found.model and any(len(sentence.citations) > 1 for sentence in found.sentences)
     wants_a_list = _WORDS.search("wants_a_list", lowered(question)) and not is_listed
     if not wants_a_list or not all(place(source)[0] for source in found.sources):
-        return _outcome(scene, question, found)
+        return outcome_of(scene, question, found)
     # The list is the notes' own whoever wrote the answer, so that it has one order and no invention.
     quotation = quoted_answer(workspace, question) if found.model else found
     listed = points(workspace, [*quotation.sources, *found.sources] if found.model else found.sources)
     if not 1 < len(listed) <= MOST_POINTS:
         single = [point.item for point in listed if len(listed) == 1]
-        return _outcome(scene, question, found, single)
+        return outcome_of(scene, question, found, single)
     if found.model and found.sentences:
         found = _with_points(found, listed, f"{found.answer}\n\n{say('in notes')}\n", quotation)
     else:
         found = _with_points(replace(found, sentences=[], sources=[]), listed, "", quotation)
-    return _outcome(scene, question, found, [point.item for point in listed])
+    return outcome_of(scene, question, found, [point.item for point in listed])
 
 
 def is_about_the_whole(question: str) -> bool:
@@ -75,7 +75,7 @@ def _with_points(answer: Answer, listed: list[Point], lead: str, quoted: Answer)
     return replace(answer, answer=lead + numbered(lines), sentences=sentences, sources=sources, closest=[])
 
 
-def _outcome(scene: Scene, question: str, answer: Answer, items: list[Shown] | None = None) -> Outcome:
+def outcome_of(scene: Scene, question: str, answer: Answer, items: list[Shown] | None = None) -> Outcome:
     items = items or [
         Shown("point", sentence.text, *place(answer.sources[sentence.citations[0] - 1]))
         for sentence in answer.sentences

@@ -108,6 +108,7 @@ class Turn:
     plan: list[Intent] | None = None  # what the rules found, in the light of the earlier turns
     outcomes: list[Outcome] = field(default_factory=list)  # one for each step that is over
     finished: bool = False
+    files: list[str] = field(default_factory=list)  # that came with it, and are kept in the vault
 
     @property
     def id(self) -> str:

@@ -25,7 +25,7 @@ from secondbrain.understanding.thoughts import read_note
 from secondbrain.vault.entries import Entry
 from secondbrain.workspace import Workspace
 
-DAYS_CORRECTABLE = 30  # days with a filing
+DAYS_CORRECTABLE = 30  # days with a filing, whose items the bot looks through
 TAKE_BACK = "not a task"
 
 
@@ -69,10 +69,12 @@ def find(workspace: Workspace, reference: str) -> tuple[date, Filed | Unclear]:
     journal = workspace.writer.journal
     if (last := daybook.last_shown(workspace)) is None:
         raise NotFoundError("Nothing has been filed yet, so there is nothing to correct.")
-    for day in [last] if reference.isdigit() else daybook.days(journal)[:DAYS_CORRECTABLE]:
-        numbered = daybook.day_report(journal, day).numbered
-        if found := [item for item in numbered if reference in (str(item.number), item.id)]:
-            return day, found[-1]
+    if reference.isdigit():
+        found = [(last, item) for item in daybook.day_report(journal, last).numbered if str(item.number) == reference]
+    else:
+        found = [(day, item) for day, item in daybook.about(journal, [reference]) if item.id == reference]
+    if found:
+        return found[-1]
     raise NotFoundError(f"The report of {last} has no item {reference}. `brain report` shows it.")
 
 

@@ -37,6 +37,11 @@ class Proposal:
     places: list[Place]
     edits: list[Edit] = field(repr=False, metadata={"json": False})
 
+    @property
+    def keys(self) -> list[str]:
+        """One for each of its places. Given as `ids`, they accept just what was shown, whatever has come since."""
+        return [f"{self.id}.{hashlib.sha256(repr(place).encode()).hexdigest()[:6]}" for place in self.places]
+
 
 @dataclass(frozen=True)
 class Proposed:
@@ -63,11 +68,17 @@ def settle(
     summary: Callable[[int], str],
 ) -> Proposed:
     """Preview or make the proposals with these `ids`, or else the sure ones. `summary` gets the number of edits."""
-    if unknown := set(ids) - {proposal.id for proposal in proposals}:
+    ids = set(ids)
+    if unknown := ids - {key for proposal in proposals for key in (proposal.id, *proposal.keys)}:
         raise NotFoundError(f"There is no proposal {min(unknown)} now. It may have been applied; list them again.")
-    listed = [proposal for proposal in proposals if not ids or proposal.id in ids]
+    listed = [proposal for proposal in proposals if not ids or not ids.isdisjoint([proposal.id, *proposal.keys])]
     chosen = [proposal for proposal in listed if ids or proposal.sure]
-    edits = [edit for proposal in chosen for edit in proposal.edits]
+    edits = [
+        edit
+        for proposal in chosen
+        for key, edit in zip(proposal.keys, proposal.edits, strict=True)
+        if not ids or proposal.id in ids or key in ids
+    ]
     changes = carry_out(workspace, kind, apply, summary(len(edits)), lambda changes: write_edits(changes, edits))
     return Proposed(listed, [proposal.id for proposal in chosen], left, changes.diff(), changes.run_id)
 

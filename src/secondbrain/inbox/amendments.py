@@ -52,6 +52,14 @@ def replace_words(
     changes.summary = f"Amended: {shorten(_entry(workspace, path, text, entry_id).text.splitlines()[-1], 60)}"
 
 
+def unmark(workspace: Workspace, changes: ChangeSet, path: str, entry_id: str) -> None:
+    """Take away the mark that says that it is filed."""
+    text = changes.read(path) or ""
+    end, lines = _entry(workspace, path, text, entry_id).end_line, text.split("\n")
+    if lines[end : end + 2] == ["", FILED_MARK]:
+        changes.write(path, "\n".join(lines[:end] + lines[end + 2 :]))
+
+
 def remove_entry(workspace: Workspace, changes: ChangeSet, path: str, entry_id: str) -> None:
     text = changes.read(path) or ""
     entry, lines = _entry(workspace, path, text, entry_id), text.split("\n")

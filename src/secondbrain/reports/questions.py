@@ -114,6 +114,12 @@ def withdraw(workspace: Workspace, number: int) -> None:
         db.execute("delete from questions where id = ?", (number,))
 
 
+def withdraw_about(workspace: Workspace, items: list[str]) -> None:
+    """Those that were raised by words that are no longer there."""
+    with workspace.state.transaction(SCHEMA) as db:
+        db.executemany("delete from questions where item = ?", [(item,) for item in items])
+
+
 def _stored(workspace: Workspace) -> dict[int, Doubt]:
     first = workspace.today() - timedelta(days=DAYS_OPEN - 1)
     if not workspace.state.path.exists():

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -182,6 +183,20 @@ class Journal:
                 (since.isoformat(), entry),
             ).fetchall()
             return [(run, json.loads(details)) for run, details in rows if _undone_by(db, run) is None]
+
+    def mentioning(self, ids: Collection[str], since: datetime = datetime.min) -> list[Run]:
+        """The runs whose details hold any of `ids`, the oldest first. Not the captures themselves."""
+        return self._select(
+            "kind != 'capture' and at >= ? and exists (select 1 from json_each(?) where instr(details, value))"
+            " order by id",
+            (since.isoformat(), json.dumps(list(ids))),
+        )
+
+    def has_built_on(self, run: int) -> bool:
+        """Whether any later run still stands, other than an undo."""
+        with self._state.transaction(SCHEMA) as db:
+            later = db.execute("select id from runs where id > ? and kind != 'undo'", (run,)).fetchall()
+            return any(_undone_by(db, other) is None for (other,) in later)
 
     def changing(self, path: str, since: int) -> list[int]:
         """The runs from `since` on that changed a file, the newest first."""

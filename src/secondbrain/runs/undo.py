@@ -1,5 +1,6 @@
 """Reverse a run. The reversal is a run too, so it can be undone in turn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from secondbrain.errors import NotFoundError, UsageError
@@ -28,14 +29,18 @@ class Undone:
     outside: list[str]  # a sentence for each change made in the task service
 
 
-def undo(writer: Writer, run_id: int | None = None) -> Undone:
+# Plans what else goes with a run, before the run itself is reversed, and gives what has to stay.
+Also = Callable[[Run, Parts, ChangeSet], list[Kept]]
+
+
+def undo(writer: Writer, run_id: int | None = None, also: Also = lambda *_: []) -> Undone:
     # Whoever saw an undo fail and asks again means that one, and not the run before it as well.
     cut_off = [run.id for run in writer.journal.unfinished() if run.undoes and run_id in (None, run.undoes)]
     writer.prepare()
     with writer.locked():
         mount = writer.recover()
         finished = [run for run in writer.journal.recent(1, "undo") if run.id in cut_off and run.status == "done"]
-        run, kept = (finished[0], []) if finished else _take_back(writer, run_id, mount)
+        run, kept = (finished[0], []) if finished else _take_back(writer, run_id, mount, also)
         assert run.undoes is not None
         undid, changes = writer.journal.get(run.undoes), writer.journal.changes(run.id)
     synced = writer.follow(changes)
@@ -43,7 +48,7 @@ def undo(writer: Writer, run_id: int | None = None) -> Undone:
     return Undone(run.id, undid, run.files, kept, synced.sent)
 
 
-def _take_back(writer: Writer, run_id: int | None, mount: Mount) -> tuple[Run, list[Kept]]:
+def _take_back(writer: Writer, run_id: int | None, mount: Mount, also: Also) -> tuple[Run, list[Kept]]:
     run = writer.journal.last_undoable() if run_id is None else writer.journal.get(run_id)
     if run is None:
         raise NotFoundError("Nothing to undo. A capture is undone only by its number, which `brain log` shows.")
@@ -51,9 +56,11 @@ def _take_back(writer: Writer, run_id: int | None, mount: Mount) -> tuple[Run, l
         raise NotFoundError(f"Run {run.id} can no longer be undone. {run.why_gone}")
     if run.undone_by is not None:
         raise UsageError(f"Run {run.id} is already undone. `brain undo {run.undone_by}` brings it back.")
-    changes, kept = writer.draft(), []
+    if run.kind == "init" and writer.journal.has_built_on(run.id):
+        raise UsageError("The vault has been used since it was laid out, so its layout stays.")
+    changes, whole = writer.draft(), Parts(writer, run)
+    kept = also(run, whole, changes)
     changes.summary = f"Undid run {run.id}: {run.summary}"
-    whole = Parts(writer, run)
     for change in reversed(whole.changes):
         if reason := _reverse(change, changes):
             kept.append(Kept(change.path, reason))
