@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from secondbrain.config import all_settings
+from tests.frontends.web.scenes import DESKTOP, chromium
 from tests.frontends.web.serving import furnish, serving
 from tests.standins import sign_in
 from tests.standins.github import GitHub
@@ -48,3 +49,22 @@ def services(home):
         }
         slack.post("The new press arrives on Monday.", home.now - timedelta(days=1))
         yield SimpleNamespace(github=github, slack=slack, zendesk=zendesk, google=google)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser, request):
+    """At a desktop's size, unless it is given another. A script error or a breach of the policy fails the test."""
+    faults = []
+    with browser.new_context(**getattr(request, "param", DESKTOP)) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        page.on("dialog", lambda dialog: faults.append(dialog.message) if dialog.type == "alert" else dialog.accept())
+        yield page
+    assert faults == []

@@ -1,5 +1,8 @@
 """The real server on a loopback port, in a thread, with the test's clock."""
 
+import base64
+import html
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -34,12 +37,12 @@ def furnish(home):
 
 
 @contextmanager
-def serving(home, **settings):
+def serving(home, port=0, **settings):
     """Gives a client of it."""
     brain = Brain(home.settings(**settings), replies.notifier(home.notices.append), clock=lambda: home.now)
     config = uvicorn.Config(create_app(brain, "127.0.0.1"), log_config=None, ws="none", timeout_graceful_shutdown=1)
     server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", port)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -51,3 +54,13 @@ def serving(home, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def upload(name, data):
+    return {"name": name, "content": base64.b64encode(data).decode()}
+
+
+def text_of(reply):
+    """What a reader of the page's main part sees, on one line."""
+    main = reply.text[max(reply.text.find("<main"), 0) :].partition("<dialog")[0]
+    return " ".join(html.unescape(re.sub(r"""<(?:[^>"']|"[^"]*"|'[^']*')*>""", " ", main)).split())

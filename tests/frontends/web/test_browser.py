@@ -1,14 +1,14 @@
-"""Each page, used in real Chromium. A script error or a breach of the content security policy fails any test."""
+"""Each page, used in real Chromium."""
 
 import json
-import shutil
 import threading
+from datetime import timedelta
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.frontends.web.scenes import DESKTOP, PHONE, SCREENS, live_in, visit
 from tests.frontends.web.serving import TOKEN, furnish, serving
-from tests.frontends.web.test_pages import PAGES
 from tests.frontends.web.test_rendering import UNTRUSTED
 from tests.standins import github
 from tests.standins.ollama import Ollama
@@ -17,41 +17,38 @@ from tests.standins.sign_in import CLIENT
 
 pytestmark = pytest.mark.programs
 expect.set_options(timeout=30_000)
+on_both = pytest.mark.parametrize("page", [DESKTOP, PHONE], ids=["desktop", "phone"], indirect=True)
 
-DAILY = "secondbrain/daily/2026-03-11.md"
+DAILY, TASKS = "secondbrain/daily/2026-03-11.md", "secondbrain/Tasks.md"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    assert chromium, "Run .ci/install/chromium.sh first."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-
-
-@pytest.fixture
-def page(browser):
-    faults = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else faults.append(dialog.message))
-        yield page
-    assert faults == []
+# As a phone's share sheet does it.
+SHARE = """() => {
+  const form = Object.assign(document.createElement("form"), { method: "post", enctype: "multipart/form-data" });
+  form.action = "/app/share";
+  form.innerHTML = `<input name="title" value="Inks"><input name="text" value="Look: https://example.com/inks">
+    <input name="url" value="https://example.com/inks"><input type="file" name="files">`;
+  const shared = new DataTransfer();
+  shared.items.add(new File(["A swatch."], "swatch.txt"));
+  form.elements.files.files = shared.files;
+  document.body.appendChild(form).submit();
+}"""
 
 
 def button(place, name):
     return place.get_by_role("button", name=name, exact=True)
+
+
+def press(target):
+    """With a finger on a phone."""
+    (target.tap if target.page.viewport_size == PHONE["viewport"] else target.click)()
+
+
+def go_to(page, name):
+    link = page.get_by_role("navigation", name="Menu").get_by_role("link", name=name)
+    if not link.is_visible():
+        press(button(page, "More"))
+    with page.expect_navigation():
+        press(link)
 
 
 def say(page, text):
@@ -59,88 +56,234 @@ def say(page, text):
     page.keyboard.press("Enter")
 
 
-def test_today_captures_files_corrects_and_completes(api, page, home):
-    page.goto(api.url)
-    expect(page.locator("textarea")).to_be_focused()
-    page.keyboard.type("Need to oil the rollers on Friday.")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#entries")).to_contain_text("Need to oil the rollers")
-    expect(page.locator("textarea")).to_have_value("")
-
-    button(page, "File 1 entry now").click()
-    page.get_by_label("Correct item 1").click()
-    page.get_by_label("Correction").fill("today")
-    page.keyboard.press("Enter")
-    expect(page.locator("#tasks")).to_contain_text("Oil the rollers")
-    page.get_by_label("Correct item 1").click()
-    button(page, "not a task").click()
-    expect(page.locator("#tasks")).not_to_contain_text("Oil the rollers")
-
-    button(page, "Complete Insure the press").click()
-    expect(page.locator("#tasks")).to_contain_text("Nothing is due")
-    assert "[x] Insure" in home.read("Chores.md")
-    button(page, "Undo").click()
-    button(page, "Move Insure the press to tomorrow").click()
-    expect(page.locator("#tasks")).to_contain_text("Nothing is due")
-    assert "[ ] Insure the press 📅 2026-03-12" in home.read("Chores.md")
+def told(page, words):
+    expect(page.locator(".toast.done")).to_contain_text(words)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
 
 
-def test_a_question_is_answered_with_one_tap(api, page, home):
-    home.brain().tasks.add("Renew the domain")
-    home.brain().inbox.add("Paid for the domain.")
-    page.goto(api.url)
-    expect(page.locator("#questions")).to_be_hidden()
-    button(page, "File 1 entry now").click()
+def click_twice(page, target, pause):
+    target.hover()
+    for _ in "12":
+        page.mouse.down()
+        page.mouse.up()
+        page.wait_for_timeout(pause)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+
+
+@on_both
+def test_a_capture_is_filed_edited_filed_another_way_and_deleted(api, page, home):
+    visit(page, api.url)
+    page.get_by_label("Capture a thought").fill("Need to oil the rolers on Friday.")
+    press(button(page, "Capture"))
+    press(button(page, "File now"))
+    expect(page.locator(".result summary")).to_contain_text("Oil the rolers Fri 13 Mar")
+
+    home.now += timedelta(days=1)
+    visit(page, api.url)
+    with page.expect_navigation():
+        press(page.get_by_role("link", name="Earlier"))
+    press(page.locator(".amend summary"))
+    page.get_by_label("Text").fill("Need to oil the rollers on Friday.")
+    press(button(page.locator(".amend"), "Save"))
+    expect(page.locator(".result summary")).to_contain_text("Oil the rollers Tomorrow")
+    press(page.locator(".result summary"))
+    press(button(page, "Idea"))
+    expect(page.locator(".result summary")).to_contain_text("Idea")
+    press(page.locator(".amend summary"))
+    press(button(page, "Delete"))
+    expect(page.locator(".capture")).to_have_count(0)
+    assert api.get("/search?q=oil").json()["hits"] == []
+    press(button(page, "Undo"))
+    expect(page.locator(".result summary")).to_contain_text("Idea")
+
+
+@on_both
+def test_today_keeps_up_by_itself_and_leaves_typing_alone(api, page, home):
+    brain = home.brain()
+    brain.tasks.add("Renew the domain")
+    brain.inbox.add("A quiet morning.")
+    visit(page, api.url)
+    press(page.locator(".amend summary"))
+    page.get_by_label("Text").fill("Half a thou")
+    home.write("Events.md", "- [ ] Dentist #event 📅 2026-03-11\n")
+    brain.inbox.add("Paid for the domain.")
+    brain.filing.process()
+    expect(page.locator("#brief")).to_contain_text("Dentist")
     expect(page.locator("#questions")).to_contain_text("Did this finish “Renew the domain”?")
-    button(page, "Yes").click()
+    expect(page.locator(".amend[open] textarea")).to_have_value("Half a thou")
+    expect(page.locator(".amend[open] textarea")).to_be_focused()
+    press(button(page, "Yes"))
     expect(page.locator("#questions")).to_be_hidden()
-    assert "[x] Renew the domain" in home.read("secondbrain/Tasks.md")
+    assert "[x] Renew the domain" in home.read(TASKS)
 
 
-def test_a_capture_whose_reply_is_lost_is_neither_lost_nor_doubled(api, page, home):
-    page.goto(api.url)
-    page.route("**/captures", lambda route: (route.fetch(), route.abort()), times=1)
-    page.locator("textarea").fill("Said in a tunnel.")
-    button(page, "Capture").click()
-    expect(page.locator(".toast")).to_contain_text("cannot be reached")
+@on_both
+def test_a_task_is_added_renamed_moved_cancelled_and_reopened(api, page, home):
+    visit(page, f"{api.url}/app/tasks")
+    page.locator("#add [name=words]").fill("Call Ana on Friday")
+    press(button(page, "Add"))
+    told(page, "Added “Call Ana” · Fri 13 Mar")
+    about = page.locator(".about", has_text="Call An")
+    press(about)
+    page.get_by_label("Title").fill("Call Anna")
+    page.get_by_label("Day", exact=True).fill("2026-07-04")
+    press(button(page, "Save"))
+    expect(about).to_have_text("Call Anna Sat 4 Jul")
+    press(about)
+    press(button(page, "Tomorrow"))
+    told(page, "Moved: Tomorrow")
+    press(button(page, "Undo"))
+    told(page, "Undone")
+    press(about)
+    press(button(page, "Cancel task"))
+    expect(about).to_have_count(0)
+    press(button(page, "Complete Order ink"))
+    told(page, "Completed")
+    with page.expect_navigation():
+        press(page.get_by_role("link", name="Done"))
+    expect(page.locator(".task")).to_have_count(2)
+    press(button(page, "Reopen Call Anna"))
+    told(page, "Reopened")
+    assert "- [ ] Call Anna 📅 2026-07-04" in home.read(TASKS)
+
+
+def test_tasks_by_keyboard_alone(api, page, home):
+    visit(page, f"{api.url}/app/tasks")
+    page.keyboard.type("nSweep today\n")
+    expect(page.locator(".task")).to_have_count(3)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("x")
+    told(page, "Completed")
+    expect(page.locator(".about", has_text="Sweep")).to_be_focused()
+    page.keyboard.type("z")
+    told(page, "Undone")
+    page.keyboard.type("e")
+    page.keyboard.press("End")
+    page.keyboard.type(" up\n")
+    expect(page.locator(".about", has_text="Sweep up")).to_be_focused()
+    page.keyboard.type("m0320\n")
+    told(page, "Moved: Fri 20 Mar")
+    page.keyboard.press("Delete")
+    told(page, "Cancelled")
+    assert "[-] Sweep up 📅 2026-03-20" in home.read(TASKS) and "[ ] Insure" in home.read("Chores.md")
+
+
+@pytest.mark.parametrize("pause", [60, 300, 700])
+def test_a_second_click_does_nothing_more(api, page, home, pause):
+    home.write("More.md", "- [ ] Sweep 📅 2026-03-11\n- [ ] Dust 📅 2026-03-11\n")
+    visit(page, api.url)
+    click_twice(page, button(page, "Complete Sweep"), pause)
+    assert home.read("More.md").count("[x]") == 1
+    visit(page, f"{api.url}/app/history")
+    click_twice(page, page.locator(".run button"), pause)
+    assert home.read("More.md").count("[x]") == 0 and len(api.get("/runs").json()["runs"]) == 2
+
+
+@on_both
+def test_people_and_notes_are_browsed_and_a_note_is_edited(page, home):
+    with serving(live_in(home)) as api:
+        visit(page, f"{api.url}/app/deals")
+        press(page.locator(".stage", has_text="Won").get_by_role("link"))
+        expect(page.locator(".task")).to_contain_text("Post the invoice to Fern Florists")
+        go_to(page, "Notes")
+        for name in ("Folders", "Reading", "Setting type by hand", "Edit"):
+            with page.expect_navigation():
+                press(page.locator("main").get_by_role("link", name=name))
+        note = "Reading/Setting type by hand.md"
+        page.get_by_label("Text").fill(home.read(note).replace("Thin", "Hair"))
+        home.write(note, home.read(note).replace("#reading", "#books"))
+        press(button(page, "Save"))
+        expect(page.locator("article .prose")).to_contain_text("#booksHair spaces")
+        expect(page.locator(".toast.remark")).to_contain_text("Both changes are in it")
+
+
+@on_both
+def test_the_microphone_makes_a_capture_and_a_message(page, home):
+    class Listener(StandIn):
+        def handle(self, request):
+            words = "Remind me to buy ink." if len(self.requests) > 1 else "The light is good."
+            return Reply({"results": {"channels": [{"alternatives": [{"transcript": words}]}]}})
+
+    def record(then):
+        press(button(page, "Record"))
+        expect(page.locator(".recording time")).not_to_have_text("0:00")
+        press(button(page, then))
+
+    with Listener() as listener, serving(furnish(home), deepgram_api_url=listener.url) as api:
+        visit(page, api.url)
+        record("Discard")
+        record("Stop and send")
+        expect(page.locator(".capture")).to_contain_text("The light is good.")
+        go_to(page, "Chat")
+        record("Stop and send")
+        expect(page.locator("#turns")).to_contain_text("Added the task “Buy ink”")
+    assert [request.body[:4] for request in listener.requests] == [b"\x1aE\xdf\xa3"] * 2  # WebM
+
+
+@on_both
+def test_with_the_network_cut_a_capture_waits_and_is_sent_once(page, home):
+    def capture(text):
+        page.get_by_label("Capture a thought").fill(text)
+        press(button(page, "Capture"))
+        expect(page.locator("#outbox li").last).to_have_text(f"{text}Waiting for a connection")
+
+    with serving(furnish(home)) as api:
+        visit(page, api.url)
+        page.evaluate("navigator.serviceWorker.ready")
+    capture("Said in a tunnel.")
     page.reload()
-    expect(page.locator("textarea")).to_have_value("Said in a tunnel.")
-    button(page, "Capture").click()
-    expect(page.locator("textarea")).to_have_value("")
-    assert home.read(DAILY).count("Said in a tunnel.") == 1
+    expect(page.locator("h1")).to_have_text("No connection")
+    capture("Said deeper in.")
+    with serving(home, port=int(api.url.rpartition(":")[2])) as api:
+        expect(page.locator(".capture")).to_have_count(2)
+        page.route("**/app/captures", lambda route: (route.fetch(), route.abort()), times=1)
+        page.get_by_label("Capture a thought").fill("Its reply is lost.")
+        press(button(page, "Capture"))
+        expect(page.locator(".capture")).to_have_count(3)
+        expect(page.locator("#outbox li")).to_have_count(0)
+    assert [home.read(DAILY).count(words) for words in ("in a tunnel", "deeper in", "is lost")] == [1, 1, 1]
 
 
-def test_files_are_captured_with_their_caption(api, page, home):
-    page.goto(api.url)
-    files = [{"name": name, "mimeType": "text/plain", "buffer": b"Due on the third."} for name in ("a.txt", "b.txt")]
-    page.locator("[type=file]").set_input_files(files)
-    page.locator("textarea").fill("The lease")
-    button(page, "Capture").click()
-    expect(page.locator(".entries > li")).to_have_count(2)
-    assert [home.read(DAILY).count(words) for words in ("a.txt", "b.txt", "The lease")] == [1, 1, 1]
+@on_both
+def test_it_can_be_installed_and_what_is_shared_waits_for_a_tap(api, page, home):
+    visit(page, api.url)
+    page.evaluate("navigator.serviceWorker.ready")
+    tools = page.context.new_cdp_session(page)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    with page.expect_navigation():
+        page.evaluate(SHARE)
+    expect(page.get_by_label("Capture a thought")).to_have_value("Inks\nLook: https://example.com/inks")
+    assert not (home.vault / DAILY).exists()
+    press(button(page, "Capture"))
+    expect(page.locator(".capture .prose")).to_contain_text("swatch.txt")
+    assert "Look: https://example.com/inks" in home.read(DAILY)
 
 
-def test_search_by_keyboard_alone(api, page):
+def test_search_by_keyboard_alone_and_back_to_the_same_hit(api, page, home):
+    for number in range(15):
+        home.write(f"Note {number}.md", "A line on quoins.")
     page.goto(f"{api.url}/app/history")
-    page.keyboard.press("/")
+    with page.expect_navigation():
+        page.keyboard.press("/")
     expect(page.get_by_role("searchbox")).to_be_focused()
-    page.wait_for_load_state()
     page.keyboard.type("vander")
     expect(page.locator(".hits mark")).to_have_text("Vandercook")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("article mark.cited").last).to_contain_text("The press is a Vandercook")
     page.go_back()
-    expect(page.get_by_role("searchbox")).to_have_value("vander")
+    page.get_by_role("searchbox").fill("quoins")
+    page.locator(".hits a").nth(12).click()
+    expect(page.locator("article")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".hits a").nth(12)).to_be_focused()
+    expect(page.locator(".hits a").nth(12)).to_be_in_viewport()
 
-    page.get_by_role("searchbox").fill("studio")
-    page.get_by_label("Kind").select_option("supplier")
-    expect(page.locator(".found h2")).to_have_text(["Paper mill"])
-    page.get_by_label("From").fill("whenever")
-    expect(page.locator("#found")).to_contain_text("whenever")
 
-
-def test_an_answer_streams_and_each_sentence_shows_its_source(page, home):
+@on_both
+def test_an_answer_streams_shows_its_sources_and_stays(page, home):
     seen = threading.Event()
 
     def pieces():
@@ -152,58 +295,42 @@ def test_an_answer_streams_and_each_sentence_shows_its_source(page, home):
             assert seen.wait(60)
 
     with Ollama(Reply(pieces())) as model, serving(furnish(home), model="ollama:tiny", ollama_url=model.url) as api:
-        page.goto(f"{api.url}/app/ask")
+        visit(page, f"{api.url}/app/ask")
         say(page, "Which press is it?")
-        expect(page.locator(".answer[aria-busy] .line")).to_have_text("The press is a Vandercook. 1")
+        expect(page.locator(".answer[aria-busy] .line")).to_have_text("The press is a Vandercook.")
         seen.set()
-        expect(page.locator("#source mark.cited")).to_contain_text("The press is a Vandercook")
-        page.locator(".supported", has_text="rollers").click()
+        expect(page.locator("#turns .unsupported .line")).to_have_text("It weighs <b>9</b> tonnes.")
+        press(page.locator("#turns .supported", has_text="rollers"))
         expect(page.locator("#source mark.cited")).to_have_text("Its rollers were recast in February.")
-        expect(page.locator(".unsupported")).to_contain_text("It weighs <b>9</b> tonnes.Unsupported.")
-        page.locator("#source h2 a").click()
+        press(page.locator("#source h2 a"))
         expect(page.locator("article mark.cited")).to_have_text("Its rollers were recast in February.")
-        page.go_back()
+        go_to(page, "Chat")
         expect(page.locator(".supported")).to_have_count(2)
 
 
-def test_ask_reads_an_upload(api, page):
-    page.goto(f"{api.url}/app/ask")
+@on_both
+def test_chat_keeps_files_acts_asks_undoes_and_forgets(api, page, home):
+    home.brain().tasks.add("Renew the domain")
+    visit(page, f"{api.url}/app/chat")
     upload = {"name": "Studio.md", "mimeType": "text/markdown", "buffer": b"The rent is due on the third."}
     page.locator("[type=file]").set_input_files(upload)
     say(page, "When is the rent due?")
+    press(page.locator("#turns .cite"))
     expect(page.locator("#source .source-text")).to_have_text("The rent is due on the third.")  # not the vault's Studio
-
-
-def test_chat_acts_undoes_remembers_and_forgets(api, page, home):
-    page.goto(f"{api.url}/app/chat")
-    say(page, "Add a task to oil the rollers on Friday")
-    expect(button(page, "Undo")).to_be_visible()
-    assert "rollers" in home.read("secondbrain/Tasks.md")
-    page.reload()
-    button(page, "Undo").click()
-    expect(page.locator(".answer")).to_contain_text("Undone")
-    assert not (home.vault / "secondbrain/Tasks.md").exists()
-    button(page, "Forget this chat").click()
-    expect(page.locator(".welcome")).to_be_visible()
-
-
-def test_a_question_in_chat_is_answered_with_one_tap(api, page, home):
-    for title in ("Renew the domain", "Call Sam about the ink", "Call Sam about the paper"):
-        home.brain().tasks.add(title)
-    page.goto(f"{api.url}/app/chat")
+    expect(page.locator(".attached li")).to_have_count(0)
+    press(button(page.locator("#source"), "Close"))
     say(page, "Paid for the domain.")
-    expect(button(page, "Yes")).to_be_visible()
-    page.reload()
-    button(page, "Yes").click()
-    expect(page.locator(".answer").last).to_contain_text("Completed")
-    expect(button(page, "Yes")).to_have_count(0)
-    say(page, "cancel the call Sam task")
-    button(page, "Call Sam about the paper").click()
-    expect(page.locator(".answer").last).to_contain_text("Cancelled")
-    tasks = home.read("secondbrain/Tasks.md")
-    assert all(
-        line in tasks for line in ("[x] Renew the", "[ ] Call Sam about the ink", "[-] Call Sam about the paper")
-    )
+    press(button(page, "Yes"))
+    told(page, "Saved")
+    assert "[x] Renew the domain" in home.read(TASKS)
+    say(page, "Add a task to oil the rollers on Friday")
+    press(button(page.locator("#turns .turn", has_text="rollers"), "Undo"))
+    expect(page.locator(".turn.undone")).to_have_count(1)
+    say(page, "What did the cotton paper cost?")
+    press(page.locator(".closest button").first)
+    expect(page.locator("#source mark.cited")).to_contain_text("cotton paper")
+    press(button(page, "Clear"))
+    expect(page.locator(".welcome")).to_be_visible()
 
 
 def test_a_note_with_its_images_links_and_neighbours(api, page, home):
@@ -220,10 +347,10 @@ def test_a_note_with_its_images_links_and_neighbours(api, page, home):
             "href", "obsidian://open?vault=vault&file=Show%20%26%20tell.md"
         )
         assert elsewhere.requests == []
-        page.get_by_text("Load 1 remote image").click()
+        page.get_by_text("Load remote images").click()
         expect(page.get_by_alt_text("far")).to_have_js_property("naturalWidth", 40)
         assert "Referer" not in elsewhere.requests[0].headers
-    page.locator(".graph text").click()
+    page.locator(".graph a").click()
     expect(page.locator("h1")).to_have_text("Letterpress studio")
     expect(page.locator(".hits strong")).to_have_text(["Paper mill", "Show & tell"])
 
@@ -232,8 +359,9 @@ def test_an_untrusted_note_runs_and_fetches_nothing(api, page, home):
     home.write("Untrusted.md", "\n\n".join(UNTRUSTED))
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{api.url}/app/notes/Untrusted.md", wait_until="networkidle")
+    page.goto(f"{api.url}/app/notes/Untrusted.md", wait_until="load")
     expect(page.locator(".prose")).to_contain_text("<script>alert(1)</script>")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
     assert all(url.startswith(f"{api.url}/app/") for url in asked)
 
 
@@ -243,15 +371,12 @@ def test_health_repairs_and_history_undoes(api, page, home):
     home.now = home.now.replace(day=12)
     page.goto(f"{api.url}/app/health")
     expect(page.locator(".trend circle")).to_have_count(2)
-    expect(page.get_by_label("Notes in each tier").locator("dt")).to_have_count(5)
-    expect(page.locator(".score")).to_contain_text("1 broken link")
-    button(page, "Accept the repair of Paper mil").click()
-    expect(page.locator(".score")).to_contain_text("0 broken links")
-
-    page.get_by_role("link", name="History").click()
+    page.get_by_role("button", name="Accept").click()
+    expect(page.locator(".counts")).to_contain_text("Broken links0")
+    go_to(page, "History")
     page.locator(".run summary").click()
     expect(page.locator(".diff ins")).to_contain_text("[[Paper mill")
-    button(page, "Undo run 1").click()
+    page.locator(".run button").click()
     expect(page.locator(".run.undone .diff del")).to_have_text("Ask the [[Paper mil]].")
     assert home.read("Plan.md") == "Ask the [[Paper mil]].\n"
 
@@ -270,8 +395,7 @@ def test_connect_and_then_ask_a_live_source(services, api, page):
         page.get_by_text("Allow").click()
         expect(card.locator(".pill")).to_have_text("Connected")
 
-    page.get_by_role("link", name="Ask").click()
-    page.wait_for_load_state()
+    go_to(page, "Chat")
     button(page, "Sources").click()
     page.get_by_label("slack", exact=True).check()
     say(page, "When does the press arrive, in #announcements?")
@@ -279,39 +403,33 @@ def test_connect_and_then_ask_a_live_source(services, api, page):
     expect(page.locator("#source a")).to_have_attribute("target", "_blank")
 
 
-def test_signing_in_leads_to_the_page_that_was_asked_for(page, home):
+@on_both
+def test_signing_in_choosing_a_language_and_signing_out(page, home):
     with serving(furnish(home), web_token=TOKEN) as api:
         page.goto(f"{api.url}/app/notes/Paper mill.md?line=4")
         page.get_by_label("Token").fill(TOKEN)
         page.keyboard.press("Enter")
         expect(page.locator("mark.cited").first).to_contain_text("Orders take three weeks")
-        page.get_by_role("link", name="Connections").click()
-        page.wait_for_load_state()
-        button(page, "Sign this browser out").click()
-        expect(button(page, "Sign in")).to_be_visible()
-        assert page.context.cookies() == []
+        go_to(page, "Tasks")
+        with page.expect_navigation():
+            page.locator("#language").select_option("de", force=True)
+        press(button(page, "Order ink erledigen"))
+        told(page, "ErledigtRückgängig")
+        if button(page, "Mehr").is_visible():
+            press(button(page, "Mehr"))
+        press(button(page, "Abmelden"))
+        expect(button(page, "Anmelden")).to_be_visible()
+        assert [cookie["name"] for cookie in page.context.cookies()] == ["brain_language"]
 
 
-def test_every_page_fits_a_small_phone_in_light_and_dark(api, page, home):
+@pytest.mark.parametrize("page", [{"viewport": {"width": 340, "height": 640}, "locale": "ru"}], indirect=True)
+def test_every_screen_fits_a_small_phone_in_a_wordy_language(page, home):
     long = "unbroken" * 20
-    home.write(f"{long}.md", f"{long} [[Studio]] [[Studoi]]\n\n```\n{long}\n```\n\n|a|\n|-|\n|{long}|\n")
-    api.post("/captures", json={"text": f"Need to read {long} today."})
-    api.post("/app/process")
-    page.set_viewport_size({"width": 340, "height": 640})
-    for path in [*PAGES, f"/app/notes/{long}", f"/app/search?q={long}"]:
-        page.goto(api.url + path)
-        expect(page.locator("[aria-busy]")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") == 340, path
-    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    page.emulate_media(color_scheme="dark")
-    expect(page.locator("body")).not_to_have_css("background-color", light)
-
-
-def test_the_brief_loads_and_keeps_up_with_the_page(api, page, home):
-    home.write("Events.md", "- [ ] Dentist #event 📅 2026-03-11\n")
-    page.goto(api.url)
-    expect(page.locator("#brief")).to_contain_text("Dentist")
-    home.write("Events.md", "- [ ] Barber #event 📅 2026-03-11\n")
-    button(page, "Complete Insure the press").click()
-    page.locator("#brief").get_by_role("link", name="Barber").click()
-    expect(page.locator("article")).to_contain_text("Barber")
+    live_in(home).write(f"{long}.md", f"#{long} [[Studoi]]\n\n- [ ] {long}\n\n```\n{long}\n```\n\n|a|\n|-|\n|{long}|\n")
+    home.brain().conversation.say(f"Need to read {long} today.", "web")
+    with serving(home) as api:
+        widths = {}
+        for path in [*SCREENS.values(), f"/app/notes/{long}", f"/app/search?q={long}"]:
+            visit(page, api.url + path)
+            widths[path] = page.evaluate("document.documentElement.scrollWidth")
+    assert {path: width for path, width in widths.items() if width != 340} == {}

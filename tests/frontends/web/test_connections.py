@@ -1,4 +1,5 @@
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,10 +8,12 @@ from secondbrain.config import sources
 from secondbrain.config.token_store import TokenStore
 from secondbrain.errors import ConfigError, ReadOnlyError, UsageError
 from secondbrain.frontends.web.pages import connections as page
+from secondbrain.sources import connections
 from secondbrain.sources.credentials import credential
+from tests.frontends.web.serving import serving
 from tests.standins import github, slack, zendesk
 from tests.standins.google_docs import paragraph, tab
-from tests.standins.server import Reply
+from tests.standins.server import Reply, StandIn
 from tests.standins.sign_in import CLIENT
 
 IN_SLACK = {"question": "When does the press arrive?", "sources": ["slack announcements"]}
@@ -31,7 +34,7 @@ def test_a_pasted_token_is_tried_encrypted_used_and_never_shown(services, api, h
     reply = api.post("/app/connections/github", json={"token": f" {github.TOKEN}\n"})
     assert credential(home.workspace(), sources.GITHUB_TOKEN) == github.TOKEN
     shown = api.get("/app/connections").text
-    assert f"<strong>{reply.json()['account']}</strong>" in shown
+    assert f"Connected as {reply.json()['account']}." in shown
     assert github.TOKEN not in shown + reply.text and not kept_anywhere(home, github.TOKEN)
     assert {file.stat().st_mode & 0o777 for file in home.folder.rglob("connections.[jk]*")} == {0o600}
 
@@ -198,3 +201,22 @@ def test_a_refused_sign_in_does_not_repeat_the_clients_secret(services, api):
     services.slack.handle = repeat_credentials
     said = api.get(services.slack.allowed).text
     assert ("No use for" in said, CLIENT["client_secret"] in said) == (True, False), said
+
+
+def test_a_wrong_token_and_a_service_that_hangs_are_told_at_once(services, home, monkeypatch):
+    class Hanging(StandIn):
+        def handle(self, request):
+            released.wait(30)
+            return Reply({})
+
+    released = threading.Event()
+    monkeypatch.setattr(connections, "TRIAL_SECONDS", 0.2)
+    with Hanging() as slow, serving(home, slack_api_url=slow.url) as api:
+        hung = api.post("/app/connections/slack", json={"token": "xoxb-1"}).json()["error"]
+        released.set()
+        assert "took too long" in hung and len(slow.requests) == 1
+        monkeypatch.setattr(connections, "TRIAL_SECONDS", 30)
+        wrong = api.post("/app/connections/github", json={"token": "wrong"}).json()["error"]
+        assert wrong == "GitHub refused the token: it is wrong or has expired."
+        refused = api.get("/app/connections/slack/back?state=x", headers={"Accept": "text/html"})
+        assert 'href="/app/connections">Back to Connections' in refused.text

@@ -102,7 +102,7 @@ def test_an_owner_who_cannot_be_told_gets_in_by_the_printed_link(home):
             assert f'value="{token}"' in api.get(link).text
             assert api.get("/health", headers={"Authorization": f"Bearer {token}"}).status_code == 200
             api.post("/app/sign-in", json={"token": token})
-            assert "Sign this browser out" in api.get("/app/connections").text
+            assert "Sign out" in api.get("/app/connections").text
     finally:
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60) == ("", "")

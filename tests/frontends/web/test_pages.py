@@ -5,12 +5,23 @@ import re
 from tests.frontends.web.serving import TOKEN, furnish, serving
 
 BROWSER = {"Accept": "text/html"}
-PAGES = ["/", "/app/search", "/app/ask", "/app/chat", "/app/history", "/app/health", "/app/connections"]
+PAGES = [
+    "/",
+    "/app/search",
+    "/app/chat",
+    "/app/history",
+    "/app/health",
+    "/app/connections",
+    "/app/people",
+    "/app/deals",
+]
+PAGES += [f"/app/tasks?view={view}" for view in ("all", "projects", "people", "lists", "done")]
+PAGES += [f"/app/browse?view={view}" for view in ("recent", "folders", "tags")]
 
 
 def test_every_page_opens_on_an_empty_vault_under_the_policy(home):
     with serving(home) as api:
-        for path in [*PAGES, "/app/repairs"]:
+        for path in [*PAGES, "/app/repairs", "/app/brief", "/app/outlook", "/app/offline"]:
             reply = api.get(path)
             assert reply.status_code == 200, path
             assert "default-src 'none'; script-src 'self';" in reply.headers["Content-Security-Policy"]
@@ -24,19 +35,19 @@ def test_markup_in_names_properties_and_entries_is_escaped_everywhere(api, home)
     tag = "<u onclick=x>"
     home.write(f"{tag}.md", f'---\ntype: "{tag}"\n"{tag}": "{tag}"\n---\n## {tag}\nquoin [[Studio]] [[Studoi|{tag}]]')
     api.post("/captures", json={"text": f"Need to oil the {tag} rollers today."})
-    run = api.post("/app/process").json()["run"]
+    home.write(f"People/{tag}.md", f'---\nrole: "{tag}"\ndeal_status: "{tag}"\n---\n- [ ] Ring {tag} 📅 2026-03-11\n')
+    [run] = api.post("/app/process").json()["runs"]
+    api.post("/app/chat", json={"text": f"What is a quoin {tag}?", "key": "1"})
     more = [f"/app/notes/{tag}.md", "/app/around?path=Studio", f"/app/history/{run}", "/app/repairs"]
-    more += [f"/app/search?q=quoin {tag}", f"/app/ask?q=</textarea>{tag}", f"/app/source?path={tag}&line=1&quote={tag}"]
+    more += [
+        f"/app/search?q=quoin {tag}",
+        f"/app/chat?q=</textarea>{tag}",
+        f"/app/source?path={tag}&line=1&quote={tag}",
+    ]
+    more += [f"/app/edit/{tag}.md", f"/app/people/People/{tag}.md", "/app/browse?folder=People"]
     for path in PAGES + more:
         reply = api.get(path)
         assert (reply.status_code, tag in reply.text) == (200, False), path
-
-
-def test_a_half_typed_word_is_finished(api, home):
-    home.write("Other.md", "Rolls of tape.\n\nRolls and rolls.\n\nRolls again.")
-    for typed, meant in (("vander", "vandercook"), ("its roll", "its rollers"), ("roll", "rolls")):
-        assert f"for “{meant}”" in api.get("/app/search", params={"q": typed}).text
-    assert "for “" not in api.get("/app/search?q=press").text
 
 
 def test_a_link_to_a_heading_or_an_entry_marks_it(api):
@@ -62,10 +73,26 @@ def test_read_only_pages_offer_no_write(home):
     furnish(home).brain().inbox.add("Need to oil the rollers today.")
     home.brain().filing.process()
     with serving(home, read_only=True) as api:
-        for path in ("/", "/app/history", "/app/connections"):
-            assert not re.search(r"<button(?![^>]*disabled)", api.get(path).text), path
-        for path in ("/app/process", "/app/correct", "/app/repairs", "/app/connections/github"):
-            assert api.post(path, json={}).status_code == 403
+        for path in ("/", "/app/tasks", "/app/history", "/app/connections"):
+            assert not re.search(r"<button(?![^>]*(?:disabled|popovertarget))", api.get(path).text), path
+        for path in "process correct repairs connections/github tasks entries/edit edit undo captures".split():
+            assert api.post(f"/app/{path}", json={}).status_code == 403
+        assert api.delete("/app/chat").status_code == 403
+        before = home.snapshot()
+        assert "Vandercook" in api.post("/app/chat", json={"text": "Which press is it?", "key": "1"}).text
+        api.post("/app/chat", json={"text": "Remind me to buy ink", "key": "2"})
+        assert (home.snapshot(), api.get("/chat").json()["exchanges"]) == (before, [])
+
+
+def test_no_page_sends_the_user_to_a_terminal(api, home):
+    home.write("Plan.md", "Ask the [[Paper mil]] about [[Nowhere]].\n")
+    api.post("/captures", json={"text": "Need to oil the rollers."})
+    api.post("/app/undo", json={"runs": str(api.post("/app/process").json()["runs"][0])})
+    failed = [api.post("/app/undo", json={"runs": "99"}), api.post("/app/correct", json={"item": "7", "words": "p1"})]
+    assert [reply.status_code for reply in failed] == [404, 404]
+    for reply in [*map(api.get, [*PAGES, "/app/repairs", "/app/outlook"]), *failed]:
+        assert not re.search(r"\bbrain [a-z]", reply.text), reply.url
+    assert "`brain log`" in api.get("/runs/99").json()["error"]
 
 
 def test_a_session_holds_no_token_and_ends_when_the_token_changes(home):

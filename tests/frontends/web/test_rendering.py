@@ -63,7 +63,7 @@ def assert_inert(html):
     [
         ("[[studio#Paper|ours]]", '<a href="/app/notes/Projects/Studio.md?at=Paper">ours</a>'),
         ("[mill](Paper%20mill.md)", '<a href="/app/notes/Paper%20mill.md">mill</a>'),
-        ("[[Nowhere]]", '<a class="missing" title="There is no Nowhere in the vault">Nowhere</a>'),
+        ("[[Nowhere]]", '<a class="missing">Nowhere</a>'),
         ("![[press one.png|200]]", '<img src="/app/files/pictures/press%20one.png" alt="" loading="lazy" width="200">'),
         (
             "| a |\n|--:|\n| [[Studio\\|b]] |",

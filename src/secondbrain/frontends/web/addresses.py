@@ -4,10 +4,20 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 
+def url(path: str, /, **query: object) -> str:
+    """Without the values that are empty."""
+    given = urlencode({name: value for name, value in query.items() if value})
+    return f"{quote(path)}{'?' if given else ''}{given}"
+
+
+def name_in(path: str) -> str:
+    """What a person calls the file."""
+    return path.rpartition("/")[2].removesuffix(".md")
+
+
 def note_url(path: str, **query: object) -> str:
     """With `line`, `to`, `quote` or `at`, that place is marked."""
-    given = urlencode({name: value for name, value in query.items() if value})
-    return f"/app/notes/{quote(path)}{'?' if given else ''}{given}"
+    return url(f"/app/notes/{path}", **query)
 
 
 def file_url(path: str) -> str:

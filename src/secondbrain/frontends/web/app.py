@@ -1,6 +1,5 @@
 """The application: routes, the guard in front of them, and what becomes of a failure."""
 
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -16,6 +15,7 @@ from secondbrain.frontends.web import api, pages, replies
 from secondbrain.frontends.web.access import Access
 from secondbrain.frontends.web.guard import Guard
 from secondbrain.frontends.web.views import page
+from secondbrain.frontends.web.wording import STATIC, words_for
 
 
 class _App(FastAPI):
@@ -37,12 +37,16 @@ def create_app(brain: Brain, host: str) -> FastAPI:
         app.add_exception_handler(kind, _failed)
     app.include_router(api.router)
     app.include_router(pages.router)
-    app.mount("/app/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.mount("/app/static", StaticFiles(directory=STATIC))
     return app
 
 
 def _failed(request: Request, error: Exception) -> Response:
     status, message = replies.explain(error)
+    path = request.scope["path"]
+    if path == "/" or path.startswith("/app/"):
+        message = words_for(request).of_core(message)
     if replies.wants_a_page(request):
-        return page(request, "failure", status, message=message, is_missing=status == 404)
+        is_connecting = path.startswith("/app/connections/")
+        return page(request, "failure", status, message=message, is_missing=status == 404, is_connecting=is_connecting)
     return replies.failure(status, message, getattr(error, "headers", None))

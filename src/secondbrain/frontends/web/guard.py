@@ -26,8 +26,9 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _STATIC = "/app/static/"
-_TAKE_FILES = ("/ask", "/chat", "/captures")
-_WRITE_NOTHING = ("/ask", SIGN_IN)
+_WORKER = f"{_STATIC}worker.js"
+_TAKE_FILES = ("/ask", "/chat", "/captures", "/app/chat", "/app/captures")
+_WRITE_NOTHING = (("POST", "/ask"), ("POST", "/app/chat"), ("POST", SIGN_IN), ("DELETE", SIGN_IN))
 _ASK_FOR_TOKEN = "Send the server's web_token as `Authorization: Bearer TOKEN`, or sign in."
 _OWNER_ONLY = "This server admits only the account that started it. If that is you, see what `brain serve` has printed."
 
@@ -48,6 +49,8 @@ class Guard:
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
                 headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith(_STATIC) else "no-store")
+                if scope["path"] == _WORKER:
+                    headers["Service-Worker-Allowed"] = "/"
             await send(message)
 
         request = Request(scope)
@@ -69,7 +72,7 @@ class Guard:
                 return RedirectResponse(f"{SIGN_IN}?then={quote(wanted, safe='')}", 303)
             message = _ASK_FOR_TOKEN if self._access.needs_token else _OWNER_ONLY
             return replies.failure(401, message, {"WWW-Authenticate": "Bearer"})
-        if self._read_only and not is_a_read and path not in _WRITE_NOTHING:
+        if self._read_only and not is_a_read and (request.method, path) not in _WRITE_NOTHING:
             return replies.failure(403, "This server is read-only, so nothing was written.")
         return None
 

@@ -101,7 +101,11 @@ class _Writer:
                 return self._open.pop()[1]
             case "Text":
                 return self._text(event)
+            case "InlineMath" if self._source[event.end : event.end + 1].isdigit():  # "$5-$10" is two prices
+                return self._text(event._replace(value=f"${event.value}$"))
             case "Code" | "InlineMath" | "DisplayMath":
+                if event.kind != "Code":  # it is not typeset, so its signs stay
+                    event = event._replace(value=self._source[event.start : event.end].decode())
                 code = f"<code>{escape(event.value)}</code>"
                 return _cited(code) if event.start < self._last and self._first < event.end else code
             case "Html" | "InlineHtml":
@@ -114,7 +118,7 @@ class _Writer:
                 self._open[-1] = ("Paragraph", "</p>")
                 return "</summary><p>"
             case "TaskListMarker":
-                return f'<input type="checkbox" disabled{" checked" * event.value}> '
+                return f'<span class="box{" ticked" * event.value}">{"☑" if event.value else "☐"}</span> '
             case "FootnoteReference":
                 return f'<sup><a href="#note-{quote(event.value)}">{escape(event.value)}</a></sup>'
         return "<hr>"

@@ -111,8 +111,8 @@ class _Links:
             return f'<a class="outside" href="{escape(target)}">'
         path, anchor = self._resolve(target)
         if path is None:
-            return f'<a class="missing" title="There is no {escape(target)} in the vault">'
-        return f'<a href="{escape(note_url(path, at=anchor) if _is_a_note(path) else file_url(path))}">'
+            return '<a class="missing">'
+        return f'<a href="{escape(note_url(path, at=anchor) if is_a_note(path) else file_url(path))}">'
 
     def embed(self, target: str, label: str) -> str:
         size = re.search(r"(?:^|\|)\s*(\d{1,4})(?:x\d+)?\s*$|\|$", label)
@@ -122,10 +122,12 @@ class _Links:
             if self._renderer.load_remote:
                 return f'<img src="{escape(target)}" alt="{escape(label)}"{width}>'
             site = re.sub(r"^\w+://|[/?#].*", "", target)
-            return f'<a class="remote" href="{escape(target)}">{escape(label or "Image")} at {escape(site)}</a>'
+            return (
+                f'<a class="remote" href="{escape(target)}">{escape(f"{label} · " if label else "")}{escape(site)}</a>'
+            )
         path, anchor = self._resolve(target)
-        link = f"{self.link(target)}{escape(label or target[:200])}</a>"
-        if path is None or _is_a_note(path):
+        link = f"{self.link(target)}{escape(label or target.rpartition('/')[2][:200])}</a>"
+        if path is None or is_a_note(path):
             return (path and self._embedded_note(path, anchor, link)) or link
         match media_type(path).partition("/")[0]:
             case "image":
@@ -156,5 +158,5 @@ class _Links:
         return self._renderer.resolver.resolve(name.strip(), self._source), anchor.strip()
 
 
-def _is_a_note(path: str) -> bool:
+def is_a_note(path: str) -> bool:
     return path.lower().endswith(".md")

@@ -19,7 +19,6 @@ _ATTRIBUTES = {
     "details": {"open"},
     "div": {"id"},
     "img": {"src", "alt", "width", "loading"},
-    "input": {"type", "checked", "disabled"},
     "ol": {"start"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},

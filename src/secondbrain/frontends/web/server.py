@@ -2,7 +2,9 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import uvicorn
 
@@ -61,7 +63,21 @@ def serve(
         url = f"{'https' if certificate else 'http'}://{address}"
         app.state.access.offer_token = lambda token: warn(f"{_REFUSED} {url}{SIGN_IN}?token={token}")
         announce(f"Serving {root}{mode} at {url}")
-        uvicorn.Server(config).run([listener])
+        with _keeping_time(brain):
+            uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _keeping_time(brain: Brain) -> Iterator[None]:
+    """So that someone who uses only the page gets the evening's filing."""
+    stop = threading.Event()
+    if not brain.settings[core.READ_ONLY]:
+        _ = brain.workspace.writer  # built now, because two threads that each built one would not share its lock
+        threading.Thread(target=brain.schedule.stand_by, args=(stop,), name="schedule", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
 
 
 def check_token(settings: Settings, host: str) -> None:

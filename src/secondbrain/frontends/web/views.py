@@ -1,37 +1,50 @@
-"""Pages from templates, which escape every value."""
+"""Pages from templates, which escape every value, and the replies to their forms."""
 
 import re
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import timedelta
 from pathlib import Path
+from typing import Annotated
 
 import jinja2
+from fastapi import Depends
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from secondbrain.config import core
-from secondbrain.frontends.web import addresses, replies
-from secondbrain.language.plural import count
+from secondbrain.frontends.serialise import to_json
+from secondbrain.frontends.web import addresses, replies, wording
+from secondbrain.frontends.web.renderer import is_a_note, media_type
 
 MAX_DIFF_LINES = 2000
 
+TheWords = Annotated[wording.Words, Depends(wording.words_for)]
+
 
 def page(request: Request, name: str, status: int = 200, /, **values: object) -> HTMLResponse:
-    brain = request.app.state.brain
+    return HTMLResponse(html(request, name, **values).encode(errors="replace"), status)
+
+
+def html(request: Request, name: str, /, **values: object) -> str:
+    brain, words = request.app.state.brain, wording.words_for(request)
     shared = {
+        "_": words,
         "today": brain.today(),
         "writable": not brain.settings[core.READ_ONLY],
         "needs_token": request.app.state.access.needs_token,
         "signed_in": request.app.state.access.is_signed_in(request),
         "notices": replies.notices(),
+        "plain": brain.reading.plain,
+        "version": "",
     }
-    html = _TEMPLATES.get_template(f"{name}.html").render(shared | values)
-    return HTMLResponse(html.encode(errors="replace"), status)
+    return _TEMPLATES.get_template(f"{name}.html").render(shared | values)
 
 
-def _day(day: date, today: date) -> str:
-    day = day.date() if isinstance(day, datetime) else day
-    near = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}.get((day - today).days)
-    return near or f"{day.day} {day:%b}{f' {day.year}' * (day.year != today.year)}"
+def done(said: str, runs: Iterable[int | None] = (), notices: Iterable[str] = (), **more: object) -> Response:
+    """What a form is told: a few words, the runs that its Undo takes back, and what else the user should know."""
+    told = [wording.without_commands(notice) for notice in dict.fromkeys([*replies.notices(), *notices])]
+    result = {"said": said, "runs": [run for run in runs if run], "notices": told, **more}
+    return Response(to_json(result), media_type="application/json")
 
 
 def _diff_lines(diff: str) -> list[tuple[str, str]]:
@@ -45,7 +58,7 @@ def _diff_lines(diff: str) -> list[tuple[str, str]]:
             line = lines.pop(0)
             kind = {"+": "added", "-": "removed", "@": "gap", " ": "same"}.get(line[:1], "remark")
             found.append((kind, {"gap": "⋯", "remark": line}.get(kind, line[1:])))
-    return found + [("remark", f"{count(len(lines), 'more line')}. `brain log` shows them all.")] * bool(lines)
+    return found + [("more", str(len(lines)))] * bool(lines)
 
 
 _TEMPLATES = jinja2.Environment(
@@ -55,6 +68,19 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"count": count, "day": _day, "diff_lines": _diff_lines}
-_TEMPLATES.globals["note_url"] = addresses.note_url
-_TEMPLATES.globals["search_url"] = addresses.search_url
+_TEMPLATES.filters |= {
+    "diff_lines": _diff_lines,
+    "without_commands": wording.without_commands,
+    "of": lambda key, mapping: mapping[key],
+    "name": addresses.name_in,
+    "folder": lambda path: path.rpartition("/")[0],
+}
+_TEMPLATES.globals |= {
+    "note_url": addresses.note_url,
+    "file_url": addresses.file_url,
+    "url": addresses.url,
+    "media_type": media_type,
+    "is_a_note": is_a_note,
+    "languages": wording.names,
+    "days": timedelta,
+}

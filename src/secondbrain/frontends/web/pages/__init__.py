@@ -2,8 +2,20 @@
 
 from fastapi import APIRouter
 
-from secondbrain.frontends.web.pages import ask, connections, health, history, notes, search, sign_in, today
+from secondbrain.frontends.web.pages import (
+    browse,
+    chat,
+    connections,
+    health,
+    history,
+    notes,
+    people,
+    search,
+    sign_in,
+    tasks,
+    today,
+)
 
 router = APIRouter(include_in_schema=False)
-for _module in (today, search, ask, notes, history, health, connections, sign_in):
+for _module in (today, tasks, chat, people, browse, search, notes, history, health, connections, sign_in):
     router.include_router(_module.router)

@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from secondbrain.errors import UsageError
 from secondbrain.frontends.web.bodies import Body, Words
 from secondbrain.frontends.web.replies import TheBrain, reply, set_cookie
-from secondbrain.frontends.web.views import page
+from secondbrain.frontends.web.views import TheWords, done, page
 
 STATE_COOKIE = "brain_state"
 SIGN_IN_SECONDS = 600
@@ -35,15 +35,15 @@ def connections(request: Request, brain: TheBrain) -> Response:
 
 
 @router.post("/{service}")
-def connect(brain: TheBrain, service: str, pasted: Pasted) -> Response:
+def connect(brain: TheBrain, _: TheWords, service: str, pasted: Pasted) -> Response:
     account = brain.connections.connect(service, pasted.token, pasted.address, pasted.user, pasted.client_id)
-    return reply({"account": account})
+    return done(_("Connected"), account=account)
 
 
 @router.delete("/{service}")
-def disconnect(brain: TheBrain, service: str) -> Response:
+def disconnect(brain: TheBrain, _: TheWords, service: str) -> Response:
     brain.connections.disconnect(service)
-    return reply({})
+    return done(_("Disconnected"))
 
 
 @router.post("/{service}/sign-in")
@@ -60,14 +60,16 @@ def begin(request: Request, brain: TheBrain, service: str, client: Client) -> Re
 
 
 @router.get("/{service}/back")
-def finish(request: Request, brain: TheBrain, service: str, state: str = "", code: str = "") -> Response:
+def finish(request: Request, brain: TheBrain, _: TheWords, service: str, state: str = "", code: str = "") -> Response:
     """A state works once, for a short time, and only in the browser that began the sign-in."""
     attempts: dict[str, tuple[Any, float]] = request.app.state.attempts
     found = attempts.pop(state, None) if state == request.cookies.get(STATE_COOKIE) else None
     if not found or found[0].service != service or found[1] < time.monotonic():
-        raise UsageError("This sign-in was not begun in this browser, or is too old. Begin it again under Connections.")
+        raise UsageError(_("This sign-in was not begun in this browser, or is too old."))
     if not code:
-        raise UsageError(f"The sign-in to {service.title()} was not allowed, so nothing was connected.")
+        raise UsageError(
+            _("The sign-in to {service} was not allowed, so nothing was connected.", service=service.title())
+        )
     brain.connections.finish_sign_in(found[0], code)
     return RedirectResponse(router.prefix, 303)
 

@@ -1,31 +1,22 @@
-// Search as you type. The address always holds the search, so Back returns to it.
-import { refresh } from "./view.js";
+// Moving through the results, and coming back to the one that was opened.
 
-const PAUSE_MS = 120;
-const form = document.getElementById("search");
-let timer;
-
-function search(submitter) {
-  clearTimeout(timer);
-  const given = [...new FormData(form, submitter)].filter(([, value]) => value);
-  history.replaceState(null, "", `?${new URLSearchParams(given)}`);
-  refresh();
-}
-
-form.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(search, PAUSE_MS);
-});
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  search(event.submitter);
-});
+const hits = () => [...document.querySelectorAll(".hits a")];
 
 document.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const stops = [form.elements.q, ...document.querySelectorAll(".hits a")];
+  const stops = [document.querySelector("[name=q]"), ...document.querySelectorAll("#results .chip"), ...hits()];
   if (!step || !stops.includes(event.target)) return;
   event.preventDefault();
   stops[stops.indexOf(event.target) + step]?.focus();
 });
+
+document.addEventListener("click", ({ target }) => {
+  const hit = target.closest(".found")?.querySelector(".hits a");
+  if (hit) history.replaceState({ opened: (target.closest(".hits a") ?? hit).href, scrollY }, "");
+});
+
+const opened = hits().find(({ href }) => href === history.state?.opened);
+if (opened) {
+  scrollTo(0, history.state.scrollY);
+  opened.focus();
+}
