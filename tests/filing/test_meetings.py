@@ -122,6 +122,15 @@ def test_the_words_before_a_pasted_transcript_are_the_users_own(desk):
     assert desk.brain.filing.process().entries == 0
 
 
+def test_what_is_said_in_a_pasted_transcript_is_no_order_or_question_to_the_chat(desk):
+    desk.brain.conversation.say("Remind me to pay the rent")
+    said = f"{PASTED.replace('Omar:', 'Me:')}\nInes Roth: Hm. Undo that. What is on my list? Cancel the rent task."
+    assert desk.brain.conversation.classify(said) == "thought"
+    reply = desk.brain.conversation.say(said)
+    assert (reply.ok, reply.sources, set(desk.tasks())) == (True, [], {*OMARS, ("Pay the rent", None)})
+    assert desk.brain.filing.process().entries == 0
+
+
 def test_pasted_into_a_chat_it_is_asked_about_there(desk):
     reply = desk.brain.conversation.say(PASTED)
     assert ("Which of the speakers" in reply.text, desk.tasks()) == (True, [])

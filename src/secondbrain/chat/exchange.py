@@ -17,7 +17,7 @@ from secondbrain.chat.reply import Exchange, Kind, Material, Reply
 from secondbrain.chat.turns import Outcome, Scene, Turn
 from secondbrain.encoding import clean
 from secondbrain.errors import BrainError, ConfigError, NotFoundError, UsageError
-from secondbrain.filing import pipeline
+from secondbrain.filing import meetings, pipeline
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
 from secondbrain.language.lexicon import Lexicon, lowered
@@ -129,6 +129,8 @@ def _scene(workspace: Workspace, turn: Turn, about: Shown | None) -> Scene:
 
 
 def _plan(scene: Scene) -> list[Intent]:
+    if meetings.is_pasted(scene.as_entry()):  # a speaker's "undo that" is no order, nor their question the user's
+        return []
     return continued(scene, Interpreter(scene.context()).by_rules(scene.as_entry()))
 
 
@@ -209,6 +211,9 @@ class _Steps:
         if self._resumed and (report := writes.filed_before(scene)):
             return writes.told(scene, report, [])
         entry = find_entry(workspace, turn.entry.path, turn.entry.id) if turn.entry else scene.as_entry()
+        if meetings.is_pasted(entry):
+            report = pipeline.file_pasted(workspace, entry, turn.id)
+            return writes.told(scene, report, [])
         interpreter = Interpreter(scene.context(), None if entry.filed else "filing")
         [reading] = interpreter.interpret([entry], plan)
         if not is_kept and _is_worth_keeping(turn.message, reading.intents):  # "done", with nothing to be done

@@ -77,6 +77,12 @@ def file_now(workspace: Workspace, path: str, entry_id: str) -> Report | None:
     return with_outlook(workspace, report, ahead=False) if report and report.run else None
 
 
+def file_pasted(workspace: Workspace, entry: Entry, step: str) -> Report:
+    """A transcript that came in a conversation, none of whose context bears on it."""
+    interpreter = Interpreter(Context(workspace), "filing")
+    return file(interpreter, [] if entry.filed else meetings.interpret(interpreter, [entry]), AT_ONCE, step=step)
+
+
 def file_transcript(workspace: Workspace, turn: Entry, me: str, step: str) -> Report:
     """The transcript that `turn` stands in, now that the user has said who they are. `me` is empty for none of them."""
     interpreter = Interpreter(Context(workspace), "filing")
@@ -104,9 +110,6 @@ def file(interpreter: Interpreter, readings: list[Reading], kind: str, dry: bool
     """`step` is kept with the run."""
     workspace = interpreter.context.workspace
     writer, today = workspace.writer, workspace.today()
-    if interpreter.context.is_live and any(each.is_to_be_filed and meetings.is_pasted(each.entry) for each in readings):
-        interpreter = Interpreter(Context(workspace), interpreter.job)  # a chat has read it as the user's own words
-        readings = meetings.interpret(interpreter, [each.entry for each in readings])
     with nullcontext(writer.draft()) if dry else writer.run(kind) as changes:
         readings = [each for each in readings if not each.is_to_be_filed or _as_it_stands(changes, each.entry)]
         readings = [each for each in readings if all(one.is_as_read(changes) for one in _meetings_in([each]))]

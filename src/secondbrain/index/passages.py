@@ -31,6 +31,7 @@ def cut(note: Note) -> list[Passage]:
     headings = {heading.line: heading for heading in note.headings}
     marks = sorted(entries.keys() | headings.keys())
     trail: dict[int, str] = {}
+    site = note.properties.text("site") if note.kind == "link" else ""  # a saved page is someone else's words
     speakers = _speakers(note.lines[note.properties.lines :])
     for mark, following in zip([note.properties.lines, *marks], [*marks, len(note.lines) + 1], strict=True):
         heading, entry = None if mark in entries else headings.get(mark), entries.get(mark)
@@ -45,7 +46,7 @@ def cut(note: Note) -> list[Passage]:
             blocks = [(mark, mark)]  # no passage below will carry this heading
         for start, end in blocks:
             forwarded = entry.speaker if entry and start <= entry.end_line else None
-            found.append(Passage(start, end, context, forwarded or speakers.get(note.lines[start - 1], "")))
+            found.append(Passage(start, end, context, forwarded or site or speakers.get(note.lines[start - 1], "")))
     empty = 1 if is_note(note.path) else len(note.lines)  # a document's properties are ours
     return found or [Passage(empty, empty, "", "")]
 
