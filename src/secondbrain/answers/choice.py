@@ -16,6 +16,7 @@ HITS = 40
 SENTENCES, SENTENCES_OF_A_REVIEW, CLOSEST = 3, 8, 3
 NEARLY_AS_GOOD = 2.5  # log odds below the best answer, down to which another is given too
 OF_A_DIALOGUE = 7  # the same, where an answer is spread over several turns
+SAVED_PAGE = "link"  # a kind of note. However well it answers, the user's own answer comes before it
 NEAR = 0.35  # the closeness from which a passage with none of the question's words is worth showing
 
 
@@ -55,12 +56,15 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
         # No note of those days says its own date, but "the treaty of 1648" is not about the notes of that year.
         read, terms = (asked.undated, within.terms) if within.hits else (question, results.terms)
         near = reading.read(workspace, ranker, read, found, terms)
-        picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
-        if picks and picks[0].hit.speaker:
-            picks = [pick for pick in near if pick.hit.speaker and pick.score > near[0].score - OF_A_DIALOGUE]
+        picks = _answering(near)
+        if pages := _of_pages(picks):
+            picks = _answering([pick for pick in near if pick.hit.kind != SAVED_PAGE]) + pages
         picks = [pick for pick in picks if is_within(pick)] or picks
     else:
         picks, near = selection.pick(question, results, asked.is_review), selection.near(question, results)
+        if pages := _of_pages(picks):
+            own = replace(results, hits=[hit for hit in results.hits if hit.kind != SAVED_PAGE])
+            picks = selection.pick(question, own, asked.is_review) + pages
         if period:
             dated = selection.pick(question, within, asked.is_review)
             undated = search(replace(asked.anywhere, text=asked.topic))
@@ -78,6 +82,17 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
     closest = [] if picks else _distinct(near, CLOSEST)
     widened = period is not None and not (picks and all(map(is_within, picks)))
     return Choice(results, _successors_first(picks, selection.near(question, results)), closest, widened)
+
+
+def _answering(near: list[Pick]) -> list[Pick]:
+    picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
+    if picks and picks[0].hit.speaker and picks[0].hit.kind != SAVED_PAGE:
+        return [pick for pick in near if pick.hit.speaker and pick.score > near[0].score - OF_A_DIALOGUE]
+    return picks
+
+
+def _of_pages(picks: list[Pick]) -> list[Pick]:
+    return [pick for pick in picks if pick.hit.kind == SAVED_PAGE]
 
 
 def _distinct(picks: list[Pick], most: int) -> list[Pick]:

@@ -13,6 +13,7 @@ Give the answer itself in the first sentence. Give one fact in each sentence, an
 Keep close to the documents' own words. Copy names, numbers and dates exactly.
 A superseded document is out of date, and a later note that corrects or changes a value replaces the earlier one.
 A forwarded message holds its sender's words, not the user's.
+A note of type link holds a web page's words: name its site, and give the user's own notes first.
 If the documents only touch on the subject, and do not answer the question, reply only: {NOTHING}"""
 
 CONDENSING = f"""You read one part of a long set of documents, for someone who must answer a question. {_DATA}
