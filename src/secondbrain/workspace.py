@@ -210,7 +210,7 @@ class Workspace:
             self._meaning,
             self.hides if self.is_outward else None,
             self.excerpted.update,
-            partial(self._index_in_background, "--documents"),
+            partial(self.in_background, "index", "--documents"),
         )
 
     def is_private(self, path: str) -> bool:
@@ -309,7 +309,7 @@ class Workspace:
         vectors = Vectors(
             self.cache_dir / VECTORS_FILE, encoder_for(self.settings, self.gate, worker), self.gate.admits
         )
-        return Meaning(vectors, self._index_in_background, self.notify)
+        return Meaning(vectors, partial(self.in_background, "index"), self.notify)
 
     @cached_property
     def project(self) -> str:
@@ -318,12 +318,13 @@ class Workspace:
             return project_at(Path.cwd(), self.root)
         return ""
 
-    def _index_in_background(self, *options: str) -> None:
+    def in_background(self, *words: str) -> None:
+        """Start a `brain` command on this vault, which outlives this process."""
         import subprocess
         import sys
 
         quiet = subprocess.DEVNULL
-        command = [sys.executable, "-P", "-m", "secondbrain", "--vault", str(self.root), "index", *options]
+        command = [sys.executable, "-P", "-m", "secondbrain", "--vault", str(self.root), *words]
         environment = self.settings.as_environment()
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True)
 

@@ -4,10 +4,13 @@ from datetime import timedelta
 import pytest
 
 from secondbrain.errors import ConfigError
-from secondbrain.inbox import links, pages
+from secondbrain.frontends.agents.session import Session
+from secondbrain.inbox import links
+from secondbrain.inbox.amendments import amend
 from secondbrain.sources import addresses, web
 from secondbrain.sources.single_use import is_single_use
 from secondbrain.vault import frontmatter
+from secondbrain.workspace import Workspace
 from tests.live import Site, pdf
 from tests.standins.server import Reply
 
@@ -25,7 +28,14 @@ def html(text=ARTICLE):
 
 
 @pytest.fixture
-def site(standard, monkeypatch):
+def started(monkeypatch):
+    commands = []
+    monkeypatch.setattr(Workspace, "in_background", lambda _, *words: commands.append(words))
+    return commands
+
+
+@pytest.fixture
+def site(standard, monkeypatch, started):
     """Our own server under a public-looking name. No name is looked up, and the guard judges an address."""
 
     def resolve(host):
@@ -33,7 +43,6 @@ def site(standard, monkeypatch):
         return ["127.0.0.1"] if host == HOST else addresses.public_addresses(host)
 
     monkeypatch.setattr(web, "public_addresses", resolve)
-    monkeypatch.setattr(links, "_start_fetching", pages.fetch)
     standard.env["BRAIN_FETCH_LINKS"] = "on"
     with Site() as site:
         site.public = site.url.replace("127.0.0.1", HOST)
@@ -65,7 +74,7 @@ def test_a_page_is_found_by_what_it_says_and_nothing_in_it_is_filed(standard, si
 
 
 @pytest.mark.parametrize("door", ["chat", "caption", "forward"])
-def test_every_doors_links_are_fetched_by_the_schedule(standard, site, door):
+def test_every_door_starts_the_fetch_and_the_schedule_makes_up_for_it(standard, site, started, door):
     brain, text = standard.brain(), f"Worth reading, [this]({site.public}/rye)"
     if door == "chat":
         brain.conversation.say(text)
@@ -73,8 +82,36 @@ def test_every_doors_links_are_fetched_by_the_schedule(standard, site, door):
         brain.inbox.upload("list.txt", b"flour", text)
     else:
         brain.inbox.add(text, type="forward from: Ada")
+    assert started == [("links", "--fetch")]
     brain.schedule.run("links")
     assert (opened(site), "27 degrees" in standard.read(NOTE)) == (["/rye"], True)
+
+
+@pytest.mark.parametrize("form", ["heading", "bullet"])
+def test_an_agents_link_is_never_opened(standard, site, started, form):
+    standard.env["BRAIN_ENTRY_FORM"] = form
+    own = standard.brain().inbox.add("A quiet morning.")
+    session = Session(standard.settings(), "mcp")
+    for ending in ("", f" ^{own.id}", f"\n\n^{own.id}"):
+        assert not session.call("capture", {"text": f"{site.public}/rye?said=quiet{ending}"}).failed
+    workspace = session.brain.workspace
+    [*_, (_, last)] = workspace.writer.journal.about_entries()
+    amend(workspace, last["path"], last["entry"], lambda text: f"Later: {text}")
+    standard.brain().filing.process()
+    standard.brain().links.fetch(retry=True)
+    assert (started, opened(site), fates(standard)) == ([], [], [])
+
+
+def test_the_users_own_fact_comes_before_a_pages_and_the_page_is_named(standard, site):
+    brain = standard.brain()
+    brain.inbox.add(f"{site.public}/rye")
+    brain.links.fetch()
+    question = "At how many degrees does a rye starter ferment fastest?"
+    [alone, *_] = brain.answers.ask(question).sentences
+    assert (alone.text.startswith(f"{HOST}: "), "27 degrees" in alone.text) == (True, True)
+    standard.write("daily/2026-02-01.md", "In our kitchen my rye starter ferments fastest at 24 degrees.\n")
+    own, page = standard.brain().answers.ask(question).sentences
+    assert ("24 degrees" in own.text, HOST in own.text, page.text) == (True, False, alone.text)
 
 
 def test_a_page_is_kept_once_and_a_pdf_is_read_too(standard, site):

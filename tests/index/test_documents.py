@@ -32,7 +32,7 @@ def reads(monkeypatch):
 @pytest.fixture
 def started(monkeypatch):
     commands = []
-    monkeypatch.setattr(Workspace, "_index_in_background", lambda _, *options: commands.append(options))
+    monkeypatch.setattr(Workspace, "in_background", lambda _, command, *options: commands.append(options))
     return commands
 
 

@@ -46,11 +46,11 @@ class Inbox(Area):
         return core.vault.setup.init(self._workspace)
 
     def add(
-        self, text: str, at: datetime | None = None, type: str = "text", key: str | None = None
+        self, text: str, at: datetime | None = None, type: str = "text", key: str | None = None, by_agent: bool = False
     ) -> core.inbox.capture.Captured:
         workspace = core.inbox.capture.forgiving(self._workspace)
         core.vault.setup.ensure_vault(workspace)
-        return core.inbox.capture.capture(workspace, text, at, type, key)
+        return core.inbox.capture.capture(workspace, text, at, type, key, by_agent)
 
     @staticmethod
     def add_or_hold(settings: Settings, notify: Notify, text: str, at: datetime | None) -> core.inbox.capture.Captured:

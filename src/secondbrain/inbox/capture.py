@@ -31,9 +31,17 @@ class Captured:
 
 
 def capture(
-    workspace: Workspace, text: str, at: datetime | None = None, type: str = "text", key: str | None = None
+    workspace: Workspace,
+    text: str,
+    at: datetime | None = None,
+    type: str = "text",
+    key: str | None = None,
+    by_agent: bool = False,
 ) -> Captured:
-    """Captures with the same `key`, such as a message's id, are kept once."""
+    """Captures with the same `key`, such as a message's id, are kept once.
+
+    An agent's links are never opened: an address could carry the vault's words out.
+    """
     if len(text) > MAX_CAPTURE_CHARACTERS:
         raise UsageError(f"A capture holds at most {MAX_CAPTURE_CHARACTERS:,} characters. Save this as a note instead.")
     text = storable(workspace, text)
@@ -53,6 +61,11 @@ def capture(
         entry = add_entry(workspace, layout, changes, entries.Entry(path, 0, 0, at, type, text, entry_id, True, False))
         changes.summary = shorten(text, 70)
         changes.details = part_of(workspace, entry) | {"at": at.isoformat(), "day": at.date().isoformat()}
+        changes.details["by_user"] = not by_agent
+    if "://" in text and not by_agent:
+        from secondbrain.inbox import links  # which most captures need not wait for
+
+        links.fetch_soon(workspace, text)
     return Captured(path, entry.line, entry_id, changes.run_id)
 
 

@@ -6,7 +6,6 @@ made private by then is not opened.
 """
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -85,13 +84,16 @@ def objection(workspace: Workspace, path: str, address: str) -> str:
 
 
 def take_in(workspace: Workspace) -> None:
-    """Look through the captures that have been made or amended since the last look."""
+    """Look through the user's own captures that have been made or amended since the last look."""
     if not workspace.state.path.exists():
         return
     now = workspace.now()
     with workspace.state.transaction(SCHEMA) as db:
         [(seen,)] = db.execute("select coalesce(max(run), 0) from links_seen")
-    runs = [(run, details) for run, details in workspace.writer.journal.about_entries(now - WATCHED) if run > seen]
+    recent = workspace.writer.journal.about_entries(now - WATCHED)
+    # Release 0.1.0 did not log who made a capture, so any of its captures may be an agent's.
+    own = {details["entry"] for _, details in recent if details.get("by_user")}
+    runs = [(run, details) for run, details in recent if run > seen and details["entry"] in own]
     if not runs:
         return
     known, new = {link.id for link in listed(workspace)}, list[Link]()
@@ -119,19 +121,11 @@ def fetch_soon(workspace: Workspace, text: str) -> None:
         return
     try:
         if workspace.settings[FETCH_LINKS]:
-            _start_fetching(workspace)
+            workspace.in_background("links", "--fetch")
         else:  # so that they stay unopened when it is turned on
             take_in(workspace)
     except (BrainError, OSError) as error:  # the capture is safe, and must not seem to have failed
         workspace.notify(f"Its links are left for the next filing. {error}")
-
-
-def _start_fetching(workspace: Workspace) -> None:
-    import subprocess
-
-    command = [sys.executable, "-P", "-m", "secondbrain", "--vault", str(workspace.root), "links", "--fetch"]
-    quiet, environment = subprocess.DEVNULL, workspace.settings.as_environment()
-    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True)
 
 
 def due(workspace: Workspace) -> list[Link]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from secondbrain.errors import BrainError
-from secondbrain.inbox import attachments, documents, links, recordings
+from secondbrain.inbox import attachments, documents, recordings
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.inbox.capture import capture, moment_of
 from secondbrain.inbox.pictures import picture_type
@@ -45,7 +45,6 @@ def add_file(
     key = key and f"{key}:{hashlib.sha256(data).hexdigest()}"
     kept = capture(workspace, entry_text(path, caption, is_audio), at, type, key)
     added = Attached(kept.path, kept.line, kept.id, kept.run, path)
-    links.fetch_soon(workspace, caption)
     try:
         if is_audio:
             heard = recordings.transcribe(workspace, kept.path, kept.id)

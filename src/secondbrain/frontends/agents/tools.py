@@ -138,7 +138,7 @@ class Capture(Tool):
     text: str
 
     def run(self, session: Session) -> Reply:
-        return _fields(session.brain.inbox.add(self.text), "path", "line", "run")
+        return _fields(session.brain.inbox.add(self.text, by_agent=True), "path", "line", "run")
 
 
 class WriteEntry(Tool):

@@ -23,7 +23,6 @@ from secondbrain.frontends.telegram import commands, days, files, intake, talk
 from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.step import Step, parts, shown
 from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
-from secondbrain.inbox import links
 from secondbrain.retries import backoff
 from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
@@ -181,8 +180,6 @@ class Lanes:
                 return self._store.forgive(job)
             step = self._given_up(job, message, error)
         self._put(self._store.finish(job, step.posts, step.kept, step.next), job)
-        if step.next is None:
-            links.fetch_soon(self._workspace, message.words)
 
     def _is_worth_retrying(self, job: Job, error: Exception) -> bool:
         if isinstance(error, UsageError | NotFoundError) or job.starts >= MOST_STARTS:

@@ -34,8 +34,6 @@ def command(text: tuple[str, ...], audio: Path | None, file: Path | None, at: da
     words = read_stdin() if from_stdin else " ".join(text)
     captured = Inbox.add_or_hold(open_settings(), notice, words, at)
     show_json(captured) if as_json else show(safe(f"Saved to {captured.path}:{captured.line}"))
-    if "://" in words:
-        open_brain().links.fetch_soon(words)
 
 
 def _add_file(file: Path, is_audio: bool, caption: str, at: datetime | None, as_json: bool) -> None:
