@@ -2,13 +2,18 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
 from secondbrain.answers.evidence import Passage, Pick, joined, terms_in
 from secondbrain.answers.quotes import Quote
+from secondbrain.answers.quotes import quotes as quotes_in
+from secondbrain.errors import BrainError
+from secondbrain.index.passages import cut
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
+from secondbrain.language.sentences import shorten
 from secondbrain.local_models.clauses import Finding
 from secondbrain.local_models.worker import Worker
 from secondbrain.workspace import Workspace
@@ -17,13 +22,13 @@ from secondbrain.workspace import Workspace
 LONGEST_WINDOW, LONGEST_SENTENCE, READ_IN_ALL = 900, 400, 2600
 FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
-SECOND_OPINIONS, SHORTEST_PROSE = 3, 60
+SECOND_OPINIONS, SHORTEST_PROSE, LONGEST_CUE = 3, 60, 120
 # Log odds. All but PROSE_FROM were chosen on questions that no score comes from.
 ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
-# A turn of a dialogue leans on those around it, which the search sees and the ranker does not.
+# A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
 IN_A_DIALOGUE, PER_RANK = 0.8, 3
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
@@ -32,7 +37,9 @@ ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of t
 def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passage], terms: list[Term]) -> list[Pick]:
     """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
     windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
-    judged = list(zip(ranker.findings(question, [pieces(each) for each in windows]), windows, strict=True))
+    judged = list(
+        zip(ranker.findings(question, [pieces(each, _cue(workspace, each)) for each in windows]), windows, strict=True)
+    )
     judged = [
         (one._replace(odds=TRUST * one.odds - ANSWERS_FROM + _signs(window, found, terms)), window)
         for one, window in judged
@@ -57,16 +64,21 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
 
 def by_turns(found: list[Passage]) -> list[Passage]:
     """The search weighs words above meaning, and a question often has none of its answer's."""
-    closest = sorted((each for each in found if each.hit.closeness), key=lambda each: -each.hit.closeness)
+    own = (each for each in found if each.hit.closeness and not each.hit.speaker)  # a turn says too little by itself
+    closest = sorted(own, key=lambda each: -each.hit.closeness)
     return list(dict.fromkeys(each for pair in zip_longest(closest, found) for each in pair if each))
 
 
-def pieces(window: Passage) -> list[str]:
+def pieces(window: Passage, cue: str = "") -> list[str]:
     """As the models were taught to see it: a lead, and then its sentences."""
     label, speaker = window.label, window.hit.speaker
-    lead = f"{label} ::" * bool(label) + f" {speaker}:" * bool(speaker and speaker not in window.quotes[0].text[:60])
+    lead = (
+        f"{label} :: " * bool(label)
+        + cue
+        + f" {speaker}:" * bool(speaker and speaker not in window.quotes[0].text[:60])
+    )
     ends = (";" * (quote.text[-1].isalnum() and quote != window.quotes[-1]) for quote in window.quotes)
-    return [lead.strip(), *(quote.text + end for quote, end in zip(window.quotes, ends, strict=True))]
+    return [" ".join(lead.split()), *(quote.text + end for quote, end in zip(window.quotes, ends, strict=True))]
 
 
 def windows_of(passage: Passage, terms: list[Term]) -> list[Passage]:
@@ -106,16 +118,25 @@ def picked(window: Passage, finding: Finding, terms: list[Term]) -> Pick:
 def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
     """Log odds from the rest of the vault, which the ranker does not see."""
     hit = window.hit
+    if hit.speaker:
+        return IN_A_DIALOGUE + PER_RANK * (hit.score / (max(each.hit.score for each in found) or 1) - 1)
     others = [each.hit.closeness for each in found if each.hit != hit and each.hit.closeness]
     lead = max(-MOST_LEAD, min(MOST_LEAD, hit.closeness - max(others))) if others else 0
     held = terms_in(terms, f"{window.label} {hit.speaker} {hit.text}")
     missed = sum(term.weight for term in terms if term.count and term not in held)
-    in_a_dialogue = IN_A_DIALOGUE + PER_RANK * (hit.score / (max(each.hit.score for each in found) or 1) - 1)
-    return (
-        in_a_dialogue * bool(hit.speaker)
-        + PER_LEAD * lead
-        - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
-    )
+    return PER_LEAD * lead - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
+
+
+def _cue(workspace: Workspace, window: Passage) -> str:
+    """What a turn replies to: the last sentence of the other speaker."""
+    hit = window.hit
+    with suppress(BrainError):  # changed since the search
+        if hit.speaker and (note := workspace.note(hit.path)):
+            for before in [each for each in cut(note) if each.end_line < hit.start_line][-1:]:
+                said = list(quotes_in(note.lines[before.end_line - 1], before.end_line))[-1:]
+                if said and before.speaker not in ("", hit.speaker):
+                    return f"{before.speaker}: {shorten(said[0].text.removeprefix(f'{before.speaker}:'), LONGEST_CUE)}"
+    return ""
 
 
 def _cut(quote: Quote) -> list[Quote]:

@@ -18,8 +18,8 @@ SENTENCE_CHARACTERS = 120  # of terms, which are shorter than words
 NEIGHBOURS = 2  # on each side
 CLOSE_ENOUGH, STANDS_OUT = 0.3, 2.0  # from here a passage is a hit by its meaning alone
 USUAL_STANDING = 3.0  # of a passage that has all of a query's words
-OF_THE_NOTE, OF_THE_TURNS_AROUND = 0.5, 0.35  # shares of their standing
-ANOTHER_SPEAKER, ONLY_ASKS = 0.5, 0.8  # what is left of a turn's
+OF_THE_NOTE, OF_THE_NEXT_TURN, OF_THE_ONE_AFTER = 0.3, 0.5, 0.35  # shares of their standing, on either side
+ANOTHER_SPEAKER, ONLY_ASKS = 0.5, 0.7  # what is left of a turn's
 _Wanted = list[tuple[Term, list[str]]]  # each with its forms as they stand in a row
 
 
@@ -154,10 +154,11 @@ def _in_a_dialogue(standing: list[float], rows: list[str], present: _Wanted) -> 
     if len(set(speakers)) < 2:
         return standing
     named = {each for each in set(speakers) if any(form in each for _, forms in present for form in forms)}
-    padded, found = [0, *standing, 0], list(standing)
+    padded, found = [0, 0, *standing, 0, 0], list(standing)
     for number, speaker in enumerate(speakers):
         if speaker.strip():
-            found[number] += OF_THE_TURNS_AROUND * (padded[number] + padded[number + 2])
+            found[number] += OF_THE_NEXT_TURN * (padded[number + 1] + padded[number + 3])
+            found[number] += OF_THE_ONE_AFTER * (padded[number] + padded[number + 4])
             found[number] *= ANOTHER_SPEAKER if named and speaker not in named else 1
             found[number] *= ONLY_ASKS if rows[number].endswith(QUESTION) else 1
     return found

@@ -64,11 +64,13 @@ def lists(workspace: Workspace) -> list[Checklist]:
 
 
 def named(name: str, among: list[Checklist]) -> list[Checklist]:
-    """ "The list" alone is the only one, or else that for shopping."""
+    """ "The list" alone is the only one, or else that for shopping. A part of a name does, if one list has it."""
     wanted = _key(name)
     if not wanted and len({_key(each.title) for each in among}) == 1:
         return among
-    return [each for each in among if _key(each.title) == (wanted or _key(SHOPPING))]
+    whole = [each for each in among if _key(each.title) == (wanted or _key(SHOPPING))]
+    longer = [each for each in among if wanted and wanted < _key(each.title)]
+    return whole or longer * (len({_key(each.title) for each in longer}) == 1)
 
 
 def is_shopping(name: str) -> bool:

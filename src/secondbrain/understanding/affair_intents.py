@@ -1,6 +1,5 @@
 """From the second tagger's clauses to intents: goals, lists, what others have promised, and requests."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -20,8 +19,9 @@ from secondbrain.vault.entries import Entry
 
 # The chances from which we act. They were chosen on text that no score comes from.
 ORDER, REQUEST, PROMISE, ARRIVAL = 0.85, 0.8, 0.75, 0.4
+FOR_A_LIST, THINGS_OF_A_LIST = 0.5, 3  # the chance, where the list that is named exists
 BRIEF = 0.97  # it always has something to show, so a question that is taken for it gets no second chance
-THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words say so too
+THEIR_JOB = 0.97  # from which a promise is none of the user's to-dos, if its words or the first tagger's doubt agree
 IS_THAT, IS_THEIRS = 0.6, 0.1  # that what came is what was awaited; the second, if it came from the same person
 _ORDERS, _NEWS, _AGENDA = map(Lexicon, ("orders", "news", "agenda"))
 _LEVELS = {"week": "weekly", "month": "monthly", "year": "yearly"}
@@ -63,7 +63,10 @@ class AffairReader:
         for affair in self._affairs.clauses:
             is_ruled = any(one.is_order and not one.tentative and self._is_in(one, affair) for one in by_rules)
             is_ruled = is_ruled and not (affair.label in _LEVELS or (affair.about and self._is_a_list(affair)))
-            if affair.chance >= ORDER and not is_ruled and (order := self._order(affair)):
+            least = (
+                FOR_A_LIST if affair.label == "add" and self._has_list(words_at(self._text, affair.about)) else ORDER
+            )
+            if affair.chance >= least and not is_ruled and (order := self._order(affair)):
                 own.append(order)
                 clauses = [each for each in clauses if not _is_mostly_in(each, affair)]
                 by_rules = [each for each in by_rules if not self._is_in(each, affair)]
@@ -83,11 +86,12 @@ class AffairReader:
         said = self._text[clause.start : clause.end]
         if ticks:
             return not self._context.open.fits(said)
+        promises = (each for each in self._affairs.clauses if each.label == "wait" and each.chance >= THEIR_JOB)
         is_theirs = any(
-            each.label == "wait" and each.chance >= THEIR_JOB and _is_mostly_in(clause, each) and self._who(each)
-            for each in self._affairs.clauses
+            clause.to_do < ORDER or (self._who(each) and _NEWS.search("waiting", lowered(said)))
+            for each in promises
+            if _is_mostly_in(clause, each)
         )
-        is_theirs = is_theirs and bool(_NEWS.search("waiting", lowered(said)))
         return (is_theirs and clause.label == "todo") or bool(cards.new_card(self._context.workspace.layout, said))
 
     def _request(self, by_rules: list[Intent]) -> Intent | None:
@@ -114,9 +118,9 @@ class AffairReader:
         return bool(name and checklists.named(name, list(self._context.lists)))
 
     def _order(self, affair: Affair) -> Intent | None:
-        words, things = self._words(affair), [self._text[start:end].strip(" ,.") for start, end in affair.core]
-        if affair.label in _LEVELS and things:
-            return replace(words, kind="goal", level=_LEVELS[affair.label], title=titles.capitalised(" ".join(things)))
+        words, things = self._words(affair), self._things(affair)
+        if affair.label in _LEVELS and (goal := words_at(self._text, affair.core).strip(" ,.")):
+            return replace(words, kind="goal", level=_LEVELS[affair.label], title=titles.capitalised(goal))
         name = words_at(self._text, affair.about)
         if affair.label == "add" and not name and self._is_for_the_shops(affair):
             name = checklists.SHOPPING
@@ -126,14 +130,18 @@ class AffairReader:
             and (self._has_list(name) if affair.label == "tick" else things)
             and self._is_a_list(affair)
         ):
-            things = [titles.capitalised(part) for each in things for part in re.split(r", ", each) if part]
             return replace(words, kind=_LISTS[affair.label], title=name, subtasks=tuple(things), is_order=True)
         return None
 
+    def _things(self, affair: Affair) -> list[str]:
+        marked = (self._text[start:end].strip(" ,.") for start, end in affair.core)
+        return [titles.capitalised(part) for each in marked for part in each.split(", ") if part]
+
     def _is_for_the_shops(self, affair: Affair) -> bool:
-        """ "We're out of rice" is a task for someone who keeps no shopping list, and so is whatever has a day."""
+        """A thing or two make a task for someone who keeps no shopping list, and so does whatever has a day."""
         at, order = self._context.workspace.zoned(self._entry.at), self._context.date_order
-        return self._has_list(checklists.SHOPPING) and not read_timing(self._words(affair).quote, at, order).due
+        is_listed = self._has_list(checklists.SHOPPING) or len(self._things(affair)) >= THINGS_OF_A_LIST
+        return is_listed and not read_timing(self._words(affair).quote, at, order).due
 
     def _is_a_list(self, affair: Affair) -> bool:
         """The to-do list is none."""
