@@ -57,8 +57,9 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
         read, terms = (asked.undated, within.terms) if within.hits else (question, results.terms)
         near = reading.read(workspace, ranker, read, found, terms)
         picks = _answering(near)
-        if pages := _of_pages(picks):
-            picks = _answering([pick for pick in near if pick.hit.kind != SAVED_PAGE]) + pages
+        if pages := _of_pages(picks):  # read again, since a passage is scored against its rivals
+            others = [each for each in found if each.hit.kind != SAVED_PAGE]
+            picks = _answering(reading.read(workspace, ranker, read, others, terms) if others else []) + pages
         picks = [pick for pick in picks if is_within(pick)] or picks
     else:
         picks, near = selection.pick(question, results, asked.is_review), selection.near(question, results)
