@@ -1,3 +1,5 @@
+import random
+import string
 import time
 from datetime import timedelta
 
@@ -266,7 +268,14 @@ def test_single_use_addresses(address):
     a.example/guide#sign-in a.example/ann/bread/commit/8f14e45fceea167a5a36dedd4bea25438f14e45f
     a.example/API/XMLHttpRequestEventTarget a.example/x?fbclid=IwAR2Zq7kP2mW9xLr4TbV8cZq7kP2
     a.example/search?q=rye+bread+recipe&page=2 a.example/wiki/Рожь a.example/a#:~:text=confirm
+    a.example/gettingstartedwithsourdough a.example/wiki/electroencephalography a.example/desarrollosostenible
     a.example/@ann.example/post a.example/Pride_and_Prejudice_(1995_TV_series)""".split(),
 )
 def test_ordinary_addresses(address):
     assert not is_single_use(f"https://{address}")
+
+
+@pytest.mark.parametrize("letters", [string.ascii_lowercase, string.ascii_uppercase, string.ascii_lowercase + "234567"])
+def test_nearly_all_tokens_in_one_case_are_told_from_words(letters):
+    tokens = ("".join(random.Random(seed).choices(letters, k=20)) for seed in range(300))
+    assert sum(not is_single_use(f"https://a.example/s/{token}") for token in tokens) <= 6

@@ -5,6 +5,7 @@ may cancel a booking, so a doubt counts against it.
 """
 
 import re
+from itertools import pairwise
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from secondbrain.language import words
@@ -12,6 +13,7 @@ from secondbrain.language.lexicon import Lexicon
 
 # In characters. An article's id after its title, and a video's id alone, are shorter.
 SHORTEST_TOKEN, SHORTEST_TOKEN_ALONE = 16, 12
+MOST_ODD_PAIRS = 0.25  # of the neighbouring letters in a word. Over half of those in a random run are odd
 _WORDS = Lexicon("links")
 _TRACKING = re.compile(
     r"(?i)(?:utm_\w+|\w{1,3}clid|[gw]braid|srsltid|igsh(?:id)?|si|mc_[ce]id|mkt_tok|_hs\w+|_g[al]|rcm|share_id|gad_\w+)="
@@ -75,7 +77,16 @@ def _holds_a_token(text: str) -> bool:
         return True
     for run in re.findall(r"[A-Za-z\d_+ =-]+", text):
         pieces = re.findall(r"[A-Za-z\d]+", run)
-        odd = sum(len(each) for each in pieces if not _WORD.fullmatch(each) or _UNSPEAKABLE.search(each))
+        odd = sum(len(each) for each in pieces if not _WORD.fullmatch(each) or _is_unspeakable(each))
         if odd >= SHORTEST_TOKEN or (len(run) >= SHORTEST_TOKEN_ALONE and odd > 0.6 * len("".join(pieces))):
             return True
     return False
+
+
+def _is_unspeakable(piece: str) -> bool:
+    """A token in one case has the shape of a long word, or of words run together."""
+    for run in re.findall(rf"[a-z]{{{SHORTEST_TOKEN_ALONE},}}|[A-Z]{{{SHORTEST_TOKEN_ALONE},}}", piece):
+        odd = [first + second not in _WORDS.words("usual_pairs") for first, second in pairwise(run.lower())]
+        if sum(odd) > MOST_ODD_PAIRS * len(odd):
+            return True
+    return bool(_UNSPEAKABLE.search(piece))
