@@ -399,3 +399,22 @@ def test_of_an_unpacked_export_only_the_conversations_are_logs(standard, tmp_pat
 def test_an_answer_is_read_from_a_log_that_was_saved_as_one_array(log):
     answered = tool_result("1", None, "Answered", {"questions": [], "answers": {"Which queue?": "Redis"}})
     assert texts(log([answered])) == ["Which queue? → Redis"]
+
+
+def test_a_goal_in_codex_is_said_once_and_only_if_the_user_set_it(log):
+    def goal(objective, status="active", **more):
+        return codex("event_msg", type="thread_goal_updated", goal={"objective": objective, "status": status}, **more)
+
+    file = log(
+        goal("Move the shop to Postgres"),
+        codex("event_msg", type="agent_message", message="On it."),
+        goal("Move the shop to Postgres", "paused"),
+        goal("Tidy the tests", turnId="t2"),
+    )
+    assert texts(file) == ["/goal Move the shop to Postgres", "On it."]
+
+
+def test_gemini_gives_a_command_as_it_was_typed(log):
+    said = ("/init", "/git:commit --amend", "/plan Keep the queue in Postgres", "/etc/hosts is wrong")
+    messages = [{"id": each, "type": "user", "content": "You are a planner.", "displayContent": each} for each in said]
+    assert texts(log({"sessionId": "s", "projectHash": "p"}, *messages)) == list(said[2:])

@@ -39,7 +39,8 @@ def read(stream: Stream, tally: Tally) -> Iterator[Turn]:
         return
     calls: dict[str, Record] = {}
     for _, record in stream.records(Tally(), lines):
-        if said := _said(record) or _answered(mapping(record.get("payload")), calls):
+        payload = mapping(record.get("payload"))
+        if said := _said(record) or _goal(payload) or _answered(payload, calls):
             at = time_of(record.get("timestamp"), record.get("created_at"), meta.get("timestamp"))
             yield Turn("codex", string(meta.get("id")), said.role, said.text, at, string(meta.get("cwd")))
 
@@ -58,6 +59,13 @@ def _said(record: Record) -> _Said | None:
     return _Said(role, text, is_event) if role and text and not injected else None
 
 
+def _goal(payload: Record) -> _Said | None:
+    """The words after `/goal` stand in no message. What the agent does to a goal is logged with its turn."""
+    is_set = payload.get("type") == "thread_goal_updated" and not (payload.get("turnId") or payload.get("turn_id"))
+    objective = spoken(mapping(payload.get("goal")).get("objective")) if is_set else ""
+    return _Said("user", f"/goal {objective}", False) if objective else None
+
+
 def _answered(payload: Record, calls: dict[str, Record]) -> _Said | None:
     """`payload` is a question, which is kept in `calls`, or the answer to one."""
     call = calls.setdefault(string(payload.get("call_id")), payload)
@@ -68,7 +76,7 @@ def _survey(stream: Stream, tally: Tally) -> tuple[Record, set[int]]:
     """The session's facts, and the lines to take turns from."""
     meta: Record = {}
     found: dict[bool, list[tuple[int, Role]]] = {True: [], False: []}  # events, and items
-    asked: dict[str, list[int]] = {}  # the lines of each question and its answer
+    asked: dict[str, list[int]] = {}  # the lines of each question and its answer, and the first of each goal
     last_event = None
     for number, record in stream.records(tally):
         kind, payload = string(record.get("type")), mapping(record.get("payload"))
@@ -85,6 +93,8 @@ def _survey(stream: Stream, tally: Tally) -> tuple[Record, set[int]]:
             last_event = None
         elif payload.get("name") == "request_user_input" or string(payload.get("call_id")) in asked:
             asked.setdefault(string(payload.get("call_id")), []).append(number)
+        elif goal := _goal(payload):  # it is logged again at each pause
+            asked.setdefault(goal.text, [number])
         elif said := _said(record):
             # While the format changed, some versions wrote each event in both forms.
             twice = last_event and last_event[0] == said and last_event[1] != payload.get("type")

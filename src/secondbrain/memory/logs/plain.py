@@ -16,6 +16,7 @@ from secondbrain.memory.logs.turns import (
     spoken,
     string,
     time_of,
+    without_switch,
 )
 
 MESSAGE_LISTS = ("messages", "history")
@@ -81,4 +82,5 @@ def _text(message: Record, tally: Tally) -> str:
         except (ValueError, RecursionError):
             tally.damaged += 1
             return ""
-    return spoken(content).partition(_ATTACHED_FILES)[0].strip()
+    text = spoken(content).partition(_ATTACHED_FILES)[0].strip()
+    return without_switch(text) if message.get("displaycontent") else text

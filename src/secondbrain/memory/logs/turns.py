@@ -98,6 +98,12 @@ def _as_typed(text: str) -> str:
     return f"{_command(name[1], typed[1]) if typed and name else ''}\n{_INJECTED.sub('', text).strip()}".strip()
 
 
+def without_switch(text: str) -> str:
+    """For a log that has a slash command just as it was typed."""
+    found = re.fullmatch(r"/([\w:-]+)(\s.*|)", text, re.DOTALL)
+    return _command(found[1], found[2]) if found else text
+
+
 def _command(name: str, words: str) -> str:
     """A single argument, as in `/model opus`, is a switch and no statement."""
     return "" if re.fullmatch(r"\s*[!-~]*\s*", words) else f"/{name} {words.strip()}"
