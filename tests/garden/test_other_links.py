@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from secondbrain.errors import NotFoundError
+
 
 def move(home, name, to):
     return home.brain().garden.move(name, to, apply=True)
@@ -57,3 +59,42 @@ def test_links_in_a_canvas_follow_and_nothing_else_changes(home, layout):
     assert move(home, "kiln", "shed/oven").links == 3
     move(home, "wall.png", "art/")
     assert home.read("Plan.canvas") == canvas("oven", "shed/oven.md", "art/wall.png")
+
+
+def test_a_canvas_is_among_the_backlinks(home):
+    nodes = [{"type": "text", "text": "Fire the [[kiln]] in May"}, {"type": "file", "file": "kit/kiln.md", "y": 9}]
+    home.write("kit/kiln.md", "# Use")
+    home.write("Plan.canvas", json.dumps({"nodes": nodes}))
+    home.write("Damaged.canvas", "{")
+    assert [(each.path, each.text) for each in home.brain().garden.backlinks("kiln")] == [
+        ("Plan.canvas", "Fire the [[kiln]] in May"),
+        ("Plan.canvas", "[[kit/kiln]]"),
+    ]
+
+
+@pytest.mark.parametrize("by_obsidian", [True, False])
+def test_links_in_excluded_files_follow_too(home, by_obsidian):
+    if by_obsidian:
+        home.write(".obsidian/app.json", '{"userIgnoreFilters": ["Old/"]}')
+    else:
+        home.env["BRAIN_EXCLUDE"] = "Old"
+    home.write("kiln.md", "# Use")
+    home.write("Old/2019.md", "Bought a [[kiln]].")
+    home.write("Old/Plan.canvas", '{"nodes": [{"file": "kiln.md"}]}')
+    before = home.snapshot()
+    moved = move(home, "kiln", "oven")
+    assert (home.read("Old/2019.md"), "oven.md" in home.read("Old/Plan.canvas")) == ("Bought a [[oven]].", True)
+    home.brain().history.undo(moved.run)
+    assert home.snapshot() == before
+
+
+def test_an_attachment_that_obsidian_excludes_is_still_shown_and_one_that_we_exclude_is_not(home):
+    home.write(".obsidian/app.json", '{"userIgnoreFilters": ["Media/"]}')
+    for path in ("Media/kiln.png", "Media/scans/passport.png", "Media/Old.md"):
+        home.write(path, "x")
+    reading = home.brain(exclude="Media/scans").reading
+    found = [reading.resolver().resolve(name) for name in ("kiln.png", "passport.png", "Old")]
+    assert (found, reading.attachment("Media/kiln.png").name) == (["Media/kiln.png", None, None], "kiln.png")
+    for path in ("Media/scans/passport.png", "Media/Old.md"):
+        with pytest.raises(NotFoundError):
+            reading.attachment(path)

@@ -44,7 +44,7 @@ class Reading(Area):
         return core.garden.viewer.attachment(self._workspace, path)
 
     def resolver(self) -> core.vault.links.Resolver:
-        return self._workspace.index.resolver()
+        return core.garden.viewer.resolver(self._workspace)
 
     def steady(self) -> AbstractContextManager[None]:
         """Compare with the disk once for all that this thread asks meanwhile."""

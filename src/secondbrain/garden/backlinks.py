@@ -1,4 +1,4 @@
-"""The lines of other notes that link to a note."""
+"""The lines of other notes, and the cards of canvases, that link to a note."""
 
 import datetime
 from dataclasses import dataclass
@@ -28,6 +28,9 @@ def backlinks(workspace: Workspace, name: str) -> list[Citation]:
     for path, text in read_texts(workspace, {source for source, _, target in survey.connections() if target == wanted}):
         places = linking_lines(survey, Note(path, text), wanted)
         found += [cite(survey, path, text, line, offset) for line, offset in places.items()]
+    for canvas in map(workspace.note, survey.canvases):
+        places = linking_lines(survey, canvas, wanted)
+        found += [cite(survey, canvas.path, canvas.text, line, offset) for line, offset in places.items()]
     return newest_first(found)
 
 
@@ -44,7 +47,7 @@ def cite(survey: Survey, path: str, text: str, line: int, offset: int) -> Citati
     start, end = text.rfind("\n", 0, offset) + 1, f"{text}\n".index("\n", offset)
     cut = end - start > QUOTE_LENGTH and offset - start > QUOTE_LENGTH // 2
     start = max(text.find(" ", offset - QUOTE_LENGTH // 2, offset), offset - QUOTE_LENGTH // 2) if cut else start
-    note = survey.notes[path]
+    note = survey.notes.get(path) or Note(path, text)
     return Citation(path, line, note.title, note.date, "…" * cut + shorten(text[start:end], QUOTE_LENGTH))
 
 

@@ -16,6 +16,7 @@ from secondbrain.garden.survey import Survey
 from secondbrain.memory import access
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.vault import drawings
+from secondbrain.vault.files import Skipped, is_canvas, is_note
 from secondbrain.vault.links import WINDOWS_DEVICE, Resolver, name_key
 from secondbrain.vault.markdown import Link
 from secondbrain.vault.note import Note
@@ -44,8 +45,6 @@ def move(workspace: Workspace, name: str, destination: str, apply: bool = False)
         raise UsageError(f"{old} is reached through a symbolic link, so it is not ours to move.")
     new = _destination(survey, old, destination)
     edits = list(_Relinker(survey, old, new).edits())
-    if excluded := [one.path for one in survey.skipped if one.reason.startswith("excluded")]:
-        workspace.notify(f"Links in what the settings exclude are not updated: {', '.join(excluded)}")
     if workspace.is_private(new) and (twin := workspace.index.text_notes().get(old)) and not workspace.is_private(twin):
         workspace.notify(f"Its text is also in {twin}, which is not private. Move that too.")
     parts: list[Change] = []
@@ -130,11 +129,13 @@ class _Relinker:
         # The new name may also capture links that led to a namesake.
         concerned = {self._old, *survey.resolver.named(self._new.rpartition("/")[2])}
         notes = [path for path, leads in survey.leads.items() if path == self._old or not concerned.isdisjoint(leads)]
-        notes += [path for path, reason in survey.unread.items() if reason == "templates" and path.endswith(".md")]
+        # What is left out of search on purpose still has links that its owner follows.
+        aside = {path for path, reason in survey.unread.items() if Skipped(path, reason).is_on_purpose}
+        notes += sorted(filter(is_note, aside))
         for path, text in read_texts(survey.workspace, [path for path in notes if self._is_plain_file(path)]):
             yield from self._in_note(Note(path, text))
-        canvases = [path for path in survey.files if path.lower().endswith(".canvas") and path not in survey.unread]
-        for path, text in read_texts(survey.workspace, canvases):
+        canvases = [*survey.canvases, *sorted(filter(is_canvas, aside))]
+        for path, text in read_texts(survey.workspace, filter(self._is_plain_file, canvases)):
             yield from self._in_canvas(path, text)
 
     def _in_note(self, note: Note) -> Iterator[Edit]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from secondbrain.errors import NotFoundError
 from secondbrain.paths import is_file
-from secondbrain.vault.files import LOGSEQ_BACKUPS
+from secondbrain.vault.files import LOGSEQ_BACKUPS, is_canvas
 from secondbrain.vault.links import Resolver, name_key
 from secondbrain.workspace import Workspace
 
@@ -56,6 +56,7 @@ class Survey:
             for path in _files_at(workspace.root, skipped.path)
         }
         self.files = {*listing.notes, *listing.attachments, *self.unread}
+        self.canvases = sorted(filter(is_canvas, listing.documents))
         self.resolver = Resolver(self.files)
         self._headings: dict[str, list[str]] = {}
         self.resolved = 0  # how many links lead where they say

@@ -1,6 +1,6 @@
 """Notes and attachments, for a front end whose caller may be anywhere.
 
-Only what the index lists can be reached: nothing outside the vault, hidden, excluded or behind a symbolic link.
+Nothing can be reached that is outside the vault, hidden, named by `exclude` or behind a symbolic link.
 """
 
 import datetime
@@ -20,8 +20,9 @@ from secondbrain.index.catalog import NoteInfo
 from secondbrain.index.query import Condition
 from secondbrain.language.sentences import shorten
 from secondbrain.vault import display
+from secondbrain.vault.exclusions import EXCLUDED
 from secondbrain.vault.files import DOCUMENTS, MAX_NOTE_BYTES
-from secondbrain.vault.links import name_key
+from secondbrain.vault.links import Resolver, name_key
 from secondbrain.vault.note import Note
 from secondbrain.workspace import Workspace
 
@@ -77,8 +78,20 @@ def text_of(note: Note) -> NoteText:
     return NoteText(note.path, note.title, note.date, note.kind, note.tags, note.text)
 
 
+def resolver(workspace: Workspace) -> Resolver:
+    return Resolver([*workspace.index.listing().notes, *_attachments(workspace)])
+
+
+def _attachments(workspace: Workspace) -> list[str]:
+    """People exclude their attachment folder in Obsidian to keep it out of search, and it still shows their embeds."""
+    listing = workspace.index.listing()
+    has_excluded = any(each.reason == EXCLUDED for each in listing.skipped)
+    return (workspace.vault.scan(with_excluded=True) if has_excluded else listing).attachments
+
+
 def attachment(workspace: Workspace, path: str) -> Path:
-    if path not in workspace.index.listing().attachments or not (file := workspace.vault.locate(path)).is_file():
+    is_listed = path in workspace.index.listing().attachments or path in _attachments(workspace)
+    if not is_listed or not (file := workspace.vault.locate(path)).is_file():
         raise NotFoundError(f"There is no attachment {path!r}.")
     return file
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from secondbrain.encoding import NotTextError
+from secondbrain.vault.files import is_canvas
 
 _SECTION = re.compile(r"(?:(?<!#)# (Excalidraw Data)|^##? (Text Elements|Element Links|Embedded [Ff]iles|Drawing))\s*$")
 _BANNER = re.compile(r"==⚠.*⚠==.*|%%\s*|#|# Markdown Images")
@@ -46,14 +47,13 @@ def without_data(lines: list[str], first: int) -> list[str]:
 
 def as_note(path: str, text: str) -> str:
     """The words of a `.canvas` or a bare `.excalidraw` file as Markdown, from the top down."""
-    is_canvas = path.lower().endswith(".canvas")
     try:
         data = json.loads(text.strip() or "{}")
-        blocks = list(_cards(data) if is_canvas else _texts(data))
+        blocks = list(_cards(data) if is_canvas(path) else _texts(data))
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise NotTextError(f"it is damaged ({error})") from error
     body = "\n\n".join(block for block in map(str.strip, blocks) if block)
-    return f"---\ntype: {'canvas' if is_canvas else 'drawing'}\n---\n{body}\n"
+    return f"---\ntype: {'canvas' if is_canvas(path) else 'drawing'}\n---\n{body}\n"
 
 
 def fields(canvas: str) -> Iterator[Field]:

@@ -60,6 +60,10 @@ def is_note(path: str) -> bool:
     return path[-3:].lower() == ".md"
 
 
+def is_canvas(path: str) -> bool:
+    return path.lower().endswith(".canvas")
+
+
 def is_drawing(path: str) -> bool:
     return path.lower().endswith(_DRAWINGS)
 
@@ -177,11 +181,12 @@ class Vault:
     def gone(self) -> VaultError:
         return VaultError(f"The vault {self.root} is gone. Is its disk mounted?")
 
-    def scan(self) -> Listing:
-        """List every file, without opening any note."""
+    def scan(self, with_excluded: bool = False) -> Listing:
+        """List every file, without opening any note. `with_excluded` lists those that Obsidian excludes too."""
         self.check_mounted()
         listing = Listing()
-        left_out = self._left_out(listing)
+        templates, exclusions = self._left_out(listing)
+        left_out = templates, Exclusions(None) if with_excluded else exclusions
         pending = [] if self._may_be_missing and not self.root.exists() else [""]
         while pending:
             folder = pending.pop()
