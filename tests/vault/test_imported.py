@@ -20,6 +20,7 @@ NOTES = {
     'Author:\n  - "[[George Eliot]]"\n'
     "tags:\n  - novel\nnotion-id: 1f0c2b7e9d3a4c58b6e1a2d3c4f5e6a7\n---\nChapter \\#12 drags.\n",
     "Notion/George Eliot.md": "---\nCreated: 2024-11-30T08:15\n---\nPen name.\n",
+    "Notion/Romola.md": "---\nCreated time: 2024-12-01T19:40\nLast edited time: 2025-06-02T07:00\n---\nNext.\n",
 }
 
 
@@ -47,6 +48,7 @@ def test_dates_and_tags_are_read(home, brain):
         ("None", ["house"]),
         ("2025-02-03", ["novel"]),
         ("2024-11-30", []),
+        ("2024-12-01", []),
     ]
 
 

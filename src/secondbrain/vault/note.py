@@ -120,7 +120,7 @@ class Note:
     @cached_property
     def date(self) -> datetime.date | None:
         """From the name, else the properties. Never the file's time, which a clone or a sync resets."""
-        candidates = (self.name, self.path[-13:-3], *map(self.properties.text, ("date", "created")))
+        candidates = (self.name, self.path[-13:-3], *map(self.properties.text, ("date", "created", "created time")))
         return self._daily_date or next(filter(None, map(read_date, candidates)), None)
 
     @cached_property
