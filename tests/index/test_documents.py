@@ -210,3 +210,26 @@ def test_the_page_shows_a_documents_text_and_none_of_its_markup(home):
         assert "/app/notes/stay.html" in api.get("/app/search?q=breakfast").text
         page = api.get("/app/notes/stay.html").text
     assert "Breakfast &lt;img src=x&gt; ![a]" in page and "track()" not in page
+
+
+@pytest.mark.parametrize(
+    ("asked", "label"),
+    [
+        ("Was ist die Kaution?", "Seite 2"),
+        ("¿Cuál es la Kaution?", "página 2"),
+        ("Какой у нас Kaution?", "стр. 2"),
+    ],
+)
+def test_a_page_is_named_in_the_language_of_the_question(home, asked, label):
+    (home.vault / "lease.pdf").write_bytes(pdf("Mietvertrag.", "Kaution: 2300 Euro."))
+    [hit] = home.brain().notes.search(asked).hits
+    assert (hit.title, hit.page) == (f"lease.pdf, {label}", 2)
+
+
+def test_a_purge_names_a_document_that_quotes_the_entry(standard):
+    said = "The spare key of the kiln shed lies under the third flowerpot."
+    written = standard.brain().memory.write_entry("fact", "Shed", said, source="cli")
+    (standard.vault / "handover.pdf").write_bytes(pdf(said))
+    standard.brain().notes.search("flowerpot")
+    result = standard.run("forget", written.id, "--purge")
+    assert "handover.pdf" in result.stdout + result.stderr

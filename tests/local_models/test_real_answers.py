@@ -124,8 +124,8 @@ def test_a_later_step_of_a_recipe_replaces_nothing(standard, brain):
 
 
 def test_the_users_own_word_comes_before_a_saved_pages(standard, brain):
-    page = "# Cabin guide\n\n> The wifi password of the cabin is otter9920.\n"
-    standard.write("links/Cabin guide (huts.example).md", f"---\ntype: link\nsite: huts.example\n---\n{page}")
-    own, *others = brain.answers.ask("What is the wifi password of the cabin?").sentences
-    assert "heron4471" in own.text
-    assert [each.text.startswith("huts.example: ") for each in others if "otter9920" in each.text] == [True]
+    page = "# Camp list\n\n> Lily is allergic to peanuts.\n"
+    standard.write("links/Camp list (huts.example).md", f"---\ntype: link\nsite: huts.example\n---\n{page}")
+    own, *others = brain.answers.ask("What is Lily allergic to?").sentences
+    assert "cashews" in own.text
+    assert [each.text.startswith("huts.example: ") for each in others if "peanuts" in each.text] == [True]

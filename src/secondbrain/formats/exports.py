@@ -14,7 +14,6 @@ from secondbrain.formats import html
 from secondbrain.formats.text import Part, Text, labelled
 
 IMPORTER = "To make notes of your own from such an export, use Obsidian's Importer plugin."
-CALENDARS = "Its events can be searched. To have them in your agenda too, add the file to the `calendars` setting."
 
 
 def read_calendar(text: str) -> Text:
@@ -40,7 +39,7 @@ def read_calendar(text: str) -> Text:
     if not paragraphs:
         raise NotTextError("the calendar holds no events")
     notices = [f"Lines of its events that cannot be read: {lost:,}."] if lost else []
-    return Text("calendar", [Part("\n\n".join(paragraphs))], notices=notices, advice=CALENDARS)
+    return Text("calendar", [Part("\n\n".join(paragraphs))], notices=notices)
 
 
 def read_table(text: str) -> Text:

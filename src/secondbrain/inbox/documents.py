@@ -4,10 +4,12 @@ The text stays out of the daily note, because it is other people's words: filing
 """
 
 import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from secondbrain.config.calendars import CALENDARS
 from secondbrain.encoding import NotTextError
 from secondbrain.errors import BrainError, NotFoundError
 from secondbrain.formats.text import Part, Text, unescaped
@@ -56,6 +58,7 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
         text: Text | None = Text("picture", [Part(words, heading) for heading, words in seen.items() if words.strip()])
     else:
         text = _from_document(data, path, problems)
+        problems += [_how_to_add_calendar(workspace, path)] if text and text.kind == "calendar" else []
     if not (text and text.parts):
         return Reading(problems=problems)
     text = _storable(workspace, text)
@@ -66,6 +69,15 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
             changes.summary = f"Wrote down the text of {path}"
             changes.details = {"entry": entry.id}
     return Reading(text_note(path), "\n\n".join(part.said for part in text.parts).strip(), problems)
+
+
+def _how_to_add_calendar(workspace: Workspace, path: str) -> str:
+    file = str(workspace.root / path)
+    if workspace.settings[CALENDARS]:  # the command would replace them, and their addresses are secrets
+        how = f"add {file} to the list in the `calendars` setting"
+    else:
+        how = f"run `brain config set calendars {shlex.quote(file)}`"
+    return f"Its events can be searched, but are not in your agenda. To have them there, {how}."
 
 
 def _storable(workspace: Workspace, text: Text) -> Text:

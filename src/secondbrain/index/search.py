@@ -17,6 +17,7 @@ from secondbrain.index.query import Query
 from secondbrain.index.ranking import Meant, Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
+from secondbrain.language.lexicon import language_of
 from secondbrain.language.periods import find_period
 from secondbrain.vault.escapes import text_of
 
@@ -211,7 +212,7 @@ class Search:
             score = round(found.score, 3)
             page = time = None
             if kind in ("document", "attachment") and is_place(heading):
-                title, heading = titled(title, heading), ""
+                title, heading = titled(title, heading, language_of(self._query.text)), ""
                 page, time = place_in(title)
             facts = (heading, speaker, kind, score, newer, found.closeness, project, page, time)
             hits.append(Hit(path, title, day, start, end, text, *facts))

@@ -9,6 +9,7 @@ from secondbrain.answers.answer import Source
 from secondbrain.chat import exchange, turns
 from secondbrain.chat.points import place
 from secondbrain.chat.reply import Material, Reply
+from secondbrain.formats.places import worded
 from secondbrain.frontends.closest import closest_label
 from secondbrain.frontends.telegram import revisions, subjects
 from secondbrain.frontends.telegram.step import ANSWERED, SAVED, Step, paragraphs, shown
@@ -133,7 +134,7 @@ def _show(step: Step, reply: Reply) -> None:
         {done.run for done in reply.done if done.run and ((turn and turn.is_bare_order) or done.action != "capture")}
     )
     label = "redo" if all(done.action == "undo" for done in reply.done) else "undo"
-    text = paragraphs(literal(reply.text), *_sources(reply), *_closest(step, reply), notices)
+    text = paragraphs(literal(reply.text), *_sources(step, reply), *_closest(step, reply), notices)
     rows = buttons.for_doubts(step.say, reply.questions) or (_next_moves(step, reply, turn) if turn else [])
     step.reply(text, rows + buttons.for_undo(step.workspace, step.say, runs, label), silent=reply.kind == "thought")
     if step.message.transcript and not step.message.is_saved:
@@ -155,14 +156,14 @@ def _next_moves(step: Step, reply: Reply, turn: turns.Turn) -> Buttons:
     return buttons.for_question(step.say, message.id, message.at, message.key) if is_asked and is_unkept else []
 
 
-def _sources(reply: Reply) -> Iterator[str]:
+def _sources(step: Step, reply: Reply) -> Iterator[str]:
     """For a small screen: a note is named once, and words that the answer has quoted are not quoted again."""
     for _, same in groupby(reply.sources, lambda each: (each.title, re.sub(r"(?<=\.md):\d+$", "", each.location))):
         sources = list(same)
         numbers = f"{sources[0].id}–{sources[-1].id}" if len(sources) > 1 else sources[0].id
         quotes = [markdown.plain(source.quote) for source in sources]
         unseen = [f"> {literal(shorten(quote, QUOTE_LENGTH))}" for quote in quotes if quote not in reply.text]
-        yield "\n".join([f"\\[{numbers}\\] {_name(sources[0])}", *unseen])
+        yield "\n".join([f"\\[{numbers}\\] {_name(step, sources[0])}", *unseen])
 
 
 def _closest(step: Step, reply: Reply) -> Iterator[str]:
@@ -171,11 +172,11 @@ def _closest(step: Step, reply: Reply) -> Iterator[str]:
     if passages:
         yield f"*{literal(closest_label(reply.text))}*"
     for source in passages:
-        yield f"{_name(source)}\n> {literal(shorten(markdown.plain(source.quote), QUOTE_LENGTH))}"
+        yield f"{_name(step, source)}\n> {literal(shorten(markdown.plain(source.quote), QUOTE_LENGTH))}"
 
 
-def _name(source: Source) -> str:
-    title = literal(" ".join(source.title.split()))
+def _name(step: Step, source: Source) -> str:
+    title = literal(" ".join(worded(source.title, step.say.language).split()))
     if re.fullmatch(r"https?://[^\s<>]+", source.location):
         return f"[{title}](<{source.location}>)"
     where = source.location.replace("`", "'")  # as code, or Telegram takes a name that ends in `.md` for an address

@@ -10,6 +10,7 @@ from pathlib import Path
 from secondbrain.config.redacted_store import RedactedStore
 from secondbrain.encoding import decode
 from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.formats.text import unescaped
 from secondbrain.language.redaction import MARK
 from secondbrain.memory.purge import folders, lineage, tables
 from secondbrain.memory.purge.lineage import Lineage, Version
@@ -95,6 +96,8 @@ def _with_its_own_words(
         return holds
 
     done.notes = [path for path, text in _texts(workspace) if look_through(f"{path}\n{text}")]
+    documents = sorted(workspace.index.listing().documents)
+    done.notes += [path for path in documents if sure.is_in(unescaped(workspace.index.stored_text(path) or ""))]
     # Another entry that was forgotten without a purge can still be brought back.
     ours = {version.stored.digest for version in its.versions}
     for version in logged:
