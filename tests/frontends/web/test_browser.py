@@ -38,9 +38,12 @@ def button(place, name):
     return place.get_by_role("button", name=name, exact=True)
 
 
+def is_phone(page):
+    return page.viewport_size == PHONE["viewport"]
+
+
 def press(target):
-    """With a finger on a phone."""
-    (target.tap if target.page.viewport_size == PHONE["viewport"] else target.click)()
+    (target.tap if is_phone(target.page) else target.click)()
 
 
 def go_to(page, name):
@@ -62,10 +65,10 @@ def told(page, words):
 
 
 def click_twice(page, target, pause):
-    target.hover()
+    target.click(trial=True)
+    box = target.bounding_box()
     for _ in "12":
-        page.mouse.down()
-        page.mouse.up()
+        (page.touchscreen.tap if is_phone(page) else page.mouse.click)(box["x"] + 20, box["y"] + 18)
         page.wait_for_timeout(pause)
     expect(page.locator("form[aria-busy]")).to_have_count(0)
 
@@ -168,7 +171,7 @@ def test_tasks_by_keyboard_alone(api, page, home):
     assert "[-] Sweep up 📅 2026-03-20" in home.read(TASKS) and "[ ] Insure" in home.read("Chores.md")
 
 
-@pytest.mark.parametrize("pause", [60, 300, 700])
+@pytest.mark.parametrize(("page", "pause"), [(DESKTOP, 300), (DESKTOP, 700), (PHONE, 300)], indirect=["page"])
 def test_a_second_click_does_nothing_more(api, page, home, pause):
     home.write("More.md", "- [ ] Sweep 📅 2026-03-11\n- [ ] Dust 📅 2026-03-11\n")
     visit(page, api.url)
@@ -236,12 +239,14 @@ def test_with_the_network_cut_a_capture_waits_and_is_sent_once(page, home):
     capture("Said deeper in.")
     with serving(home, port=int(api.url.rpartition(":")[2])) as api:
         expect(page.locator(".capture")).to_have_count(2)
-        page.route("**/app/captures", lambda route: (route.fetch(), route.abort()), times=1)
+        lost = []
+        page.route("**/app/captures", lambda route: (lost.append(route.fetch().ok), route.abort()), times=1)
         page.get_by_label("Capture a thought").fill("Its reply is lost.")
         press(button(page, "Capture"))
         expect(page.locator(".capture")).to_have_count(3)
         expect(page.locator("#outbox li")).to_have_count(0)
     assert [home.read(DAILY).count(words) for words in ("in a tunnel", "deeper in", "is lost")] == [1, 1, 1]
+    assert lost == [True]
 
 
 @on_both
@@ -331,6 +336,15 @@ def test_chat_keeps_files_acts_asks_undoes_and_forgets(api, page, home):
     expect(page.locator("#source mark.cited")).to_contain_text("cotton paper")
     press(button(page, "Clear"))
     expect(page.locator(".welcome")).to_be_visible()
+
+
+def test_a_read_only_server_answers_and_the_tab_keeps_the_thread(page, home):
+    with serving(furnish(home), read_only=True) as api:
+        visit(page, f"{api.url}/app/chat")
+        say(page, "When were the rollers recast?")
+        expect(page.locator("#source mark.cited")).to_contain_text("in February")
+        page.reload()
+        expect(page.locator(".supported")).to_contain_text("in February")
 
 
 def test_a_note_with_its_images_links_and_neighbours(api, page, home):

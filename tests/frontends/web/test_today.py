@@ -4,7 +4,10 @@ import threading
 from datetime import timedelta
 
 import pytest
+import uvicorn
 
+from secondbrain.brain.upkeep import Schedule
+from secondbrain.frontends.web.server import serve
 from tests.documents import pdf
 from tests.frontends.web.serving import serving, text_of, upload
 
@@ -115,7 +118,7 @@ def test_a_capture_that_waited_keeps_its_time_and_is_kept_once(api, home):
 
 def test_the_layout_of_a_vault_in_use_is_not_undone(home):
     with serving(home) as api:
-        api.post("/captures", json={"text": "A thought."})
+        assert api.post("/app/captures", json={"text": "A thought.", "key": "1"}).json()["notices"] == []
         before = home.snapshot()
         assert "layout stays" in api.post("/app/undo", json={"runs": "1"}).json()["error"]
         assert home.snapshot() == before and 'name="runs" value="1"' not in api.get("/app/history").text
@@ -137,3 +140,13 @@ def test_the_server_keeps_the_schedule_only_while_nothing_else_does(home):
     home.now = evening + timedelta(minutes=15)
     brain.schedule.stand_by(OneTick())
     assert [task.title for task in brain.tasks.list()] == ["Oil the rollers"]
+
+
+@pytest.mark.parametrize("is_run", [True, False])
+def test_brain_serve_runs_the_schedule_unless_it_is_read_only(home, monkeypatch, is_run):
+    ran = threading.Event()
+    monkeypatch.setattr(Schedule, "stand_by", lambda self, stop: ran.set())
+    monkeypatch.setattr(uvicorn.Server, "run", lambda self, sockets: ran.wait(30 * is_run))
+    settings = home.settings(read_only=not is_run)
+    serve(settings, "127.0.0.1", 0, None, None, home.notices.append, home.notices.append, lambda *_: None)
+    assert ran.is_set() == is_run

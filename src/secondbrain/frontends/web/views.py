@@ -42,7 +42,7 @@ def html(request: Request, name: str, /, **values: object) -> str:
 
 def done(said: str, runs: Iterable[int | None] = (), notices: Iterable[str] = (), **more: object) -> Response:
     """What a form is told: a few words, the runs that its Undo takes back, and what else the user should know."""
-    told = [wording.without_commands(notice) for notice in dict.fromkeys([*replies.notices(), *notices])]
+    told = wording.for_the_page([*replies.notices(), *notices])
     result = {"said": said, "runs": [run for run in runs if run], "notices": told, **more}
     return Response(to_json(result), media_type="application/json")
 

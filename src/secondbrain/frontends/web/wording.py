@@ -1,6 +1,7 @@
 """The page's own words. The English text is the key in each language's `web.po`."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
@@ -80,6 +81,11 @@ def words_for(request: Request) -> Words:
 def names() -> dict[str, str]:
     """Each language as it calls itself."""
     return {code: Messages("web", code)("English") for code in languages()}
+
+
+def for_the_page(notices: Iterable[str]) -> list[str]:
+    """Where a new vault lies is for the server's own output, which has said so."""
+    return [without_commands(each) for each in dict.fromkeys(notices) if not each.startswith("Started a new vault")]
 
 
 def without_commands(message: str) -> str:

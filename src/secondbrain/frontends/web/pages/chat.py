@@ -8,14 +8,15 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from pydantic import Field
+from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
 from secondbrain.config import core
-from secondbrain.errors import UsageError
+from secondbrain.errors import BrainError, UsageError
 from secondbrain.frontends.web import bodies, wording
 from secondbrain.frontends.web.bodies import CONVERSATION, Body, Key, Words
 from secondbrain.frontends.web.pages.tasks import Count
-from secondbrain.frontends.web.replies import TheBrain, answer, notices
+from secondbrain.frontends.web.replies import TheBrain, answer, explain, notices
 from secondbrain.frontends.web.views import TheWords, done, html, page
 from secondbrain.language.messages import Messages
 
@@ -87,9 +88,15 @@ async def say(request: Request, brain: TheBrain, _: TheWords, said: Message) -> 
         else:
             brain.conversation.say(said.text, CONVERSATION, key=said.key, on_line=on_line)
             brain.links.fetch_soon(said.text)
-        return {}
+        return {"told": wording.for_the_page(notices())}
 
-    return await answer(work, stream=True, always_finish=not is_a_question)
+    def worded(send: Callable[[str], None]) -> object:
+        try:
+            return work(send)
+        except BrainError as error:
+            raise HTTPException(explain(error)[0], _.of_core(str(error))) from error
+
+    return await answer(worded, stream=True, always_finish=not is_a_question)
 
 
 @router.delete("/app/chat")

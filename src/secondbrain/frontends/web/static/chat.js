@@ -39,7 +39,7 @@ async function say(text, files) {
       fresh.append(parsed(result.html));
       sessionStorage.thread = (sessionStorage.thread ?? "") + result.html;
     } else {
-      tell(result);
+      tell({ notices: result.told });
       await refresh();
     }
     failed = null;

@@ -1,11 +1,19 @@
 // What every page does: forms that write, staying current, sending what waits, and keys.
 import "./outbox.js";
 import { send } from "./server.js";
-import { clearToasts, complain, fit, loadParts, refresh, revealCited, settle, tell, writing } from "./view.js";
+import { clearToasts, complain, fit, loadParts, refresh, revealCited, settle, tell, writing, written } from "./view.js";
 
 const LOOK_EVERY_MS = 4000;
-const STAYS_MS = 600; // a row that was acted on stays for this long, so that a second click finds it again
+const STAYS_MS = 600;
 const TYPING_PAUSE_MS = 120;
+
+// Rows stay where they are until the pointer has paused, so that the next click or tap finds what it was aimed at.
+let pointedAt = -Infinity;
+document.addEventListener("pointerup", () => (pointedAt = performance.now()), true);
+
+async function pointerPause() {
+  for (let left; (left = pointedAt + STAYS_MS - performance.now()) > 0; ) await new Promise((resolve) => setTimeout(resolve, left));
+}
 
 function fieldsOf(form, submitter) {
   const shown = form.shown ?? {}; // of a form that edits, only what has changed is sent
@@ -23,11 +31,11 @@ document.addEventListener("submit", (event) => {
 
 async function write(form, submitter) {
   const [dialog, typed] = [form.closest("dialog"), form.elements.words?.value];
-  const stay = new Promise((resolve) => setTimeout(resolve, submitter?.matches(":hover") && !dialog ? STAYS_MS : 0));
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   form.ariaBusy = "true";
   clearToasts(".problem");
   try {
+    if (dialog) await written(); // which brings it up to date with the user's own last change
     const result = await send(address, fieldsOf(form, submitter), form.dataset.method);
     if (result.go) {
       sessionStorage.told = JSON.stringify(result);
@@ -42,7 +50,7 @@ async function write(form, submitter) {
     }
     if (dialog?.open) (dialog.close(), settle());
     tell(result);
-    await stay;
+    if (!dialog) await pointerPause();
     form.closest("[data-editor]")?.removeAttribute("open");
   } catch (error) {
     if (dialog?.open) Object.assign(dialog.querySelector(".problem"), { textContent: error.message, hidden: false });
@@ -135,7 +143,8 @@ async function look() {
     sent.forEach(tell);
     if (!version && !isOffline) return;
     const now = await send("/app/version", undefined, "GET").catch(() => null);
-    document.getElementById("offline")?.toggleAttribute("hidden", Boolean(now));
+    const banner = document.getElementById("offline");
+    if (banner?.hidden === !now) ((banner.hidden = Boolean(now)), settle());
     if (!now || document.querySelector("form[aria-busy], .recording:not([hidden])")) return;
     if (isOffline) document.querySelector("textarea")?.value || location.reload();
     else if (now.version !== document.body.dataset.version) await refresh();

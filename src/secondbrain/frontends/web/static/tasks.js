@@ -1,11 +1,13 @@
 // Rows of tasks: the dialog that edits one, and the keys.
-import { element, fit, written } from "./view.js";
+import { element, fit, writing, written } from "./view.js";
 
 const dialog = document.getElementById("editor");
 const [form, closing] = dialog?.querySelectorAll("form") ?? [];
 const field = (name) => form.querySelector(`:is(input, select, textarea)[name=${name}]`);
 
-function fill(row) {
+// With `keepsTyped`, a field that the user has changed stays as it is.
+function fill(row, keepsTyped = false) {
+  const before = form.shown;
   const shown = (form.shown = JSON.parse(row.dataset.row));
   const repeat = field("repeat");
   repeat.querySelector(".own")?.remove();
@@ -13,10 +15,12 @@ function fill(row) {
     repeat.append(element("option", { className: "own" }, shown.repeat));
   }
   for (const name of ["key", "stamp", "title", "day", "time", "priority", "repeat"]) {
+    const typed = keepsTyped && field(name).value !== before[name] ? field(name).value : null;
     // A list's item has no time, priority or repeat.
     Object.assign(field(name), { value: shown[name] ?? "", disabled: !(name in shown) });
     field(name).closest("label")?.toggleAttribute("hidden", !(name in shown));
     form.shown[name] = field(name).value;
+    if (typed !== null) field(name).value = typed;
   }
   for (const name of ["key", "stamp"]) closing.elements[name].value = shown[name];
   form.querySelector("[value=cancelled]").hidden = shown.status !== "open";
@@ -38,9 +42,8 @@ async function cancel(row) {
   closing.requestSubmit(form.querySelector("[value=cancelled]"));
 }
 
-async function edit(row, first = "title") {
-  if (!(row = await latest(row)) || dialog.open) return;
-  row.querySelector(".about").focus({ preventScroll: true }); // the dialog gives the focus back
+function edit(row, first = "title") {
+  writing(latest(row).then((now) => now && now.dataset.row !== row.dataset.row && fill(now, true)));
   fill(row);
   dialog.showModal();
   fit(field("title"));
@@ -52,6 +55,12 @@ document.addEventListener("click", ({ target }) => {
   const row = target.closest("button.about")?.closest(".task");
   if (row) edit(row);
   if (target.closest(".shut")) dialog.close();
+});
+
+// The row that had the focus may have been replaced meanwhile.
+dialog?.addEventListener("close", () => {
+  if (document.activeElement.closest(".task")) return;
+  document.querySelector(`.task[data-key="${CSS.escape(form.shown.key)}"] .about`)?.focus({ preventScroll: true });
 });
 
 dialog?.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());

@@ -4,15 +4,23 @@ importScripts("outbox.js");
 
 const OFFLINE = "/app/offline";
 const FILES = ["style.css", "icons.svg", "logo.svg", "page.js", "server.js", "view.js", "outbox.js", "capture.js", "composer.js"];
-const PATIENCE_MS = 8000; // for Today, on a connection that neither works nor fails
+const PATIENCE_MS = 4000;
 
 const keep = async () => (await caches.open("shell")).addAll([OFFLINE, ...FILES.map((name) => `/app/static/${name}`)]);
+
+// Resolves on a connection that neither works nor fails. A server that is only slow is waited for.
+async function silence() {
+  await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const probe = fetch("/app/static/logo.svg", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+  return new Promise((resolve) => probe.catch(() => resolve(null)));
+}
 
 async function visit(event) {
   const isToday = new URL(event.request.url).pathname === "/";
   const offline = await caches.match(OFFLINE);
-  const slow = new Promise((resolve) => isToday && offline && setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fetch(event.request).catch(() => null), slow]);
+  // A request of its own: passed on, a link from another site would no longer look like a visit, and be refused.
+  const asking = fetch(event.request.url, { redirect: "manual", headers: event.request.headers });
+  const response = await Promise.race([asking.catch(() => null), ...(offline ? [silence()] : [])]);
   if (isToday && response?.ok) event.waitUntil(keep().catch(() => {}));
   const isFromProxy = response?.status >= 502 && !response.headers.has("Content-Security-Policy");
   return response && !isFromProxy ? response : (offline ?? response ?? Response.error());
@@ -36,7 +44,8 @@ addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin) return;
   if (pathname === "/app/share" && request.method === "POST") event.respondWith(share(request));
-  else if (request.mode === "navigate" && /^\/($|app\/(?!files\/|connections\/))/.test(pathname)) event.respondWith(visit(event));
+  else if (request.method !== "GET") return;
+  else if (request.destination === "document" && /^\/($|app\/(?!files\/|connections\/))/.test(pathname)) event.respondWith(visit(event));
   else if (pathname.startsWith("/app/static/")) event.respondWith(fetch(request).catch(() => caches.match(pathname)));
 });
 
