@@ -215,3 +215,8 @@ def test_a_document_that_takes_too_long_costs_only_itself():
         with pytest.raises(TooSlowError, match=r"more than 0\.01 seconds"):
             reader.read(docx(paragraph("a") * 50_000), "a.docx", 0.01)
         assert reader.read(b"Next", "a.txt").plain == "Next"
+
+
+def test_a_space_after_a_mails_encoding_does_not_leave_it_encoded():
+    data = mail("Rent", "It goes up in April.", cte="base64").replace(b"base64\n", b"base64 \n")
+    assert "It goes up in April." in read(data, "a.eml").plain

@@ -21,6 +21,7 @@ class _Lenient(policy.Compat32):
     """Hands headers over unparsed, since the newer policy raises at some that real mail has."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
+        value = value.strip()  # or `base64 ` would be no encoding that the parser knows
         return value if value.isascii() else decode(value.encode(errors="surrogateescape")).text
 
 
