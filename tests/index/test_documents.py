@@ -8,7 +8,7 @@ import pytest
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.formats import worker
 from secondbrain.index import documents
-from secondbrain.index.query import Query
+from secondbrain.index.query import Query, parse
 from secondbrain.workspace import Workspace
 from tests.documents import docx, mail, paragraph, pdf
 from tests.standins.ollama import Ollama
@@ -160,12 +160,22 @@ def test_a_sent_document_is_found_once_even_after_a_move(standard, reads):
     added = standard.brain().inbox.add_file(standard.folder / "lease.pdf")
     (hit,) = standard.brain().notes.search("deposit").hits
     assert (hit.path, hit.page) == (added.note, 3)
-    standard.brain().garden.move(added.attachment, "private/flat.pdf", apply=True)
-    assert standard.notices[-1] == f"Its text is also in {added.note}, which is not private. Move that too."
+    standard.brain().garden.move(added.attachment, "Flat/flat.pdf", apply=True)
     assert found(standard, "deposit") == [added.note] and len(reads) == 1
     assert standard.brain().notes.text("flat.pdf")[0] == added.note
     (standard.vault / added.note).unlink()
-    assert found(standard, "deposit") == ["private/flat.pdf"]
+    assert found(standard, "deposit") == ["Flat/flat.pdf"]
+
+
+def test_a_sent_document_takes_its_text_along_into_a_private_folder(standard):
+    added = standard.brain().inbox.upload("lease.pdf", LEASE)
+    before = standard.snapshot()
+    moved = standard.brain().garden.move(added.attachment, "private/flat.pdf", apply=True)
+    assert found(standard, "deposit") == ["private/flat (pdf).md"]
+    assert standard.workspace().outward.index.search(parse("deposit"), 5).hits == []
+    assert standard.brain().garden.health().broken_links == []
+    standard.brain().history.undo(moved.run)
+    assert standard.snapshot() == before
 
 
 def test_a_private_or_excluded_document_stays_in(home):

@@ -13,6 +13,7 @@ from secondbrain.garden.link_edits import is_linkable, relink, target_for
 from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, carry_out, write_edits
 from secondbrain.garden.survey import Survey
+from secondbrain.inbox.documents import text_note
 from secondbrain.memory import access
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.vault import drawings
@@ -44,36 +45,46 @@ def move(workspace: Workspace, name: str, destination: str, apply: bool = False)
     if workspace.vault.locate(old) != workspace.root / old:
         raise UsageError(f"{old} is reached through a symbolic link, so it is not ours to move.")
     new = _destination(survey, old, destination)
-    edits = list(_Relinker(survey, old, new).edits())
-    if workspace.is_private(new) and (twin := workspace.index.text_notes().get(old)) and not workspace.is_private(twin):
-        workspace.notify(f"Its text is also in {twin}, which is not private. Move that too.")
+    moves = {old: new}
+    if workspace.is_private(new) and (twin := _text_note(survey, old)) and not workspace.is_private(twin):
+        moves[twin] = _destination(survey, twin, f"/{text_note(new)}")  # or its words would still be let out
+    edits = list(_Relinker(survey, moves).edits())
     parts: list[Change] = []
 
     def plan(changes: ChangeSet) -> None:
-        data = changes.read_bytes(old)
-        if data is None or changes.read_bytes(new) is not None:
+        before = {target: changes.read_bytes(source) for source, target in moves.items()}
+        if None in before.values() or any(changes.read_bytes(target) is not None for target in before):
             raise UsageError(f"{old} has gone, or {new} has appeared, meanwhile. Nothing was changed.")
         # The new file first and the old one last, so that no link is ever without its note.
-        write_edits(changes, [edit for edit in edits if edit.path == old])
-        changes.write_bytes(new, changes.read_bytes(old))
-        write_edits(changes, [edit for edit in edits if edit.path != old])
-        changes.write_bytes(old, None)
+        write_edits(changes, [edit for edit in edits if edit.path in moves])
+        for source, target in moves.items():
+            changes.write_bytes(target, changes.read_bytes(source))
+        write_edits(changes, [edit for edit in edits if edit.path not in moves])
+        for source in moves:
+            changes.write_bytes(source, None)
         parts[:] = [
-            Change(new, data, change.after) if change.path == new else change
+            Change(change.path, before[change.path], change.after) if change.path in before else change
             for change in changes.changes
-            if change.path != old
+            if change.path not in moves
         ]
 
     run = carry_out(workspace, "move", apply, f"Moved {old} to {new}", plan).run_id
     diff = "".join(change.diff() for change in parts if change.before != change.after)
     if run:
         access.carry_over(workspace, old, new)  # its place on the forgetting curve
-    return Moved(old, new, len(edits), f"rename from {old}\nrename to {new}\n{diff}", run)
+    renames = "".join(f"rename from {source}\nrename to {target}\n" for source, target in moves.items())
+    return Moved(old, new, len(edits), renames + diff, run)
+
+
+def _text_note(survey: Survey, path: str) -> str | None:
+    """Of a document, a photo or a recording that was sent to us."""
+    beside = text_note(path) if text_note(path) in survey.notes else None
+    return survey.workspace.index.text_notes().get(path, beside)
 
 
 def redirect(workspace: Workspace, changes: ChangeSet, old: str, new: str) -> None:
     """Links to `old` are to lead to `new`, which exists. Notes that the run has changed already are passed over."""
-    edits = _Relinker(Survey(workspace), old, new).edits()
+    edits = _Relinker(Survey(workspace), {old: new}).edits()
     write_edits(changes, [edit for edit in edits if changes.read(edit.path) == edit.original])
 
 
@@ -118,17 +129,16 @@ def _destination(survey: Survey, old: str, typed: str) -> str:
 
 
 class _Relinker:
-    def __init__(self, survey: Survey, old: str, new: str) -> None:
+    def __init__(self, survey: Survey, moves: dict[str, str]) -> None:
         self._survey = survey
-        self._old = old
-        self._new = new
-        self._after = Resolver(survey.files - {old} | {new})
+        self._moves = moves
+        self._after = Resolver(survey.files - set(moves) | set(moves.values()))
 
     def edits(self) -> Iterator[Edit]:
-        survey = self._survey
+        survey, moves = self._survey, self._moves
         # The new name may also capture links that led to a namesake.
-        concerned = {self._old, *survey.resolver.named(self._new.rpartition("/")[2])}
-        notes = [path for path, leads in survey.leads.items() if path == self._old or not concerned.isdisjoint(leads)]
+        concerned = set(moves).union(*(survey.resolver.named(new.rpartition("/")[2]) for new in moves.values()))
+        notes = [path for path, leads in survey.leads.items() if path in moves or not concerned.isdisjoint(leads)]
         # What is left out of search on purpose still has links that its owner follows.
         aside = {path for path, reason in survey.unread.items() if Skipped(path, reason).is_on_purpose}
         notes += sorted(filter(is_note, aside))
@@ -158,8 +168,9 @@ class _Relinker:
             if name == "text":
                 changes = [(edit.start, edit.end, edit.replacement) for edit in self._in_note(Note(path, value))]
             else:
-                is_moved = unicodedata.normalize("NFC", value) == unicodedata.normalize("NFC", self._old)
-                changes = [(0, len(value), self._new)] if is_moved else []
+                shown = unicodedata.normalize("NFC", value)
+                moved = (new for old, new in self._moves.items() if unicodedata.normalize("NFC", old) == shown)
+                changes = [(0, len(value), new) for new in moved]
             for start, end, new in changes:
                 line, written = text.count("\n", 0, places[start]) + 1, json.dumps(new, ensure_ascii=False)[1:-1]
                 yield Edit(path, line, text, places[start], places[end], written)
@@ -171,10 +182,10 @@ class _Relinker:
         was = self._survey.resolve(link.target, note.path)
         if was is None:
             return None
-        source, file = (self._new if path == self._old else path for path in (note.path, was))
+        source, file = (self._moves.get(path, path) for path in (note.path, was))
         # Outside Obsidian, a Markdown link works only as a path from its note.
         on_disk = not link.wiki and _leads_on_disk(link, note.path, was)
-        recased = was == self._old != file and name_key(was) == name_key(file)
+        recased = was != file and name_key(was) == name_key(file)
         # A single-quoted property doubles its apostrophes.
         meant = link.target if self._survey.resolver.resolve(link.target, note.path) else link.target.replace("''", "'")
         holds = self._after.resolve(meant, source) == file and (not on_disk or _leads_on_disk(link, source, file))
