@@ -36,3 +36,11 @@ def test_init_says_what_it_will_follow_and_changes_nothing(home):
 def test_a_plain_folder_has_nothing_to_follow(home):
     home.write("a.md", "Text")
     assert home.brain().inbox.init().found == []
+
+
+def test_documents_are_counted(home):
+    for path in ("a.md", "letter.txt", "Plan.canvas", "logo.png"):
+        home.write(path, "{}")
+    assert home.brain().inbox.init().found == [
+        "Documents and canvases are searched too: 2. `brain index` reads them now."
+    ]

@@ -107,8 +107,11 @@ def reopen(workspace: Workspace, reference: str) -> TaskChanged:
 def to_column(workspace: Workspace, reference: str, column: str) -> TaskChanged:
     try:
         found = task_list(workspace).find(reference)
-    except NotFoundError:
-        found = task_list(workspace).find(reference, closed=True)
+    except NotFoundError as error:
+        try:
+            found = task_list(workspace).find(reference, closed=True)
+        except NotFoundError:
+            raise error from None
     with workspace.writer.run("task") as changes:
         task = task_list(workspace).to_column(changes, found, column, workspace.today())
         changes.summary = f"Moved “{task.title}” to {task.column}"

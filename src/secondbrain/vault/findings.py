@@ -73,6 +73,8 @@ def _has_bullets(workspace: Workspace, layout: Layout) -> bool:
 
 def _files(vault: Vault, layout: Layout, listing: Listing) -> Iterator[str]:
     exclusions = vault.exclusions(layout.obsidian)
+    if listing.documents:
+        yield f"Documents and canvases are searched too: {len(listing.documents):,}. `brain index` reads them now."
     if any(each.reason == EXCLUDED for each in listing.skipped):
         yield f"Obsidian's excluded files are left unread: {', '.join(exclusions.filters)}"
     if exclusions.spared:
