@@ -7,14 +7,17 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from secondbrain.brain import Schedule
 from secondbrain.frontends.cli import output
+from secondbrain.tasks.actions import TaskChanged
 from tests.release.console import brain, copy_example_vault, isolated
 from tests.release.inventory import commands, name_of
 from tests.support import THOUGHT
 
 # In order, on the example vault. Each command with `--json` needs one that leaves no list of its own empty.
 CALLS = f"""
-init | add "{THOUGHT}" | add --file letter.txt | status | process | report | correct 1 p1 | goals | week
+init | add "{THOUGHT}" | add https://example.com/rye | add --file letter.txt
+status | process | report | correct 1 p1 | goals | week
 tasks | tasks add Buy ink | tasks change ink --priority 2 | tasks reschedule ink friday | tasks done ink
+tasks move mulch Doing | links
 tasks reopen ink | tasks cancel ink | tasks add Renew the domain | chat "Paid for the domain" | answer | answer 1 yes
 learned | learned --reset | chat "New lead: Globex" | chat "add ink to the shopping list"
 agenda | brief | recap | people | people Globe --merge-into Globex | deals | waiting | lists
@@ -39,8 +42,10 @@ def json_fields(home):
     """Lines such as `json brain search: hits[].path str`."""
     copy_example_vault(home)
     home.write("secondbrain/goals/1-yearly.md", "## Work\n### Goal 1: Open the studio\n")
+    home.write("Board.md", "---\nkanban-plugin: board\n---\n## Next\n\n- [ ] Order mulch\n\n## Doing\n")
     wanted = {name_of(found) for found in commands() if any("--json" in p.opts for p in found.command.params)}
     shapes = [("brain schedule uninstall", fields_of(get_type_hints(Schedule.uninstall)["return"]))]  # never run
+    shapes.append(("brain tasks send", fields_of(TaskChanged)))  # needs a service
     with isolated(home) as patch:
         printed, to_json = [], output.to_json
         patch.setattr(output, "to_json", lambda value: printed.append(value) or to_json(value))

@@ -48,6 +48,7 @@ def _keep_notes(home):
     home.write("Studio.md", "# Studio\n\nSee the [[Lease]] and the [[Paper]].\n")
     brain.garden.repair(apply=True)
     brain.inbox.add(THOUGHT)
+    brain.inbox.add("https://example.com/paper")  # fetching is off, so it is only listed
     brain.filing.process()
     old = brain.memory.write_entry("decision", "Database", "The shop uses MySQL.", ["storage"], source="cli")
     brain.memory.write_entry("decision", "Database", "The shop uses Postgres.", source="cli", supersedes=old.id)

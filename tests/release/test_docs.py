@@ -12,6 +12,7 @@ import pytest
 from secondbrain.config import all_settings
 from secondbrain.errors import ConfigError
 from secondbrain.frontends.cli import cli
+from tests.documents import pdf
 from tests.release.console import brain, copy_example_vault, isolated
 from tests.release.inventory import PROJECT
 from tests.support import THOUGHT
@@ -23,7 +24,7 @@ ONLY_PARSED = re.compile(
     r"""^(bot|serve|mcp)\b                                              # runs until it is stopped
     | ^schedule\ (un)?install\b(?!.*--print)                            # changes the system
     | ^ask\ .*(GitHub|Slack|Zendesk|Google|Jenkins|--source|https?://)  # needs a service
-    | ^saved\ run
+    | ^saved\ run | ^tasks\ send
     | ^(models\ --(check|fetch)|dream\ (run|catchup)(?!.*--dry-run)|add\ .*--audio)  # needs a model
     """,
     re.VERBOSE,
@@ -34,12 +35,15 @@ GIVEN = {
     "local-model.md": ['add "Need to call the bank. Need to stretch and foam roll."', "process"],
     "reports.md": [f'add "{THOUGHT}"', "process"],
 }
-GIVEN_FILES = {"lease.pdf": "The rent is 900 euros.", "fullchain.pem": "", "privkey.pem": ""}
+LEASE = pdf("The rent is 900 euros.", "The tenant pays a deposit of 2,300 euros before moving in.")
+GIVEN_FILES = {"lease.pdf": LEASE, "fullchain.pem": b"", "privkey.pem": b""}
 GIVEN_NOTES = {
     "chat.md": {
         "Journal/2026-03-04.md": "Ideas for the marketing project:\n\n- start a podcast\n- offer a referral discount\n"
     },
     "garden.md": {"Paper mill.md": "See the [[Letterpress studios]]. #print", "logo.png": ""},
+    "search.md": {"Flat/lease.pdf": LEASE},
+    "tasks.md": {"Garden.md": "---\nkanban-plugin: board\n---\n## Next\n\n- [ ] Order mulch\n\n## Doing\n"},
 }
 OTHER_PROGRAMS_NAMES = {"HTTPS_PROXY", "proxy_read_timeout", "slack_sdk"}
 
@@ -98,8 +102,8 @@ def test_the_examples_run(page, home):
     for path, text in GIVEN_NOTES.get(page.name, {}).items():
         home.write(path, text)
     with isolated(home):
-        for name, text in GIVEN_FILES.items():
-            (user / name).write_text(text)
+        for name, data in GIVEN_FILES.items():
+            (user / name).write_bytes(data)
         for words, stdin in calls:
             words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
             if words[:2] == ["backup", "on"] and words[2:]:
