@@ -38,7 +38,7 @@ WAYS_OUT = {
     " frontends/telegram/step.py",
     "test_live_sources": "sources/context.py sources/github_api.py sources/google_docs.py sources/mcp.py"
     " sources/replies.py sources/web.py sources/zendesk_api.py sources/git.py",
-    "opens only what tests/inbox/test_links.py allows": "inbox/links.py inbox/pages.py",
+    "opens only what tests/inbox/test_links.py allows": "inbox/pages.py",
     "carries what the others give it": "network.py proxies.py retries.py",
     "sends only a key to its own service": "doctor/services.py sources/google_credentials.py sources/oauth.py",
     "is the backup, which holds private notes and has its own check for keys": "git.py backup/repository.py",
