@@ -52,7 +52,8 @@ class Verification:
 
 
 # Two models' log odds as one, fitted to claims that no score comes from. Both together count for more than one.
-OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 2.3
+OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 1.8
+HOPEFUL, CONVINCED = -1.5, 2.0  # the ranker's odds from which, and the reasoner's up to which, it reads again
 
 Sources = Mapping[str, grounding.Source]  # by path
 
@@ -67,7 +68,10 @@ def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
             odds, is_english = ranker.support(claim, in_context), words.is_english(claim) and words.is_english(quoted)
             if not (is_english and (reasoner := workspace.local_model("inference", may_wait))):
                 return odds
-            return OF_THE_RANKER * odds + OF_THE_REASONER * reasoner.support(claim, quoted) + EVEN
+            second = reasoner.support(claim, quoted)
+            if odds > HOPEFUL and second < CONVINCED and in_context != quoted:  # the quotes may have missed a part
+                second = max(second, reasoner.support(claim, in_context))
+            return OF_THE_RANKER * odds + OF_THE_REASONER * second + EVEN
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

@@ -21,6 +21,7 @@ OPEN, CLOSE, UNKNOWN = 0, 2, 3  # RoBERTa's tokens
 FIRST, BETWEEN = 1, 2  # DeBERTa's
 LONGEST_QUESTION, LONGEST_PAIR, LONGEST_ANSWER = 96, 384, 30  # tokens
 PUBLISHED = 0.25  # the share of the publisher's own score, to which our head adds
+USUAL_DENIAL, OF_A_DENIAL = -6.0, 0.65  # log odds, and their share
 BREAK = "\0"  # as a piece, it parts an earlier note from a later one
 ANSWERS, REPLACES, HOLDS_IT = range(3)  # the head's outputs; the last is of a token
 _GPT2_STRETCH = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
@@ -119,7 +120,9 @@ class Reasoner:
         [states] = self._encoder.states([self.pair(claim, evidence)], {})
         pooled = gelu(self._encoder.linear("pooler.dense", states[0], {}))
         denied, follows, unrelated = self._encoder.linear("classifier", pooled, {})
-        return float(follows - np.logaddexp(denied, unrelated))
+        # It often finds a true retelling merely unrelated, but then sees no trace of a denial.
+        doubt = denied - np.logaddexp(follows, unrelated) - USUAL_DENIAL
+        return float(follows - np.logaddexp(denied, unrelated) - OF_A_DENIAL * doubt)
 
 
 def _paired(question: list[int], pieces: Iterable[list[int]]) -> Pair:
