@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from secondbrain.grounding import Source, check
+from secondbrain.grounding import Asked, Source, check
 
 SPANISH = (
     "Marta pagó 1.200 euros por el alquiler el 3 de marzo. El fontanero no vino el martes. "
@@ -170,3 +170,21 @@ def test_the_newer_of_two_values_passes_and_cites_the_newer_note():
 def test_a_number_word_counts_only_in_its_own_language():
     assert check("Ann once ran the shop.", ["Ann ran the shop."]).supported
     assert not check("Ana tiene once gatos en la casa.", ["Ana tiene 12 gatos en la casa."], agreeing).supported
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "source", "answers", "is_supported"),
+    [
+        ("My locker code?", "Your locker code is 6604.", "new locker, 6604", True, True),
+        ("Сколько стоит массаж?", "Массаж стоит 1800 за сеанс.", "Дозвонилась, 1800 за сеанс.", True, True),
+        ("My locker code?", "Your locker code is 6604.", "new locker, 6604", False, False),
+        ("My locker code?", "Your locker code is 6640.", "new locker, 6604", True, False),
+        ("What did we pay Ivo?", "We paid Ivo 300.", "We paid Lena 300.", True, False),
+        ("Did Ann sign the lease?", "Ann signed the lease.", "Ann read the lease.", True, False),
+        ("When did sales fall?", "Sales fell in March.", "Sales rose in March.", True, False),
+        ("What did I send?", "You sent the deposit.", "Need to send the deposit.", True, False),
+    ],
+)
+def test_a_reply_may_use_the_questions_words_where_its_source_answers(question, reply, source, answers, is_supported):
+    assert not check(reply, [source]).supported
+    assert check(reply, [source], asked=Asked(question, lambda _: answers)).supported == is_supported

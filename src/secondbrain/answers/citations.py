@@ -38,8 +38,9 @@ class Citer:
         strict: bool,
         say: Messages,
         on_sentence: OnSentence | None,
+        asked: grounding.Asked | None = None,
     ) -> None:
-        self._judge = judge
+        self._judge, self._asked = judge, asked
         self._originals = [(shown.document, shown.superseded) for shown in originals if shown.document]
         self._checked = [_as_checked(document) for document, _ in self._originals]
         self._strict, self._say, self._on_sentence = strict, say, on_sentence
@@ -96,11 +97,11 @@ class Citer:
             return Sentence(text, False, [], problem)
         # What still holds is tried first, so that only a sentence that needs an old note is labelled.
         current = [index for index, (_, superseded) in enumerate(self._originals) if not superseded]
-        verdict = grounding.check(text, [self._checked[index] for index in current], self._judge)
+        verdict = grounding.check(text, [self._checked[index] for index in current], self._judge, self._asked)
         if verdict.supported and verdict.evidence:
             return Sentence(text, True, [self._cite(current[found.source], found) for found in verdict.evidence])
         if len(current) < len(self._checked):
-            verdict = grounding.check(text, self._checked, self._judge)
+            verdict = grounding.check(text, self._checked, self._judge, self._asked)
             if verdict.supported and verdict.evidence:
                 citations = [self._cite(found.source, found) for found in verdict.evidence]
                 return Sentence(self._say("superseded", text), True, citations)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from heapq import nlargest
+from operator import attrgetter
 
 from secondbrain.answers.answer import Range, Source
 from secondbrain.answers.choice import choose
@@ -26,6 +28,7 @@ HITS_OF_A_REVIEW = 400
 TIED = 0.9  # the ranking cannot tell these apart, so all are read
 STRONG = 0.6  # a review reads all of these
 WEAK = 0.25  # read if there is room
+BY_MEANING = 8  # so are this many of the closest passages, whatever their words
 PASSAGES_OF_A_NOTE = 3  # when it does not fit whole
 NOTES_OF_ONE_PROMPT = 10  # however large the context, since each costs time and money
 MAX_PROMPTS = 8  # of notes that are then condensed
@@ -64,8 +67,9 @@ def gather(workspace: Workspace, model: Model, question: str, as_of: date | None
     hits = [hit for n, hit in enumerate(hits) if all((hit.path, hit.text) != (one.path, one.text) for one in hits[:n])]
 
     by_note: dict[str, list[Hit]] = {}
+    closest_in_meaning = nlargest(BY_MEANING, filter(attrgetter("closeness"), hits), attrgetter("closeness"))
     for hit in hits:
-        if hit.score >= WEAK * best:
+        if hit.score >= WEAK * best or hit in closest_in_meaning:
             by_note.setdefault(hit.path, []).append(hit)
     gathered = Gathered()
     if period:

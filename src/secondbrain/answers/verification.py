@@ -1,6 +1,7 @@
 """Check a text, sentence by sentence, against given sources or the vault."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -54,6 +55,7 @@ class Verification:
 # Two models' log odds as one, fitted to claims that no score comes from. Both together count for more than one.
 OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 1.8
 HOPEFUL, CONVINCED = -1.5, 2.0  # the ranker's odds from which, and the reasoner's up to which, it reads again
+MAY_ANSWER = -2.5  # the ranker's log odds. They can be low, since a chat model has chosen that passage too.
 
 Sources = Mapping[str, grounding.Source]  # by path
 
@@ -77,6 +79,16 @@ def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
             return None
 
     return judge
+
+
+def as_asked(workspace: Workspace, question: str) -> grounding.Asked:
+    def is_answered_by(evidence: str) -> bool:
+        with suppress(WorkerError):  # the judge has said so
+            if ranker := workspace.local_model("answering"):
+                return ranker.findings(question, [["", evidence]])[0].odds >= MAY_ANSWER
+        return False
+
+    return grounding.Asked(question, is_answered_by)
 
 
 def check_claim(workspace: Workspace, claim: str, sources: Sequence[str]) -> Checked:

@@ -9,7 +9,7 @@ from secondbrain.answers.answer import Answer
 from secondbrain.answers.citations import Citer, OnSentence
 from secondbrain.answers.condenser import Condenser, room_for_material
 from secondbrain.answers.material import Shown, render
-from secondbrain.answers.verification import judge_for
+from secondbrain.answers.verification import as_asked, judge_for
 from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
 from secondbrain.models import Model, ModelError, TooLongError, model_for
@@ -46,7 +46,7 @@ def written_answer(
         raise AllPrivateError(model)
     # Redacted while whole: a credential cut in two would not be recognised.
     taken = [replace(shown, text=model.redact(shown.text)) for shown in _within_limit(model, question, allowed)]
-    citer = Citer(taken, judge_for(workspace), options.strict, say, options.on_sentence)
+    citer = Citer(taken, judge_for(workspace), options.strict, say, options.on_sentence, as_asked(workspace, question))
     try:
         parts = _write(workspace, model, question, taken, options, citer, shrink=1)
     except TooLongError:

@@ -1,6 +1,6 @@
 """Whether a sentence says what its sources say."""
 
-from secondbrain.grounding.checker import Judge, check, disagreement
+from secondbrain.grounding.checker import Asked, Judge, check, disagreement
 from secondbrain.grounding.verdict import Evidence, Source, Verdict
 
-__all__ = ["Evidence", "Judge", "Source", "Verdict", "check", "disagreement"]
+__all__ = ["Asked", "Evidence", "Judge", "Source", "Verdict", "check", "disagreement"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
 from secondbrain.grounding.alignment import Sentence
@@ -41,7 +42,16 @@ SURE = 2.5  # the odds from which one changed word in a copied sentence is a syn
 Judge = Callable[[str, str, str], float | None]
 
 
-def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = None) -> Verdict:
+class Asked(NamedTuple):
+    """The question that a claim replies to."""
+
+    question: str
+    is_answered_by: Callable[[str], bool]
+
+
+def check(
+    claim: str, sources: Sequence[str | Source], judge: Judge | None = None, asked: Asked | None = None
+) -> Verdict:
     """Whether `sources` say what `claim` says. Of several sentences, each must be supported.
 
     A `judge` decides on words that the sources lack. It never overrules a name, a number, a date or a negation.
@@ -55,6 +65,8 @@ def check(claim: str, sources: Sequence[str | Source], judge: Judge | None = Non
     evidence = []
     for sentence in sentences:
         quotes, problem = _examine(sentence, given, judge)
+        if problem and quotes and asked and (found := _as_a_reply(sentence, given, judge, asked)):
+            quotes, problem = found, None
         if problem := problem or polarity.questioned(sentence, quotes[0].evidence.quote):
             return Verdict(False, problem, [quote.evidence for quote in quotes])
         evidence += [quote.evidence for quote in quotes]
@@ -104,6 +116,33 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
     return used, _problem(said, used, odds, language)
 
 
+def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked: Asked) -> list[Quote]:
+    """The quotes, if it passes with the question's ordinary words taken for granted.
+
+    "Your locker code is 6604" is a fair reply from "new locker, 6604", but only if that note answers the question.
+    """
+    language = languages.of_claim(sentence, (source.text for source in sources))
+    said, granted = tokens(sentence, language), keys(tokens(asked.question, language))
+    adopt_spellings(said, sources, language)
+    new = {token.key for token in said if token.is_content} - granted
+    quotes = gather(said, sources, language)
+    telling = [quote for quote in quotes if keys(quote.tokens) & new]
+    if not telling:  # it only says yes, which the question cannot vouch for
+        return []
+    corrections.update(said, quotes, sources, language)
+    ours, theirs = Sentence(said), [Sentence(quote.tokens) for quote in quotes]
+    if polarity.opposite(ours, theirs, language) or polarity.refused(ours, theirs) or _unrealised(ours, theirs):
+        return []
+    known = keys([token for quote in quotes for token in quote.tokens])
+    for token in said:
+        if token.is_content and token.kind not in FACTS and token.key in granted - known:
+            token.kind = Kind.FUNCTION
+    read = [in_context(quotes, sources, around) for around in (0, NEARBY)]
+    if _problem(said, quotes, cache(lambda: judge(sentence, *read) if judge else None), language, is_a_reply=True):
+        return []
+    return quotes if asked.is_answered_by(in_context(telling, sources, 0)) or asked.is_answered_by(read[0]) else []
+
+
 def _without_references(sentence: str, sources: list[Source]) -> str:
     """Without "Passage 2" or "Step 3:", unless the sources number such things themselves."""
     for match in _REFERENCE.finditer(lowered(sentence)):
@@ -120,7 +159,9 @@ def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
     return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
 
 
-def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | None], language: str) -> str | None:
+def _problem(
+    said: list[Token], quotes: list[Quote], odds: Callable[[], float | None], language: str, is_a_reply: bool = False
+) -> str | None:
     sentences, context = [Sentence(q.tokens) for q in quotes], [Sentence(q.context) for q in quotes]
     facts.forgive_abbreviations(said, sentences + context)
     quantities.forgive_equal(said, sentences)
@@ -131,13 +172,14 @@ def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | 
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
     judged, lacks = odds() if amount else None, f"The source does not have {named}."
     is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
-    needed = DENIED if is_close else JUDGED_FROM + PER_WEIGHT * amount
+    # The judge holds the question's words against a reply, which has yet to pass as an answer too.
+    needed = DENIED if is_close else 0 if is_a_reply else JUDGED_FROM + PER_WEIGHT * amount
     has_too_many = not is_close if judged is None else judged < needed
     if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
     is_retold = judged is not None and ordinary > 0
-    is_free = is_retold and ordinary >= FREE_SHARE * total
+    is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
     if not is_free:
@@ -145,7 +187,7 @@ def _problem(said: list[Token], quotes: list[Quote], odds: Callable[[], float | 
     claim = Sentence(said)
     return (
         _contradiction(claim, sentences, context, language, is_retold, is_free)
-        or _swapped(claim, sentences[0], odds)
+        or (None if is_a_reply else _swapped(claim, sentences[0], odds))
         or (lacks if has_too_many else None)
         or (None if is_free else _misreading(claim, sentences, context))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
@@ -162,12 +204,11 @@ def _swapped(claim: Sentence, quote: Sentence, odds: Callable[[], float | None])
 
 
 def _misreading(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
-    return (
-        facts.wrong_subject(claim, quotes, context)
-        or polarity.overstated(claim, quotes)
-        or polarity.supposed(claim, quotes)
-        or polarity.attempted(claim, quotes)
-    )
+    return facts.wrong_subject(claim, quotes, context) or _unrealised(claim, quotes)
+
+
+def _unrealised(claim: Sentence, quotes: list[Sentence]) -> str | None:
+    return polarity.overstated(claim, quotes) or polarity.supposed(claim, quotes) or polarity.attempted(claim, quotes)
 
 
 def _forgive_reporting(said: list[Token]) -> None:

@@ -16,7 +16,8 @@ LENGTH_EFFECT = 0.75  # BM25's b
 TITLE_REPEATS = 2  # a word of the title counts as if the note said it that many more times
 SENTENCE_CHARACTERS = 120  # of terms, which are shorter than words
 NEIGHBOURS = 2  # on each side
-CLOSE_ENOUGH, STANDS_OUT = 0.3, 2.0  # from here a passage is a hit by its meaning alone
+# From here a passage is a hit by its meaning alone. For a question it need only stand out, since a model reads it next.
+CLOSE_ENOUGH, STANDS_OUT = 0.3, 1.5
 USUAL_STANDING = 3.0  # of a passage that has all of a query's words
 OF_THE_NOTE, OF_THE_NEXT_TURN, OF_THE_ONE_AFTER = 0.3, 0.5, 0.35  # shares of their standing, on either side
 ANOTHER_SPEAKER, ONLY_ASKS = 0.5, 0.7  # what is left of a turn's
@@ -47,13 +48,15 @@ class Meant(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, terms: list[Term], vocabulary: Vocabulary, period: Period | None, signals: Signals) -> None:
+    def __init__(
+        self, terms: list[Term], vocabulary: Vocabulary, period: Period | None, signals: Signals, is_question: bool
+    ) -> None:
         self._terms = [(term, [f" {form} " for form in term.forms]) for term in terms if term.forms]
         self._pairs = [
             (min(first.weight, second.weight), [f" {a} {b} " for a in first.forms for b in second.forms])
             for first, second in pairwise(terms)
         ]
-        self._period = period
+        self._period, self._is_question = period, is_question
         self._signals = signals
         self._passage_length = vocabulary.length / max(vocabulary.passages, 1)
         self._note_length = vocabulary.length / max(vocabulary.notes, 1)
@@ -74,7 +77,8 @@ class Scorer:
             close = [
                 n
                 for n, (value, standing) in enumerate(zip(*meant, strict=True))
-                if value >= CLOSE_ENOUGH and (value >= least or standing >= STANDS_OUT)
+                if value >= max(CLOSE_ENOUGH, least)
+                or (standing >= STANDS_OUT and (self._is_question or value >= CLOSE_ENOUGH))
             ]
             if not (present or close or nearness):
                 return {}

@@ -100,7 +100,7 @@ class Search:
         )
         self.corrections: dict[str, str] = {}
         self._correct_typos()
-        self._scorer = Scorer(self.terms, self._vocabulary, self._period, signals)
+        self._scorer = Scorer(self.terms, self._vocabulary, self._period, signals, query.is_question)
 
     def hits(self, limit: int) -> list[Hit]:
         phrases = [phrase for phrase in self._query.phrases if self._vocabulary.phrase(phrase)]

@@ -33,7 +33,8 @@ def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     word = re.split(r"[\s(\"«]", before)[-1]
     is_initial = len(word) == 1 and word.isupper() and word not in _WORDS.words("no_initials")
     is_numbering = word.isdigit() and before.strip() == word and len(word) < 3
-    if is_initial or is_numbering or word.lower() in _WORDS.words("abbreviations"):
+    is_ordinal = word.isdigit() and _WORDS.search("ordinal_day", text[max(0, end.start() - 8) : end.end() + 5])
+    if is_initial or is_numbering or is_ordinal or word.lower() in _WORDS.words("abbreviations"):
         return False
     return following.isupper() or word.lower() not in _WORDS.words("may_end")
 
