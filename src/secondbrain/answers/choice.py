@@ -7,6 +7,7 @@ from secondbrain.answers import reading, selection
 from secondbrain.answers.evidence import Pick, names_a_stranger, passages, repeats, terms_in
 from secondbrain.answers.latest import Succession
 from secondbrain.answers.question import Question
+from secondbrain.answers.reading import SAVED_PAGE
 from secondbrain.index.query import Query
 from secondbrain.index.search import Results, is_of_another
 from secondbrain.local_models.worker import Worker, WorkerError
@@ -16,7 +17,6 @@ HITS = 40
 SENTENCES, SENTENCES_OF_A_REVIEW, CLOSEST = 3, 8, 3
 NEARLY_AS_GOOD = 2.5  # log odds below the best answer, down to which another is given too
 OF_A_DIALOGUE = 7  # the same, where an answer is spread over several turns
-SAVED_PAGE = "link"  # a kind of note. However well it answers, the user's own answer comes before it
 NEAR = 0.35  # the closeness from which a passage with none of the question's words is worth showing
 
 
@@ -87,8 +87,8 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
 
 def _answering(near: list[Pick]) -> list[Pick]:
     picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
-    if picks and picks[0].hit.speaker and picks[0].hit.kind != SAVED_PAGE:
-        return [pick for pick in near if pick.hit.speaker and pick.score > near[0].score - OF_A_DIALOGUE]
+    if picks and reading.is_a_turn(picks[0].hit):
+        return [pick for pick in near if reading.is_a_turn(pick.hit) and pick.score > near[0].score - OF_A_DIALOGUE]
     return picks
 
 

@@ -11,6 +11,7 @@ from secondbrain.answers.quotes import Quote
 from secondbrain.answers.quotes import quotes as quotes_in
 from secondbrain.errors import BrainError
 from secondbrain.index.passages import cut
+from secondbrain.index.search import Hit
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
 from secondbrain.language.sentences import shorten
@@ -29,8 +30,9 @@ TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it 
 PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
 # A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
-IN_A_DIALOGUE, PER_RANK = 0.8, 3
+IN_A_DIALOGUE, PER_RANK = 1.1, 3
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
+SAVED_PAGE = "link"  # a kind of note. However well it answers, the user's own answer comes before it
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
 
@@ -62,9 +64,14 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
     return sorted((picked(window, finding, terms) for finding, window in judged), key=lambda pick: -pick.score)
 
 
+def is_a_turn(hit: Hit) -> bool:
+    """Of a dialogue. A saved page has a speaker too, which is its site."""
+    return bool(hit.speaker) and hit.kind != SAVED_PAGE
+
+
 def by_turns(found: list[Passage]) -> list[Passage]:
     """The search weighs words above meaning, and a question often has none of its answer's."""
-    own = (each for each in found if each.hit.closeness and not each.hit.speaker)  # a turn says too little by itself
+    own = (each for each in found if each.hit.closeness and not is_a_turn(each.hit))  # a turn says too little by itself
     closest = sorted(own, key=lambda each: -each.hit.closeness)
     return list(dict.fromkeys(each for pair in zip_longest(closest, found) for each in pair if each))
 
@@ -118,7 +125,7 @@ def picked(window: Passage, finding: Finding, terms: list[Term]) -> Pick:
 def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
     """Log odds from the rest of the vault, which the ranker does not see."""
     hit = window.hit
-    if hit.speaker:
+    if is_a_turn(hit):
         return IN_A_DIALOGUE + PER_RANK * (hit.score / (max(each.hit.score for each in found) or 1) - 1)
     others = [each.hit.closeness for each in found if each.hit != hit and each.hit.closeness]
     lead = max(-MOST_LEAD, min(MOST_LEAD, hit.closeness - max(others))) if others else 0
@@ -131,7 +138,7 @@ def _cue(workspace: Workspace, window: Passage) -> str:
     """What a turn replies to: the last sentence of the other speaker."""
     hit = window.hit
     with suppress(BrainError):  # changed since the search
-        if hit.speaker and (note := workspace.note(hit.path)):
+        if is_a_turn(hit) and (note := workspace.note(hit.path)):
             for before in [each for each in cut(note) if each.end_line < hit.start_line][-1:]:
                 said = list(quotes_in(note.lines[before.end_line - 1], before.end_line))[-1:]
                 if said and before.speaker not in ("", hit.speaker):
@@ -164,7 +171,7 @@ def _is_english_prose(question: str, window: Passage) -> bool:
     """The spotter was taught on an encyclopaedia, and takes a thumbed note or a property for no answer."""
     text = " ".join(quote.text for quote in window.quotes)
     is_prose = (
-        window.hit.kind != "daily" and not window.hit.speaker and len(text) > SHORTEST_PROSE and text[0].isupper()
+        window.hit.kind != "daily" and not is_a_turn(window.hit) and len(text) > SHORTEST_PROSE and text[0].isupper()
     )
     return is_prose and words.is_english(text) and words.is_english(question)
 
