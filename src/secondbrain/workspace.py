@@ -280,6 +280,10 @@ class Workspace:
         return found
 
     def local_model(self, job: str, may_wait: bool = False) -> "Worker | None":
+        from secondbrain.config.models import LOCAL_MODELS
+
+        if not self.settings[LOCAL_MODELS]:
+            return None
         from secondbrain.local_models import files, worker
 
         folder = self.supply_of(files.MODELS[job], may_wait).folder

@@ -116,9 +116,8 @@ def test_an_overlong_query_is_refused(notes):
         notes.search("word " * 3000)
 
 
-def test_a_word_too_common_to_rank_everywhere_still_finds_its_own_note_and_obeys_filters(home, monkeypatch):
+def test_a_very_common_word_still_finds_its_own_note_and_obeys_filters(home, monkeypatch):
     monkeypatch.setattr(candidates, "MOST_ROWS", 4)
-    monkeypatch.setattr(candidates, "COMMON_ROWS", 2)
     monkeypatch.setattr(search, "CANDIDATE_NOTES", 4)
     home.write("About otter care.md", "An otter eats fish.")
     home.write("Archive/First.md", "An otter swam by.")

@@ -77,6 +77,7 @@ def all_settings() -> dict[str, Setting[Any]]:
     modules = (
         importlib.import_module(f"{__package__}.{module.name}")
         for module in pkgutil.iter_modules([str(Path(__file__).parent)])
+        if not module.name.endswith(("_store", "_cipher"))  # they declare none, and every command would wait for them
     )
     return {item.key: item for module in modules for item in vars(module).values() if isinstance(item, Setting)}
 

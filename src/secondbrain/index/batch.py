@@ -1,188 +1,126 @@
-"""Read changed notes into the index's tables, within one transaction."""
+"""Write changed files into the index's tables, a batch to a transaction."""
 
-import hashlib
 import json
-import os
 import sqlite3
-import time
-from collections.abc import Sized
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import Any
 
-from secondbrain.encoding import NotTextError, clean, decode
-from secondbrain.formats.places import is_place
-from secondbrain.index import passages
-from secondbrain.index.database import ROW_BITS, meta
-from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
-from secondbrain.language import words
-from secondbrain.vault import checkboxes, drawings
-from secondbrain.vault.escapes import text_of
-from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, Vault, is_note
-from secondbrain.vault.note import Note, read_date
+from secondbrain.index import database, records, tallies
+from secondbrain.index.cores import on_all_cores
+from secondbrain.index.database import ROW_BITS, meta, transaction
+from secondbrain.index.records import File, Record, Row
+from secondbrain.index.terms import Analyser
+from secondbrain.vault.note import Note
 
-# A second save within one tick of the file system's clock keeps the stamp, so a note this fresh is looked at again.
-UNSETTLED_SECONDS = 2
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+NOTES_PER_COMMIT = 400  # an interrupted first index resumes from the last commit
+FEWEST_PER_COMMIT = 20  # a small vault is cut up too, so that its reading can be shared
 
 
-def _json(value: Sized) -> str:
-    """Most notes have no tags, aliases or properties, and the encoder is slow to start."""
-    return _encode(value) if value else "{}" if isinstance(value, dict) else "[]"
+def update(
+    db: sqlite3.Connection,
+    root: str,
+    stamps: dict[str, int],
+    known: dict[str, int | None],
+    daily_format: str,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Bring the index from the stamps that are `known` to those on the disk."""
+    changed = sorted((path, stamp) for path, stamp in stamps.items() if known.get(path) != stamp)
+    gone = list(known.keys() - stamps.keys())
+    query = "select path, hash from files where path in (select value from json_each(?)) and hash is not null"
+    digests = dict(db.execute(query, (json.dumps([path for path, _ in changed]),)))
+    analyser = Analyser()
+
+    def read(some: list[tuple[str, int]]) -> tuple[list[Any], list[str]]:
+        found = []
+        for path, stamp in some:
+            file, text = records.read(root, path, stamp)
+            is_new = text is not None and file.digest != digests.get(path)
+            record = tuple(records.record(Note(path, text or "", daily_format), analyser)) if is_new else None
+            found.append((tuple(file), text, record))
+        return found, analyser.new_words()
+
+    size = min(max(len(changed) // 16, FEWEST_PER_COMMIT), NOTES_PER_COMMIT)
+    shares, done = [changed[first : first + size] for first in range(0, len(changed) or 1, size)], 0
+    with closing(on_all_cores(read, shares)) as results:
+        for found, new_words in results:
+            with transaction(db):
+                batch = Batch(db, daily_format)
+                while gone:
+                    batch.forget(gone.pop())
+                for file, text, record in found:
+                    batch.keep(File._make(file), text, record and Record._make(record))
+                    progress(done := done + 1, len(changed))
+                batch.finish(new_words)
+                if done == len(changed):
+                    tallies.renew(db, batch.totals["passages"])
+                    if database.stamps(db) == stamps:  # not while a note is unsettled
+                        db.execute("replace into meta values ('fingerprint', ?)", (database.fingerprint(stamps),))
 
 
 class Batch:
-    def __init__(self, db: sqlite3.Connection, vault: Vault, daily_format: str) -> None:
+    def __init__(self, db: sqlite3.Connection, daily_format: str = "") -> None:
         self._db = db
-        self._root = str(vault.root)
         self._daily_format = daily_format
-        self._words: set[str] = set()
-        self._rows: list[tuple[int, str, str]] = []
-        # Running sums of notes, passages, terms and notes in each language, which ranking needs.
-        self._totals: dict[str, int] = json.loads(meta(db, "totals") or "{}")
+        self._analyser = Analyser()
+        self._has_restamped = False
+        self._added: list[tuple[int, Record]] = []
+        self._removed: list[Row] = []
+        self.totals = Counter[str](json.loads(meta(db, "totals") or "{}"))
 
     def forget(self, path: str) -> None:
-        for (note,) in self._db.execute("delete from files where path = ? returning note", (path,)).fetchall():
+        query = "delete from files where path = ? returning note, form"
+        for note, form in self._db.execute(query, (path,)).fetchall():
+            self._has_restamped |= form != "document"
             self._remove(note)
 
-    def read(self, path: str, stamp: int | None) -> None:
-        text = digest = problem = None
-        form = "note" if is_note(path) else "drawing"
-        try:
-            # Not through `Path`, which for a short note costs more than the reading.
-            with open(f"{self._root}/{path}", "rb", buffering=0) as file:  # noqa: PTH123
-                status = os.fstat(file.fileno())
-                data = file.read() if status.st_size <= MAX_NOTE_BYTES else None
-            if abs(time.time() - status.st_ctime) < UNSETTLED_SECONDS:
-                stamp = None
-            if data is None:
-                problem = TOO_LARGE
-            else:
-                digest, text = hashlib.sha1(data, usedforsecurity=False).digest(), decode(data).text
-                text = text if form == "note" else clean(drawings.as_note(path, text))
-        except NotTextError as error:
-            text, digest, problem = None, None, str(error)
-        except OSError as error:
-            stamp, problem = None, error.strerror
-        self.keep(path, stamp, form, digest, text, problem)
-
-    def keep(
-        self,
-        path: str,
-        stamp: int | None,
-        form: str,
-        digest: bytes | None,
-        text: str | None,
-        problem: str | None,
-        notices: str | None = None,
-    ) -> None:
-        old = self._db.execute("select note, hash from files where path = ?", (path,)).fetchone()
-        note = self._db.execute(
-            "replace into files values (?, ?, ?, ?, ?, ?, ?)",
-            (old and old[0], path, stamp, digest, problem, form, notices),
-        ).lastrowid
+    def keep(self, file: File, text: str | None, record: Record | None = None) -> None:
+        """`record` is that of `text`, if it has been worked out already."""
+        old = self._db.execute("select note, hash from files where path = ?", (file.path,)).fetchone()
+        note = self._db.execute("replace into files values (?, ?, ?, ?, ?, ?, ?)", (old and old[0], *file)).lastrowid
         assert note is not None
-        if old and digest and old[1] == digest:
+        self._has_restamped |= file.form != "document"
+        if old and file.digest and old[1] == file.digest:
             return
         if old:
             self._remove(note)
         if text is not None:
-            self._add(note, Note(path, text, self._daily_format))
+            record = record or records.record(Note(file.path, text, self._daily_format), self._analyser)
+            self._added.append((note, record))
+            self.totals.update(record.totals)
 
-    def finish(self) -> None:
+    def finish(self, new_words: Iterable[str] = ()) -> None:
+        added, write = sorted(self._added), self._db.executemany
+        write(f"insert into notes values (?{', ?' * 16})", [(note, *each.note) for note, each in added])
+        write("insert into names values (?, ?)", [(name, note) for note, each in added for name in each.names])
+        write("insert into outlines values (?, ?, ?, ?)", [(note, *each.outline) for note, each in added])
+        write("insert into bodies values (?, ?, ?, ?)", [(note, *each.body) for note, each in added])
+        spellings = json.dumps(sorted([*new_words, *self._analyser.new_words()]), ensure_ascii=False)
+        self._db.execute("insert or ignore into words select value from json_each(?)", (spellings,))
+        self._db.execute("replace into meta values ('totals', ?)", (json.dumps(self.totals),))
+        if self._has_restamped:
+            self._db.execute("delete from meta where key = 'fingerprint'")
+        rows = [row for note, each in added for row in _with_ids(note, each.rows)]
+        tallies.count_in(self._db, rows, 1)
+        tallies.count_in(self._db, self._removed, -1)
         # Together and in order: FTS5 writes out a new segment whenever another statement or a lower id intervenes.
-        self._db.executemany("insert into passages (rowid, body, context) values (?, ?, ?)", sorted(self._rows))
-        spellable = sorted((word,) for word in self._words if 3 < len(word) < 30 and word.isalpha())
-        self._db.executemany("insert or ignore into words values (?)", spellable)
-        self._db.execute("replace into meta values ('totals', ?)", (_json(self._totals),))
+        write("insert into passages (rowid, body, context) values (?, ?, ?)", rows)
 
-    def _add(self, note_id: int, whole: Note) -> None:
-        note = whole.readable
-        analyser = Analyser(note.text)
-        spans = passages.cut(note)[: (1 << ROW_BITS) - 1]
-        aliases, description = note.aliases, note.description
-        names = list(dict.fromkeys([note.title, note.name, *aliases, *_without_ending(note)]))
-        about = " ".join([*note.tags, description, note.path.rpartition("/")[0]]).strip()
-        # Each row is three lists of terms: its own, its headings' and its speaker's.
-        rows = [(analyser.terms(" ".join(names)), analyser.terms(about), "", "")]
-        contexts = {text: analyser.terms(text) for text in {text for span in spans for text in span[2:]}}
-        kind = note.kind
-        if kind in ("document", "attachment"):  # "Page 3" says nothing of what stands there
-            contexts |= {text: "" for text in contexts if is_place(text)}
-        for start, end, heading, speaker in spans:
-            text = text_of(note.lines, start, end)
-            sort = PROPERTIES if end < note.properties.lines else QUESTION * text.rstrip(" *_").endswith(("?", "？"))
-            rows.append((analyser.terms(text), contexts[heading], contexts[speaker], sort))
-        terms = "\n".join(f" {body} \t {heading} \t {speaker} {sort}" for body, heading, speaker, sort in rows)
-        length = sum(row[0].count(" ") + 1 for row in rows)
-        languages = " ".join(sorted(analyser.languages))
-        self._rows += _fts_rows(note_id, terms)
-        self._words |= analyser.words
-        self._count(1, len(spans), length, languages)
-        self._db.execute(
-            "insert into notes values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                note_id,
-                note.path,
-                note.title,
-                note.date and note.date.isoformat(),
-                kind,
-                description,
-                _json(aliases),
-                _json(note.tags),
-                _json(note.properties.values),
-                note.properties.problem,
-                bool(checkboxes.find(note)),
-                note.has_waiting,
-                len(spans),
-                length,
-                languages,
-                *_successor(note),
-            ),
-        )
-        keys = {" ".join(words.split(words.fold(name))) for name in names}
-        self._db.executemany("insert into names values (?, ?)", [(key, note_id) for key in keys if key])
-        outline: tuple[Sized, ...] = (
-            [link[:3] for link in whole.links],
-            [heading.text for heading in whole.headings],
-            whole.block_ids,
-        )
-        self._db.execute("insert into outlines values (?, ?, ?, ?)", (note_id, *map(_json, outline)))
-        self._db.execute("insert into bodies values (?, ?, ?, ?)", (note_id, terms, _json(spans), note.text))
-
-    def _remove(self, note_id: int) -> None:
-        old = self._db.execute(
-            "select terms, passages, length, languages from bodies join notes using (note) where note = ?", (note_id,)
-        ).fetchone()
-        if old:
-            self._count(-1, *old[1:])
+    def _remove(self, note: int) -> None:
+        query = "select terms, length, languages from bodies join notes using (note) where note = ?"
+        if old := self._db.execute(query, (note,)).fetchone():
+            rows, totals = records.counted(*old)
+            self.totals.subtract(totals)
+            self._removed += rows
             self._db.executemany(
                 "insert into passages (passages, rowid, body, context) values ('delete', ?, ?, ?)",
-                _fts_rows(note_id, old[0]),
+                _with_ids(note, rows),
             )
             for table in ("notes", "names", "outlines", "bodies"):
-                self._db.execute(f"delete from {table} where note = ?", (note_id,))
-
-    def _count(self, sign: int, passages: int, length: int, languages: str) -> None:
-        for key, value in {
-            "notes": 1,
-            "passages": passages,
-            "length": length,
-            **dict.fromkeys(languages.split(), 1),
-        }.items():
-            self._totals[key] = self._totals.get(key, 0) + sign * value
+                self._db.execute(f"delete from {table} where note = ?", (note,))
 
 
-def _without_ending(note: Note) -> list[str]:
-    """`Lease.pdf` and `Garden.excalidraw.md` are asked for without it."""
-    return [note.name.rpartition(".")[0]] if not is_note(note.path) or note.name.endswith(".excalidraw") else []
-
-
-def _fts_rows(note_id: int, terms: str) -> list[tuple[int, str, str]]:
-    rows = (row.partition("\t") for row in terms.split("\n"))
-    return [(note_id << ROW_BITS | n, body, context) for n, (body, _, context) in enumerate(rows)]
-
-
-def _successor(note: Note) -> tuple[str | None, str | None]:
-    """The target of `superseded_by`, and `superseded_on` as an ISO day."""
-    links = note.properties.list("superseded_by")
-    target = links[0].strip("[]").partition("|")[0].partition("#")[0].strip() if links else ""
-    day = read_date(note.properties.text("superseded_on")) if target else None
-    return target or None, day.isoformat() if day else None
+def _with_ids(note: int, rows: list[Row]) -> list[Row]:
+    return [(note << ROW_BITS | within, body, context) for within, body, context in rows]

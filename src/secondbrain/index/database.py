@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from secondbrain.index import dilution
 from secondbrain.language import stemmers
 
 # Raise this whenever the tables, or what is put in them, change.
-FORMAT = 8
-# A row of `passages` has the id `note << ROW_BITS | n`. Row 0 holds the note's names; its passages follow.
-ROW_BITS = 20
+FORMAT = 9
+# The id of a row of `passages` is made of its note, its number in the note, and its dilutions, from the highest
+# bits to the lowest. Row 0 holds the note's names; its passages follow.
+NUMBER_BITS = 20
+ROW_BITS = NUMBER_BITS + dilution.BITS
 
 # A file's form is note, drawing or document. A document without a stamp has changed or gone since it was read.
 NOT_NOTES = "select note from files where form in ('drawing', 'document')"
@@ -36,6 +39,7 @@ _TABLES = """
     create table outlines (note integer primary key, links text not null, headings text not null, blocks text not null);
     create table bodies (note integer primary key, terms text not null, spans text not null, text text not null);
     create table words (word text primary key) without rowid;
+    create table tallies (term text primary key, rows integer not null) without rowid;
     create virtual table passages using fts5 (body, context, content='', tokenize="ascii tokenchars '+#.-_@:'")
 """
 
@@ -50,6 +54,8 @@ def connect(path: Path, tables: str = _TABLES, version: int = _VERSION) -> sqlit
     try:
         db.execute("pragma synchronous = normal")
         db.execute("pragma secure_delete = fast")
+        db.execute("pragma wal_autocheckpoint = 8000")  # pages; each checkpoint waits for the disk
+        db.execute("pragma journal_size_limit = 4000000")  # bytes, which the log shrinks to afterwards
         if db.execute("pragma user_version").fetchone()[0] != version:
             _create(db, path, tables, version)
     except BaseException:
@@ -86,6 +92,16 @@ def _create(db: sqlite3.Connection, path: Path, tables: str, version: int) -> No
             db.execute(statement)
         db.execute(f"pragma user_version = {version}")
         db.execute("commit")
+
+
+def stamps(db: sqlite3.Connection) -> dict[str, int | None]:
+    """Of the notes and drawings, as they were when they were read."""
+    return dict(db.execute("select path, stamp from files where form != 'document'"))
+
+
+def fingerprint(stamps: dict[str, int]) -> str:
+    """Stored while the index agrees with these stamps, so that a search need not read its own back."""
+    return f"{hash(tuple(stamps.values()))} {zlib.crc32('/'.join(stamps).encode())}"
 
 
 def meta(db: sqlite3.Connection, key: str) -> str | None:

@@ -36,7 +36,7 @@ def text_notes(db: sqlite3.Connection, listing: Listing) -> dict[str, str]:
     return {document: path for document, path in shown if document in listing.documents}
 
 
-def compare(db: sqlite3.Connection, vault: Vault, listing: Listing) -> dict[str, int]:
+def compare(db: sqlite3.Connection, listing: Listing) -> dict[str, int]:
     """Gives the documents that wait to be read, with their stamps. What has changed or gone is no longer found."""
     known = dict(db.execute("select path, stamp from files where form = 'document'"))
     if not (known or listing.documents):
@@ -52,7 +52,7 @@ def compare(db: sqlite3.Connection, vault: Vault, listing: Listing) -> dict[str,
         from secondbrain.index.batch import Batch
 
         with database.transaction(db):
-            batch = Batch(db, vault, "")
+            batch = Batch(db)
             for path in gone:
                 batch.forget(path)
             batch.finish()
@@ -95,14 +95,15 @@ class Documents:
         """The smallest first. Each is committed, and then named."""
         from secondbrain.formats.worker import Reader
         from secondbrain.index.batch import Batch
+        from secondbrain.index.records import File
 
         with Reader() as reader:
             for path in sorted(stamps, key=self._size):
                 if (read := self._read(db, reader, path, deadline)) is None:
                     return
                 with database.transaction(db):
-                    batch = Batch(db, self._vault, "")
-                    batch.keep(path, stamps[path], "document", *read)
+                    batch = Batch(db)
+                    batch.keep(File(path, stamps[path], read.digest, read.problem, "document", read.notices), read.text)
                     batch.finish()
                 yield path
 

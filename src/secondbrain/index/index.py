@@ -9,21 +9,21 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from secondbrain.errors import BrainError, UsageError
 from secondbrain.index import database, documents
-from secondbrain.index.query import Query
-from secondbrain.index.ranking import Signals
-from secondbrain.index.search import Results, Search
 from secondbrain.vault.files import OTHER_DOCUMENTS, Listing, Skipped, Vault, is_drawing
 from secondbrain.vault.links import Resolver
 
 if TYPE_CHECKING:
     from secondbrain.index import catalog
     from secondbrain.index.meaning import Meaning
+    from secondbrain.index.query import Query
+    from secondbrain.index.ranking import Signals
+    from secondbrain.index.search import Results
     from secondbrain.index.similarity import Related
     from secondbrain.index.watcher import Watcher
 
@@ -32,7 +32,6 @@ T = TypeVar("T")
 VECTORS_FILE = "vectors.db"
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 60.0
-NOTES_PER_COMMIT = 1000  # an interrupted first index resumes from the last commit
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,6 @@ class Index:
     ) -> None:
         self._documents = documents.Documents(vault, path.parent, start_reader)
         self._told_waiting = 0
-        self.signals = Signals()
         self._vault = vault
         self._path = path
         self._daily_format = daily_format
@@ -90,6 +88,12 @@ class Index:
         self._thread = _ThreadState()
         self._watcher: Watcher | None = None
         self._vectors_may_lag = True
+
+    @cached_property
+    def signals(self) -> Signals:
+        from secondbrain.index.ranking import Signals
+
+        return Signals()
 
     def refresh(self) -> Indexed:
         def report(db: sqlite3.Connection, listing: Listing) -> Indexed:
@@ -124,10 +128,11 @@ class Index:
                 dict(Counter(filter(OTHER_DOCUMENTS.__contains__, endings)).most_common()),
             )
 
-        if self._read(lambda *_: self._thread.waiting):
-            with self._documents.turn(wait=stop is None) as is_ours:
-                while is_ours and self._read(read_some, one_view=False):
-                    pass
+        if indexed := self._read(lambda db, listing: None if self._thread.waiting else report(db, listing)):
+            return indexed
+        with self._documents.turn(wait=stop is None) as is_ours:
+            while is_ours and self._read(read_some, one_view=False):
+                pass
         return self._read(report)
 
     def open_document(self, path: str) -> str:
@@ -136,7 +141,7 @@ class Index:
         def run(db: sqlite3.Connection, listing: Listing) -> str:
             if path in (waiting := self._thread.waiting):
                 list(self._documents.read(db, {path: waiting[path]}))
-                self._vectors_may_lag, self._thread.waiting = True, documents.compare(db, self._vault, listing)
+                self._vectors_may_lag, self._thread.waiting = True, documents.compare(db, listing)
             for (problem,) in db.execute("select problem from files where path = ? and problem is not null", (path,)):
                 raise UsageError(f"Cannot read {path}: {problem}.")
             return documents.text_notes(db, listing).get(path, path)
@@ -172,7 +177,7 @@ class Index:
     def _documents_so_far(self, db: sqlite3.Connection, listing: Listing) -> None:
         if done := self._documents.catch_up(db, self._thread.waiting, self.is_watching):
             self._vectors_may_lag = True
-            self._thread.waiting = documents.compare(db, self._vault, listing)
+            self._thread.waiting = documents.compare(db, listing)
             for unread in documents.troubles(db)[0]:
                 if unread.path in done and not (self._hides and self._hides(unread.path)):
                     self._notify(f"{unread.path} is found by its name only: {unread.reason}.")
@@ -181,6 +186,8 @@ class Index:
         self._told_waiting = waiting
 
     def _search(self, query: Query, limit: int) -> Results:
+        from secondbrain.index.search import Results, Search
+
         meaning = self._meaning_so_far(query.by_meaning)
 
         def run(db: sqlite3.Connection, _: Listing) -> Results:
@@ -323,7 +330,7 @@ class Index:
                 drawings = {path: stamp for path, stamp in listing.documents.items() if is_drawing(path)}
                 stamps = listing.notes | drawings if drawings else listing.notes
                 self._vectors_may_lag |= _update(db, self._vault, stamps, self._daily_format(), progress)
-                self._thread.waiting = documents.compare(db, self._vault, listing)
+                self._thread.waiting = documents.compare(db, listing)
                 self._thread.compared = (listing, version) if watcher else None
         if one_view:  # whatever other processes commit meanwhile
             db.execute("begin")
@@ -384,21 +391,14 @@ def _update(
         with database.transaction(db):  # dates come from names, so every note is read again
             db.execute("update files set stamp = null, hash = null where form = 'note'")
             db.execute("replace into meta values ('daily_format', ?)", (daily_format,))
-    known = dict(db.execute("select path, stamp from files where form != 'document'"))
+            db.execute("delete from meta where key = 'fingerprint'")
+    if database.meta(db, "fingerprint") == database.fingerprint(stamps):
+        return False
+    known = database.stamps(db)
     if known == stamps and database.meta(db, "totals"):
         return False
 
-    from secondbrain.index.batch import Batch  # with the reader of notes, which most searches do not need
+    from secondbrain.index import batch  # with the reader of notes, which most searches do not need
 
-    gone = list(known.keys() - stamps.keys())
-    changed = sorted(path for path, stamp in stamps.items() if known.get(path) != stamp)
-    for first in range(0, max(len(changed), 1), NOTES_PER_COMMIT):
-        with database.transaction(db):
-            batch = Batch(db, vault, daily_format)
-            while gone:
-                batch.forget(gone.pop())
-            for done, path in enumerate(changed[first : first + NOTES_PER_COMMIT], first + 1):
-                batch.read(path, stamps[path])
-                progress(done, len(changed))
-            batch.finish()
+    batch.update(db, str(vault.root), stamps, known, daily_format, progress)
     return True

@@ -6,8 +6,8 @@ import math
 import re
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from secondbrain.formats.places import is_place, place_in, titled
 from secondbrain.index import succession
@@ -66,8 +66,7 @@ class Results:
         return [span for span, folded in found if any(term.is_among(folded) for term in self.terms)]
 
 
-@dataclass(frozen=True, order=True)
-class _Found:
+class _Found(NamedTuple):
     score: float
     day: str  # of two equal scores the later note wins
     note: int
@@ -96,7 +95,7 @@ class Search:
         self.terms = self._vocabulary.terms(query.text)
         # "What did I write last week?" has no subject, and a mail of that week is not the user's writing.
         self._candidates = Candidates(
-            db, allowed, hides, query.with_documents and bool(self.terms or not query.is_question)
+            db, self._vocabulary, allowed, hides, query.with_documents and bool(self.terms or not query.is_question)
         )
         self.corrections: dict[str, str] = {}
         self._correct_typos()
@@ -125,7 +124,7 @@ class Search:
                     (day,) = self._db.execute("select coalesce(date, '') from notes where note = ?", (note,)).fetchone()
                     passage = next((other.passage for other in ranked if other.note == note), -1)
                     ordered[note, passage] = _Found(found.score, day, note, passage)
-                found = replace(found, current=note)
+                found = found._replace(current=note)
             ordered.setdefault((found.note, found.passage), found)
         return list(ordered.values())[:limit]
 

@@ -49,7 +49,7 @@ class Vectors:
         self.path = path
         self.encoder = encoder
         self._may_send = may_send
-        self._sketch: tuple[object, list[str], NDArray[np.intp], NDArray[np.uint8]] | None = None
+        self._sketch: tuple[object, list[str], NDArray[np.intp], NDArray[np.uint64]] | None = None
         self._contrast: tuple[object, Contrast | None] | None = None
         self._loading = threading.Lock()
 
@@ -120,8 +120,9 @@ class Vectors:
         """Every note, roughly by its closest passage. Only each number's sign is compared, which is small and fast."""
         paths, starts, signs = self._signs(len(vector))
         if paths:
-            wanted = _pack(vector[None]).view(np.uint64)
-            distances = np.bitwise_count(signs.view(np.uint64) ^ wanted).sum(axis=1, dtype=np.uint16)
+            distances = np.zeros(signs.shape[1], np.uint16)
+            for of_all, wanted in zip(signs, _pack(vector[None]).view(np.uint64)[0], strict=True):
+                distances += np.bitwise_count(of_all ^ wanted)
             yield from map(paths.__getitem__, np.argsort(np.minimum.reduceat(distances, starts), kind="stable"))
 
     def contrast(self) -> Contrast | None:
@@ -138,15 +139,19 @@ class Vectors:
                 self._contrast = state, Contrast(np.stack(sample)) if len(sample) >= FEWEST_PASSAGES else None
             return self._contrast[1]
 
-    def _signs(self, width: int) -> tuple[list[str], NDArray[np.intp], NDArray[np.uint8]]:
+    def _signs(self, width: int) -> tuple[list[str], NDArray[np.intp], NDArray[np.uint64]]:
+        """The paths, each one's first passage, and the passages as columns, since numpy is slow along short rows."""
         size = -(-width // 64) * 8
         with self._loading, closing(self._connect()) as db:
             state = _state(db)
             if self._sketch is None or self._sketch[0] != state:
-                rows = db.execute("select path, signs from sketches").fetchall()
-                starts = np.cumsum([0, *(len(signs) // size for _, signs in rows[:-1])])
-                packed = np.frombuffer(b"".join(signs for _, signs in rows), np.uint8).reshape(-1, size)
-                self._sketch = state, [path for path, _ in rows], starts, packed
+                self._sketch, paths, starts, packed = None, [], [], bytearray()
+                for path, signs in db.execute("select path, signs from sketches"):
+                    paths.append(path)
+                    starts.append(len(packed) // size)
+                    packed += signs
+                columns = np.frombuffer(packed, np.uint64).reshape(-1, size // 8).T.copy()
+                self._sketch = state, paths, np.array(starts, np.intp), columns
             return self._sketch[1:]
 
     def _is_allowed(self, path: str) -> bool:

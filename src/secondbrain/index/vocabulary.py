@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from secondbrain.index.database import ROW_BITS, meta
+from secondbrain.index.tallies import tally
 from secondbrain.index.terms import forms, term
 from secondbrain.language import words
 
@@ -21,6 +22,7 @@ class Term:
     count: int  # rows that hold it
     weight: float  # higher for rarer words
     note_weight: float  # the same, by the notes that hold it
+    form_counts: tuple[int, ...] = ()  # rows that hold each form
 
     @property
     def match(self) -> str:
@@ -37,6 +39,7 @@ class Vocabulary:
         totals = json.loads(meta(db, "totals") or "{}")
         self.notes, self.passages = totals.get("notes", 0), totals.get("passages", 0)
         self.length: int = totals.get("length", 0)
+        self.indexed_terms: int = totals.get("terms", 0)  # with those of headings and speakers, as FTS5 counts
         self.languages = [language for language in words.LATIN_LANGUAGES if totals.get(language)]
 
     def terms(self, text: str) -> list[Term]:
@@ -61,8 +64,9 @@ class Vocabulary:
     def term(self, word: str) -> Term:
         counts = {form: self._count(form) for form in forms(word, self.languages)}
         rows, notes = map(sum, zip((0, 0), *counts.values(), strict=True))
-        found = tuple(form for form, count in counts.items() if count[0])
-        return Term(word, found, rows, _rarity(rows, self.passages), _rarity(notes, self.notes))
+        found = {form: count[0] for form, count in counts.items() if count[0]}
+        weights = _rarity(rows, self.passages), _rarity(notes, self.notes)
+        return Term(word, tuple(found), rows, *weights, tuple(found.values()))
 
     def phrase(self, text: str) -> str:
         """An FTS5 expression for these words in this order, or nothing if there are none."""
@@ -97,7 +101,7 @@ class Vocabulary:
         ).fetchone()
         if rows < SAMPLE_ROWS:
             return rows, notes
-        (every_row,) = self._db.execute(f"select count(*) {holding}", values).fetchone()
+        every_row = tally(self._db, form) or self._db.execute(f"select count(*) {holding}", values).fetchone()[0]
         return every_row, min(notes * every_row // rows, self.notes)
 
 

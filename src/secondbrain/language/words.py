@@ -5,7 +5,6 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import filterfalse
 
 from secondbrain.language import lexicon
 from secondbrain.language.stemmers import stemmer
@@ -21,6 +20,7 @@ _OTHER_ALPHABETS = {
     language: f"[{own['letters']}]" for language, own in _OWN.items() if language not in LATIN_LANGUAGES
 }
 _OTHER_STOP_WORDS = frozenset[str]().union(*(STOP_WORDS[language] for language in _OTHER_ALPHABETS))
+_ANY_STOP_WORDS = frozenset[str]().union(*STOP_WORDS.values())
 MAX_WORD_LENGTH = 60
 
 # Written without spaces: Chinese, Japanese, Korean and Thai. Each character is a word, and each pair is one more.
@@ -36,7 +36,10 @@ _UNFOLDED_WORD = rf"(?:{_LETTER}[\u0300-\u036f{_POINTS}]*)+{_SUFFIX}|[{_UNSPACED
 _SPACED_WORD = rf"[^\W_]+{_SUFFIX}"
 _ASCII_WORD = rf"[a-z0-9]+{_SUFFIX}"
 _BLANK_ALL_BUT_WORDS = bytes(byte if byte in b"abcdefghijklmnopqrstuvwxyz0123456789" else 32 for byte in range(256))
-_COMPOUND = re.compile(r"(?<![^\W_])[^\W_]++(?:[-.@_][^\W_]++)+")  # foo-bar, v1.2, me@example.org
+_SUFFIX_SIGN = r"#(?<=[^\W_]#)(?![a-z0-9])"
+_COMPOUND = r"(?<![^\W_])[^\W_]++(?:[-.@_][^\W_]++)+"  # foo-bar, v1.2, me@example.org
+_ASCII_COMPOUND = r"(?<![a-zA-Z0-9])[a-zA-Z0-9]++(?:[-.@_][a-zA-Z0-9]++)+"
+_BLANK_ALL_BUT_COMPOUNDS = bytes(n if n > 127 or chr(n).isalnum() or n in b"-.@_" else 32 for n in range(256))
 _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞА-ЯЁ", "a-zß-öø-ÿа-яё"
 # The capital that begins a further part of a name: refreshInvoices, utf8Decoder, HTTPServer, but not PDFs.
 _HUMP = rf"[{_UPPER}](?:(?<=[{_LOWER}].)|(?<=[{_UPPER}\d].)(?=[{_LOWER}]{{2}}))"
@@ -65,7 +68,7 @@ def fold(text: str) -> str:
 
 def split(folded: str) -> list[str]:
     if folded.isascii():
-        if "++" in folded or "#" in folded:
+        if "++" in folded or ("#" in folded and _compiled(_SUFFIX_SIGN).search(folded)):
             return _compiled(_ASCII_WORD).findall(folded)
         return folded.encode().translate(_BLANK_ALL_BUT_WORDS).decode().split()  # the same, with no pattern to run
     return _compiled(_WORD if _needs_care(folded) else _SPACED_WORD).findall(folded)
@@ -81,8 +84,11 @@ def joined(folded: str) -> list[str]:
     """What should also be findable whole: `foo-bar`, `v1.2`, addresses, and pairs of unspaced characters."""
     runs = _compiled(_UNSPACED_RUN).findall(folded) if _needs_care(folded) else []
     spaced = _compiled(_UNSPACED_RUN).sub(" ", folded) if runs else folded
-    punctuated = " ".join(filterfalse(str.isalnum, spaced.split()))
-    compounds = [compound for compound in _COMPOUND.findall(punctuated) if len(compound) <= MAX_WORD_LENGTH]
+    # A pattern is slow, so it is shown only the pieces that have one of the joining signs.
+    pieces = spaced.encode(errors="replace").translate(_BLANK_ALL_BUT_COMPOUNDS).split()
+    punctuated = b" ".join([piece for piece in pieces if not piece.isalnum()]).decode()
+    found = _compiled(_ASCII_COMPOUND if punctuated.isascii() else _COMPOUND).findall(punctuated) if punctuated else ()
+    compounds = [compound for compound in found if len(compound) <= MAX_WORD_LENGTH]
     return compounds + [run[n : n + 2] for run in runs for n in range(len(run) - 1)]
 
 
@@ -112,10 +118,10 @@ def is_unspaced(word: str) -> bool:
 
 def detect(words: Sequence[str], usual: str = USUAL) -> str:
     """The language of the Latin-script words, by their function words. It takes two to differ from `usual`."""
-    present = set(words)
-    if len(present & _foreign_to(usual)) < 2:
+    if len(_foreign_to(usual).intersection(words)) < 2:
         return usual
-    return max((usual, *LATIN_LANGUAGES), key=lambda language: sum(map(STOP_WORDS[language].__contains__, words)))
+    common = list(filter(_ANY_STOP_WORDS.__contains__, words))
+    return max((usual, *LATIN_LANGUAGES), key=lambda language: sum(map(STOP_WORDS[language].__contains__, common)))
 
 
 def is_english(text: str) -> bool:

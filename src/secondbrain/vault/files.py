@@ -234,6 +234,11 @@ class Vault:
             reason = EXCLUDED
         elif "onflict" in name and (original := without_conflict(path)) != path and (self.root / original).is_file():
             reason = f"{CONFLICT_COPY} {original}"
+        elif name[-3:].lower() == ".md" and child.is_file(follow_symlinks=False):
+            try:
+                into.notes[path] = stamp(child.stat())
+            except OSError as error:
+                reason = str(error.strerror)
         elif child.is_symlink():
             reason = f"a symbolic link to {Path(child).readlink()}"
         elif child.is_dir():
@@ -248,13 +253,8 @@ class Vault:
             if _is_document(path) and child.is_file():
                 with suppress(OSError):  # it has just gone
                     into.documents[path] = stamp(child.stat())
-        elif not child.is_file():
-            reason = "not a regular file"
         else:
-            try:
-                into.notes[path] = stamp(child.stat())
-            except OSError as error:
-                reason = str(error.strerror)
+            reason = "not a regular file"
         if reason:
             into.skipped.append(Skipped(path, reason))
 

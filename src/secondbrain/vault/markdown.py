@@ -13,9 +13,10 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]++(.*))?")
 _UNDERLINE = re.compile(r" {0,3}(=+|-{2,})[ \t]*")
 _NOT_PARAGRAPH = re.compile(r"\s*($|[-*+>|#<\x00]|\d+[.)]\s)")
 _LINK = re.compile(
-    r"(?=[!\[])(?<!\\)(?P<embed>!?)(?:\[\[(?P<wiki>[^\[\]\n]{1,1000}+(?=\]\])|(?:(?!\[\[|\]\])[^\n]){1,1000})\]\]"
-    r"|\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]*\]){0,1000}+)\]"
-    r"""\((?P<url><[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))++)(?: ++["'][^\n)]{0,500}["'])?\))"""
+    r"[!\[](?<!\\.)(?:(?<=!)\[|(?<=\[))"  # `![` or `[`, put so that the search can skip to either
+    r"(?:\[(?P<wiki>[^\[\]\n]{1,1000}+(?=\]\])|(?:(?!\[\[|\]\])[^\n]){1,1000})\]\]"
+    r"|(?P<label>[^\[\]\n]{0,1000}+(?=\])|(?:[^\[\]\n]|\[[^\[\]\n]*\]){0,1000}+)\]"
+    r"""\((?P<url><[^<>\n]*>|(?:[^\s()]++|\([^\s()]*\))++)(?: ++["'][^\n)]{0,500}["'])?\))"""
 )
 _DEFINITION = re.compile(
     r"(?m)^(?:[ ]{0,3}>)*+[ ]{0,3}(?P<whole>\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,999})\]:[ \t]*+\n?[ \t]*+"
@@ -59,11 +60,12 @@ def mask_code(text: str) -> str:
 
     data, pieces, done = text.encode(), [], 0
     for event, span in pyromark.events_with_range(text):
-        match event:
-            case {"Code": _} | {"Start": {"CodeBlock": _}} if span["start"] >= done:
-                code = data[span["start"] : span["end"]].decode()
-                pieces += [data[done : span["start"]].decode(), "\n".join(CODE * len(x) for x in code.split("\n"))]
-                done = span["end"]
+        # Not `match`, which would double the time. An event is a name, or a dictionary of one name.
+        is_code = "Code" in event or ("Start" in event and "CodeBlock" in event["Start"])  # type: ignore[index]
+        if is_code and span["start"] >= done:
+            code = data[span["start"] : span["end"]].decode()
+            pieces += [data[done : span["start"]].decode(), "\n".join(CODE * len(x) for x in code.split("\n"))]
+            done = span["end"]
     return "".join(pieces) + data[done:].decode()
 
 
@@ -97,7 +99,7 @@ def links(text: str, masked: str) -> list[Link]:
             label = text[match.start("label") : match.end("label")]
         start, end = match.span()
         line, counted = line + masked.count("\n", counted, start), start
-        found.append(Link(line, target.strip(), anchor.strip(), label, bool(match["embed"]), wiki, start, end))
+        found.append(Link(line, target.strip(), anchor.strip(), label, masked[start] == "!", wiki, start, end))
     return sorted([*found, *_definitions(text, masked)], key=lambda link: link.start) if "]:" in masked else found
 
 
@@ -121,7 +123,8 @@ def _definitions(text: str, masked: str) -> Iterator[Link]:
 def tags(masked: str) -> list[str]:
     if "#" not in masked:
         return []
-    return [tag for tag in _TAG.findall(_LINK.sub(" ", masked)) if not tag.isdigit()]
+    lines = "\n".join([line for line in masked.split("\n") if "#" in line])
+    return [tag for tag in _TAG.findall(_LINK.sub(" ", lines)) if not tag.isdigit()]
 
 
 def plain(text: str) -> str:

@@ -11,6 +11,7 @@ from secondbrain.vault.files import is_note
 from secondbrain.vault.links import name_key, name_of
 from secondbrain.vault.moment import parse_moment
 
+_FOUR_DIGITS = re.compile(r"\d\d\d\d")
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./ ]?)(\d\d)\2(\d\d)(?:\d{4}|\d{6})?(?![\da-f])")
 _LOOSE = re.compile(r"((?:19|20)\d\d)[-./](\d\d?)[-./](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d.])(\d\d?)([-./])(\d\d?)\2((?:19|20)\d\d)(?!\d)")
@@ -130,7 +131,7 @@ class Note:
 
 def read_date(text: str) -> datetime.date | None:
     """A full date in a name or a property. `03/04/2026` could be two days, so it is none."""
-    if not re.search(r"\d{4}", text):
+    if not (text and _FOUR_DIGITS.search(text)):
         return None
     try:
         if match := _YEAR_FIRST.search(text):

@@ -10,6 +10,12 @@ from typing import Any
 MAX_NESTING = 100
 MAX_ALIASED_CHARACTERS = 100_000  # that all aliases together stand for; whoever walks the values pays for each copy
 _TOO_DEEP = f"YAML values nest deeper than {MAX_NESTING} levels"
+# What Obsidian itself writes: keys with a line of text or a list of such lines. No sign in them is YAML's own.
+_TEXT = r"""(?:"[^"\\\n]*+"|'[^'\n]*+'|\w(?:[^:# \n]++|:(?=[^ \n])|(?<! )#| ++(?=[^ \n]))*+)"""
+_USUAL_ENTRY = re.compile(
+    rf"(\w[\w-]{{0,99}}+):(?: ++({_TEXT}) *+\n| ++\[((?:\w[\w ./-]*+(?:, *+(?=\w))?)*+)\] *+\n"
+    rf"| *+\n((?:( *+)-(?: ++{_TEXT})? *+\n(?:\5-(?: ++{_TEXT})? *+\n)*+)?))"
+)
 
 
 @dataclass
@@ -23,6 +29,32 @@ class _Node:
 
 def load(source: str, first_line: int = 1) -> Any:
     """None for an empty document. Raises `ValueError`, with the cause."""
+    return _usual(source) or _parsed(source, first_line)
+
+
+def _usual(source: str) -> dict[str, Any] | None:
+    """Most properties can be read without the parser, in a quarter of its time. None if these cannot."""
+    if not source.replace("\n", "").isprintable():
+        return None
+    values: dict[str, Any] = {}
+    done = 0
+    while entry := _USUAL_ENTRY.match(source, done):
+        key, text, in_brackets, listed, _ = entry.groups()
+        if listed:
+            values[key] = [_unquoted(line.strip()[1:].lstrip()) for line in listed.splitlines()]
+        elif in_brackets is not None:
+            values[key] = [item.strip() for item in in_brackets.split(",") if item]
+        else:
+            values[key] = _unquoted(text or "")
+        done = entry.end()
+    return values if done == len(source) else None
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if text[:1] in "\"'" else text
+
+
+def _parsed(source: str, first_line: int = 1) -> Any:
     import yaml
 
     try:

@@ -1,5 +1,7 @@
 """What the commands share."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 
@@ -19,6 +21,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 def open_brain(**overrides: object) -> Brain:
     """`overrides` are settings, by key, that the command's own flags set."""
     return Brain(open_settings(**overrides), output.notice, output.ProgressLine())
+
+
+def end_quickly(brain: Brain) -> None:
+    """For a command that has opened only the index. Python's last look for cycles then has no database to close."""
+    brain.workspace.index.close()
+    atexit.register(gc.freeze)
 
 
 def open_settings(**overrides: object) -> Settings:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from secondbrain.frontends.cli.common import json_option, open_brain, stdin_lines
+from secondbrain.frontends.cli.common import end_quickly, json_option, open_brain, stdin_lines
 from secondbrain.frontends.cli.output import dim, notice, safe, show, show_json, styled
 from secondbrain.frontends.cli.views import project_text
 
@@ -43,10 +43,12 @@ def command(
         raise click.NoSuchOption(unknown[0])
     if bool(query) == batch and (batch or not (kind or since or until)):
         raise click.UsageError("Give a query, or --batch with queries on standard input.")
-    notes = open_brain().notes
+    brain = open_brain()
     for text in stdin_lines() if batch else [" ".join(query)]:
-        results = notes.search(text, limit, kind, since, until, as_of)
+        results = brain.notes.search(text, limit, kind, since, until, as_of)
         show_json(results) if as_json else _show(results)
+    if not batch:
+        end_quickly(brain)
 
 
 def _show(results: Results) -> None:
