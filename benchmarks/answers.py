@@ -18,7 +18,7 @@ from statistics import median
 import psutil
 
 from benchmarks.common import BRAIN, measure, table, unpack
-from benchmarks.search_speed import QUERIES
+from benchmarks.speed import GARDEN_QUERIES
 
 QUESTIONS = [
     "What is spaced repetition good for?",
@@ -54,7 +54,7 @@ def main(folder: Path) -> None:
         with subprocess.Popen(
             [*BRAIN, "ask", "--batch", "--json"], env=os.environ | env, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         ) as running:
-            for query, question in zip(QUERIES * 3, QUESTIONS * 3, strict=True):  # in turn, under the same load
+            for query, question in zip(GARDEN_QUERIES * 3, QUESTIONS * 3, strict=True):  # in turn, under the same load
                 searches.append(measure(["qmd", "search", query], theirs, vault).seconds)
                 asks.append(one_shot([*BRAIN, "ask", question], env))
                 began = time.monotonic()

@@ -20,7 +20,7 @@ from pathlib import Path
 from benchmarks.common import table
 from secondbrain.brain import Brain
 from secondbrain.config import Settings
-from secondbrain.index.batch import UNSETTLED_SECONDS
+from secondbrain.index.records import UNSETTLED_SECONDS
 
 WORST = 20
 ROUNDS = 2  # the quickest counts: on a busy machine even CPU time varies twofold
