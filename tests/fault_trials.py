@@ -229,7 +229,7 @@ class Trials:
 
 
 def _is_the_known_race(kind, target):
-    """Between the last look at a note and the rename over it. See docs/faults.md."""
+    """Between the last look at a note and the rename over it. See docs/limits.md."""
     return kind == "rename" and target.endswith(".md")
 
 

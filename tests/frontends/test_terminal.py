@@ -22,6 +22,11 @@ def test_help_lists_every_command_once_under_a_job_and_uncut(home):
     assert "..." not in text.partition("Options:")[2]
 
 
+def test_help_leads_with_what_a_newcomer_needs(home):
+    first = home.run("--help").stdout.partition("Options:")[2].split("\n\n")[1]
+    assert re.findall(r"(?m)^  ([a-z][\w-]+)  ", first) == ["init", "add", "process", "ask", "chat", "undo", "doctor"]
+
+
 def test_version(home):
     assert re.fullmatch(r"brain, version \d+\.\d+\.\d+\S*\n", home.run("--version").stdout)
 

@@ -13,8 +13,8 @@ OPENING = """\
 # Commands and settings
 
 `make surface` writes this page from the code. Every command takes `-h` or `--help`. With `--json`, a command prints
-its result as JSON. Results go to standard output, and notices to standard error. The exit code is 0 for success,
-1 for a failure and 2 for wrong use. [Formats and compatibility](formats.md) says what will stay as it is.
+its result as JSON. Results go to standard output, and notices to standard error. [Using it from a program](api.md)
+has the exit codes and the main fields.
 
 ## Commands
 

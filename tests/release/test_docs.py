@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,7 +16,6 @@ from secondbrain.frontends.cli import cli
 from tests.documents import pdf
 from tests.release.console import brain, copy_example_vault, isolated
 from tests.release.inventory import PROJECT
-from tests.support import THOUGHT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -23,29 +23,24 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 ONLY_PARSED = re.compile(
     r"""^(bot|serve|mcp)\b                                              # runs until it is stopped
     | ^schedule\ (un)?install\b(?!.*--print)                            # changes the system
-    | ^ask\ .*(GitHub|Slack|Zendesk|Google|Jenkins|--source|https?://)  # needs a service
+    | ^ask\ .*(GitHub|Slack|Zendesk|Google|--source|https?://)  # needs a service
     | ^saved\ run | ^tasks\ send
     | ^(models\ --(check|fetch)|dream\ (run|catchup)(?!.*--dry-run)|add\ .*--audio)  # needs a model
     """,
     re.VERBOSE,
 )
 # What a page's examples take for granted.
-GIVEN = {
-    "undo.md": [f"tasks add Task {number}" for number in range(13)],
-    "local-model.md": ['add "Need to call the bank. Need to stretch and foam roll."', "process"],
-    "reports.md": [f'add "{THOUGHT}"', "process"],
-}
 LEASE = pdf("The rent is 900 euros.", "The tenant pays a deposit of 2,300 euros before moving in.")
 GIVEN_FILES = {"lease.pdf": LEASE, "fullchain.pem": b"", "privkey.pem": b""}
 GIVEN_NOTES = {
-    "chat.md": {
+    "filing.md": {
         "Journal/2026-03-04.md": "Ideas for the marketing project:\n\n- start a podcast\n- offer a referral discount\n"
     },
-    "garden.md": {"Paper mill.md": "See the [[Letterpress studios]]. #print", "logo.png": ""},
-    "search.md": {"Flat/lease.pdf": LEASE},
+    "vault.md": {"Paper mill.md": "See the [[Letterpress studios]]. #print", "logo.png": ""},
+    "ask.md": {"Flat/lease.pdf": LEASE},
     "tasks.md": {"Garden.md": "---\nkanban-plugin: board\n---\n## Next\n\n- [ ] Order mulch\n\n## Doing\n"},
 }
-OTHER_PROGRAMS_NAMES = {"HTTPS_PROXY", "proxy_read_timeout", "slack_sdk"}
+OTHER_PROGRAMS_NAMES = {"HTTPS_PROXY", "proxy_read_timeout"}
 
 _FENCE = re.compile(r"(?ms)^ *```(\w*)\n(.*?)^ *```")
 
@@ -94,7 +89,6 @@ def parse(words, complete=True):
 
 @each_page
 def test_the_examples_run(page, home):
-    calls = [(shlex.split(call), "") for call in GIVEN.get(page.name, ())] + [*examples(page.read_text("utf-8"))]
     user, remote = home.folder / "user", home.folder / "remote.git"
     home.vault = user / "Notes"
     home.env["VAULT_PATH"] = str(home.vault)
@@ -104,7 +98,7 @@ def test_the_examples_run(page, home):
     with isolated(home):
         for name, data in GIVEN_FILES.items():
             (user / name).write_bytes(data)
-        for words, stdin in calls:
+        for words, stdin in examples(page.read_text("utf-8")):
             words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
             if words[:2] == ["backup", "on"] and words[2:]:
                 subprocess.run(["git", "init", "--quiet", "--bare", remote], check=True)
@@ -118,6 +112,31 @@ def test_the_examples_run(page, home):
                 assert result.exit_code == 0, f"brain {shlex.join(words)}\n{result.output}"
             if words[:2] == ["config", "set"]:  # it may have switched on a service or a model
                 home.settings().save(words[2], None)
+
+
+def test_the_tour_prints_what_it_shows_from_an_empty_folder(home):
+    text = (PROJECT / "docs" / "tour.md").read_text("utf-8")
+    shown = {
+        tuple(shlex.split(call)): lines
+        for call, lines in re.findall(r"(?m)^\$ brain (.+)\n((?:[^$`\n].*\n|\n)*)", text)
+    }
+    assert shown
+    home.now = datetime(2027, 1, 1, 9, 30, tzinfo=home.now.tzinfo)
+    del home.env["VAULT_PATH"]
+    with isolated(home):
+        for words, _ in examples(text):
+            if not ONLY_PARSED.search(" ".join(words)):
+                result = brain(words)
+                assert result.exit_code == 0, result.output
+                assert result.stdout.startswith(shown.pop(tuple(words), "")), words
+    assert not shown
+
+
+def test_the_pages_named_outside_the_manual_exist():
+    files = [file for folder in ("src", "deploy", "examples") for file in (PROJECT / folder).rglob("*")]
+    texts = [file.read_text("utf-8") for file in files if file.suffix in (".py", ".toml", ".service", ".yml", ".yaml")]
+    named = {name for text in texts for name in re.findall(r"\bdocs/([a-z-]+\.md)", text)}
+    assert named and named <= {page.name for page in PAGES}
 
 
 def test_examples_are_found_in_each_kind_of_block():
@@ -138,7 +157,7 @@ def test_the_commands_named_in_sentences_exist(page):
         parse(shlex.split(re.sub(r"[][]", "", mention)), complete=False)
 
 
-@each_page
+@pytest.mark.parametrize("page", [*PAGES, PROJECT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_the_links_resolve(page):
     prose = re.sub(r"`[^`]*`", "", _FENCE.sub("", page.read_text("utf-8")))
     for link in re.findall(r"\]\((?!\w+:)([^)\s]+)", prose):

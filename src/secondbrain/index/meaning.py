@@ -51,7 +51,7 @@ class Meaning:
                 raise
             self._failure.unlink(missing_ok=True)
         if self.vectors.encoder.english_only and _is_often_foreign(index) and not stop:
-            self._notify(f"{self.vectors.encoder.name} reads only English. docs/search.md names models that read more.")
+            self._notify(f"{self.vectors.encoder.name} reads only English. docs/ask.md names models that read more.")
 
     def catch_up(self, index: sqlite3.Connection) -> None:
         """A few notes, such as today's, are done at once. More are left to another process."""

@@ -3,7 +3,10 @@
 People mix languages, so a subject's wordings are those of all languages together. A value is a pattern or a list of
 them, for text in the form that `lowered` gives. `{name}` in one stands for another value of the same file, and
 `{subject:name}` for one of another subject, in any language. Code keeps the shapes that languages share, as
-templates for `Lexicon.compiled`. docs/languages.md says how to add a language.
+templates for `Lexicon.compiled`. docs/architecture.md says how to add a language.
+
+Pointers, fillers and the words of `tasks.toml` are tried on every text, so another language's must not be English
+words. In the patterns of dates, `{calendar:weekday}` means the same language only, and so does an `[own]` table.
 """
 
 import os

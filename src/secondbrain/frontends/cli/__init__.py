@@ -18,14 +18,15 @@ from secondbrain.frontends.cli import completion, output
 _COMMANDS = Path(__file__).with_name("commands")
 # How `--help` lists them. One that is not named here comes last, under "Other".
 _JOBS = {
-    "Capture and file": "add process report correct answer learned tasks lists links status",
+    "Start here": "init add process ask chat undo doctor",
+    "Tasks and filing": "tasks lists status report correct answer learned links",
     "Your day and your people": "brief agenda recap week goals people deals waiting",
-    "Find and ask": "search ask chat related show verify sources saved",
+    "Find and check": "search related show verify sources saved",
     "Memory for agents": "context write-entry edit forget memory dream import export",
     "Care for the vault": "health repair suggest move maps graph",
-    "History and backup": "log undo redacted backup sync",
+    "History and backup": "log redacted backup sync",
     "Keep it running": "bot serve mcp schedule",
-    "Set up": "init doctor config models index",
+    "Set up": "config models index",
 }
 
 

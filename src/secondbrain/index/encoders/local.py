@@ -17,7 +17,7 @@ from secondbrain.plugins import needs_extra
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"  # docs/search.md says why
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"  # docs/ask.md says why
 _loading = threading.Lock()
 
 
