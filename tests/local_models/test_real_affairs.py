@@ -120,8 +120,23 @@ def test_what_has_run_out_is_a_task_until_there_is_a_shopping_list(desk, say):
 
 @pytest.mark.parametrize(
     ("said", "title"),
-    [("optician this Friday 9.30", "Optician"), ("завтра в 15 шиномонтаж", "Шиномонтаж")],
+    [
+        ("optician this Friday 9.30", "Optician"),
+        ("завтра в 15 шиномонтаж", "Шиномонтаж"),
+        ("get the boiler looked at before friday", "Get the boiler looked at"),
+    ],
 )
-def test_no_part_of_its_day_stays_in_an_events_title(desk, say, said, title):
+def test_a_title_ends_where_its_day_begins(desk, say, said, title):
     say(said)
     assert [each for each, *_ in desk.tasks()] == [title]
+
+
+def test_a_contacts_yes_wins_the_deal_and_finishes_nothing_of_ours(desk, say):
+    say("Ines Varga from Tollbrook Dairy would like a quote for a website. I said I'd send her some samples.")
+    say("Ines rang, they said yes")
+    assert "No deal is open" in say("which leads are open?") and "samples" in desk.tasks()[0][0]
+
+
+def test_a_step_counts_with_no_word_of_its_goal(desk, say):
+    say("My goal this year is to run a half marathon", "Ran 12k along the canal", "Ran out of coffee")
+    assert [each.text for each in desk.brain.reports.goals()[0].evidence] == ["Ran 12k along the canal"]

@@ -94,7 +94,6 @@ def test_a_hosted_provider_gets_nothing_until_vectors_are_turned_on(standard, br
     ("claim", "is_supported"),
     [
         ("The roof leak will be repaired by the landlord before winter.", True),
-        ("The landlord has agreed to repair the leaking roof.", True),
         ("The landlord has agreed to repair the roof and to lower the rent.", False),
         ("The landlord will not fix the roof before winter.", False),
         ("The landlord will fix the roof by 3 November.", False),

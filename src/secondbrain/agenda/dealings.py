@@ -87,6 +87,8 @@ class Dealings:
     def deals(self) -> Overview:
         known = [card for card in self.cards if card.deal_status]
         found = self._overview(self._say("deals" if known else "no deals"))
+        if known and all(card.deal_status in CLOSED_DEALS for card in known):
+            found.notices.append(self._say("no open deals"))
         for status in sorted({card.deal_status for card in known}, key=_rank):
             own = [(next(self.news(card), Point("")).date, card) for card in known if card.deal_status == status]
             own.sort(key=lambda pair: pair[0] or date.min, reverse=True)

@@ -11,6 +11,7 @@ from secondbrain.answers.quotes import Quote
 from secondbrain.answers.quotes import quotes as quotes_in
 from secondbrain.errors import BrainError
 from secondbrain.index.passages import cut
+from secondbrain.index.ranking import CLOSE_ENOUGH
 from secondbrain.index.search import Hit
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
@@ -27,7 +28,7 @@ SECOND_OPINIONS, SHORTEST_PROSE, LONGEST_CUE = 3, 60, 120
 # Log odds. All but PROSE_FROM were chosen on questions that no score comes from.
 ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
-PER_LEAD, MOST_LEAD = 6.7, 0.27  # in closeness, over the next closest passage
+PER_LEAD, MOST_LEAD, MOST_BEHIND = 6.7, 0.14, 0.27  # in closeness, beside the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
 # A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
 IN_A_DIALOGUE, PER_RANK = 1.1, 3
@@ -128,7 +129,11 @@ def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
     if is_a_turn(hit):
         return IN_A_DIALOGUE + PER_RANK * (hit.score / (max(each.hit.score for each in found) or 1) - 1)
     others = [each.hit.closeness for each in found if each.hit != hit and each.hit.closeness]
-    lead = max(-MOST_LEAD, min(MOST_LEAD, hit.closeness - max(others))) if others else 0
+    lead = (
+        max(-MOST_BEHIND, min(MOST_LEAD, hit.closeness - max(others, default=CLOSE_ENOUGH)))
+        if hit.closeness or others
+        else 0
+    )
     held = terms_in(terms, f"{window.label} {hit.speaker} {hit.text}")
     missed = sum(term.weight for term in terms if term.count and term not in held)
     return PER_LEAD * lead - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)

@@ -25,6 +25,7 @@ DOUBT = 0.1  # in what the closer look says a clause does to its task
 MOST_CHOICES = 3
 
 CHANGES = {"done": "task_done", "off": "task_cancelled", "move": "task_moved"}
+_CUSTOMERS = ("lead", "haggle", "won", "lost", "hold")
 _ORDERS = tuple(f"{label}!" for label in CHANGES)
 
 
@@ -32,7 +33,7 @@ class ChangeReader:
     """For one entry."""
 
     def __init__(self, context: Context, meanings: Meanings, entry: Entry, named: list[Tagged]) -> None:
-        self._context, self._meanings, self._named = context, meanings, named
+        self._context, self._meanings, self._named, self._entry = context, meanings, named, entry
         self._text, self._at = entry.text, context.workspace.zoned(entry.at)
 
     def read(self, words: Intent, clause: Clause, follows_a_task: bool) -> Intent | None:
@@ -90,13 +91,19 @@ class ChangeReader:
         is_early = kind == "task_done" and (task.time or task.is_event) and task.due and task.due > self._at.date()
         is_early = is_early or (is_a_guess and task.due and (task.due - self._at.date()).days >= FAR_AHEAD)
         is_in_vain = clause and clause.chance_of("still") >= LIKELY
-        is_another = is_a_guess and verb & roots(mention.clause)  # something else was sent
+        # Something else was sent, or it is the customer who has acted.
+        is_another = is_a_guess and (verb & roots(mention.clause) or (clause and self._is_a_customers(clause)))
         is_safe = change.is_order or (self._context.is_tended(task) and not (is_early or is_in_vain or is_another))
         is_sure = chance == TAUGHT or (chance * is_so >= ABOUT and change.sure and is_safe)
         return replace(change, task=task.id, sure=is_sure)
 
     def timing(self, when: str, current: date | None = None) -> Timing | None:
         return read_marked(when, self._at, self._context.date_order, current) if when else None
+
+    def _is_a_customers(self, clause: Clause) -> bool:
+        told = self._context.hearing.affairs(self._entry).clauses if self._context.hearing else []
+        theirs = (each for each in told if each.label in _CUSTOMERS and each.chance >= PLAIN)
+        return any(each.start < clause.end and clause.start < each.end for each in theirs)
 
     def _moved(self, change: Intent, when: str) -> Intent | None:
         """A move gets its day. One that cannot be read is left to the validator, which says so."""

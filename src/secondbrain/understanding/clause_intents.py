@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from secondbrain.language.lexicon import lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.periods import find_period
 from secondbrain.local_models.clauses import Clause, Mention, Span, Tagged, name_of, title_of, words_at
 from secondbrain.tasks.matcher import phrase
@@ -36,6 +36,7 @@ WITH_A_DAY = 0.2
 SAME_TASK, LIST = 0.9, 0.8
 EVENT = 0.9  # of a to-do's chance. An event passes by itself, which a task must not.
 
+_DUE = Lexicon("due")
 _KINDS = {"idea": "idea", "lesson": "learning", "decision": "decision", "fact": "fact"}
 _KINDS |= {"ask": "question", "list": "list_tasks", "order": "unclear"}
 
@@ -121,7 +122,8 @@ class ClauseReader:
             return clause
         *earlier, (start, end) = clause.when
         before = (re.search(rf"\b(?:\w{{1,5}} ){{{count}}}$", self._text[clause.start : start]) for count in (2, 1))
-        small = (each[0] for each in before if each and not earlier and not phrase(each[0]).stems)
+        is_whole = earlier or _DUE.match("preposition_first", lowered(self._text[start:end]))
+        small = (each[0] for each in before if each and not is_whole and not phrase(each[0]).stems)
         if leading := next((each for each in small if self.changes.timing(each + self._text[start:end])), ""):
             start -= len(leading)  # "for the" would be left hanging in the title
             core = tuple((a, min(b, start) if a < end else b) for a, b in clause.core if not start <= a < end)

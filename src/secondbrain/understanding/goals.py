@@ -12,7 +12,7 @@ from secondbrain.vault.goals import Goal
 _WORDS = Lexicon("goals")
 PRIORITIES = {"weekly": 2, "monthly": 2, "yearly": 3}
 GOALS_TRIED, NEAR = 3, 0.73  # for each remark: how many, and from which cosine
-ADVANCES, BY_MEANING_ALONE, REACHES = 0.6, 0.88, 0.8  # chances
+ADVANCES, BY_MEANING_ALONE, REACHES = 0.6, 0.75, 0.8  # chances
 # "Ran 8 km" serves "Run a half marathon", though they share only the verb.
 _MEASURED = r"(?:{before_a_deed} )*(\w+) (?:{before_an_amount} )?\d[\d.,]* ?{measure}\b"
 
@@ -26,11 +26,14 @@ def steps_in(remarks: list[str], goals: list[Goal], worker: Worker) -> list[tupl
     for remark in remarks:  # each pair costs a pass through the encoder
         ranked = sorted(zip(worker.cosines(remark, [goal.title for goal in goals]), range(len(goals)), strict=True))
         pairs += [(remark, goals[place]) for cosine, place in ranked[-GOALS_TRIED:] if cosine >= NEAR]
-    judged = zip(pairs, worker.steps([(goal.title, remark) for remark, goal in pairs]), strict=True)
+    judged = list(zip(pairs, worker.steps([(goal.title, remark) for remark, goal in pairs]), strict=True))
+    likeliest = {remark: goal for (remark, goal), _ in sorted(judged, key=lambda each: -each[1][0])}
     found = []
     for (remark, goal), chances in judged:
         has_a_word = bool(_stems(goal.title)[1] & set(content_stems(remark)))
-        if 1 - chances[0] >= (ADVANCES if has_a_word else BY_MEANING_ALONE):
+        if 1 - chances[0] >= (ADVANCES if has_a_word else BY_MEANING_ALONE) and (
+            has_a_word or likeliest[remark] == goal
+        ):
             found.append((remark, goal, has_a_word and chances[-1] >= REACHES))
     return found
 

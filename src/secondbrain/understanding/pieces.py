@@ -11,7 +11,7 @@ from secondbrain.people import cards, names
 from secondbrain.understanding.statements import MAX_SENTENCE_LENGTH, sentences_of
 
 _WORDS = Lexicon("news")
-NAME, DETAIL, NEW_DEAL, NEXT_STAGE = 0.5, 0.75, 0.9, 0.5  # the chances from which they count
+NAME, DETAIL, NEW_DEAL, NEXT_STAGE = 0.5, 0.75, 0.7, 0.5  # the chances from which they count
 LONGEST_UNCUT = 240  # characters; speech with no full stop is cut between its clauses
 # In their order of precedence: "they said yes, but knocked the price down" is won.
 _STAGES = {
