@@ -1,6 +1,7 @@
 """The index's tables, and opening it so that a missing, damaged or outdated file starts afresh."""
 
 import sqlite3
+import time
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ FORMAT = 9
 # bits to the lowest. Row 0 holds the note's names; its passages follow.
 NUMBER_BITS = 20
 ROW_BITS = NUMBER_BITS + dilution.BITS
+PATIENCE_SECONDS = 120  # with another process that writes
 
 # A file's form is note, drawing or document. A document without a stamp has changed or gone since it was read.
 NOT_NOTES = "select note from files where form in ('drawing', 'document')"
@@ -50,14 +52,14 @@ _VERSION = zlib.crc32(f"{FORMAT} {stemmers.VERSION} {unicodedata.unidata_version
 
 def connect(path: Path, tables: str = _TABLES, version: int = _VERSION) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    db = sqlite3.connect(path, timeout=120, isolation_level=None)
+    db = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
     try:
         db.execute("pragma synchronous = normal")
         db.execute("pragma secure_delete = fast")
         db.execute("pragma wal_autocheckpoint = 8000")  # pages; each checkpoint waits for the disk
         db.execute("pragma journal_size_limit = 4000000")  # bytes, which the log shrinks to afterwards
         if db.execute("pragma user_version").fetchone()[0] != version:
-            _create(db, path, tables, version)
+            _create(db, tables, version)
     except BaseException:
         db.close()
         raise
@@ -76,22 +78,25 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _create(db: sqlite3.Connection, path: Path, tables: str, version: int) -> None:
-    from filelock import FileLock
-
-    # Turning on WAL fails at once, without waiting, when two processes try it together.
-    with FileLock(path.with_suffix(".lock")):
+def _create(db: sqlite3.Connection, tables: str, version: int) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            db.execute("pragma journal_mode = wal")
+            break
+        except sqlite3.OperationalError as error:  # this does not wait for a process that is doing the same
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    with transaction(db):
         if db.execute("pragma user_version").fetchone()[0] == version:
             return
-        db.execute("pragma journal_mode = wal")
-        db.execute("begin immediate")
         old = db.execute("select name from sqlite_master where type = 'table' order by rootpage").fetchall()
         for (name,) in old:
             db.execute(f'drop table if exists "{name}"')
         for statement in tables.split(";"):
             db.execute(statement)
         db.execute(f"pragma user_version = {version}")
-        db.execute("commit")
 
 
 def stamps(db: sqlite3.Connection) -> dict[str, int | None]:

@@ -24,7 +24,7 @@ def open_brain(**overrides: object) -> Brain:
 
 
 def end_quickly(brain: Brain) -> None:
-    """For a command that has opened only the index. Python's last look for cycles then has no database to close."""
+    """For a command that keeps no database open but the index. Python's last look for cycles can then be spared."""
     brain.workspace.index.close()
     atexit.register(gc.freeze)
 

@@ -1,6 +1,6 @@
 import click
 
-from secondbrain.frontends.cli.common import json_option, open_brain
+from secondbrain.frontends.cli.common import end_quickly, json_option, open_brain
 from secondbrain.frontends.cli.output import count, safe, show, show_json
 
 
@@ -13,7 +13,9 @@ def command(rebuild: bool, documents: bool, as_json: bool) -> None:
 
     Every search does this by itself.
     """
-    indexed = open_brain().notes.index(rebuild, documents)
+    brain = open_brain()
+    indexed = brain.notes.index(rebuild, documents)
+    end_quickly(brain)
     if as_json:
         return show_json(indexed)
     also = f" and {count(indexed.documents, 'document')}" if indexed.documents else ""
