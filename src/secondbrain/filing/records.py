@@ -1,6 +1,7 @@
 """Lines that filing adds to lasting notes: goals and progress, key decisions, lists and what is awaited."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 from secondbrain.language.lexicon import Lexicon
@@ -55,18 +56,28 @@ def change_checklist(changes: ChangeSet, path: str, item: Filed, source: str) ->
         checklists.blank(checklists.LIST, item.title) if is_list else checklists.blank(checklists.WAITING, "Waiting")
     )
     editor, changed = Editor(changes.read(path) or blank), list[str]()
+    opened = _open_things(editor)
     for number, title in enumerate(item.subtasks if is_list else [item.title]):
-        same = next((each for each in checklists.open_items(editor.note) if thing(each.title) == thing(title)), None)
+        same = next(iter(opened[thing(title)]), None)
         box = same and checkboxes.Checkbox(editor.note.lines[same.line - 1])
         if item.kind in ("list_ticked", "arrived") and same and box:
             editor.replace(same.line, box.with_mark("x").with_field("done", item.at.date()).text)
+            opened[thing(title)].remove(same)
         elif same and box and item.due not in (None, same.due):
             editor.replace(same.line, box.with_field("due", item.due).text)
         elif not same and item.kind in ("list_item", "awaited") and make_id(item.id, number) not in editor.text:
             editor.add(checklists.line_for(title, source, make_id(item.id, number), item.due))
+            opened = _open_things(editor)  # lines have moved
         changed += [title] * (len(editor.edits) > len(changed))
     item = replace(item, subtasks=tuple(changed)) if is_list and changed else item
     return _written(changes, path, editor, item, blank)
+
+
+def _open_things(editor: Editor) -> dict[frozenset[str], list[checklists.Item]]:
+    found = defaultdict(list)
+    for each in checklists.open_items(editor.note):
+        found[thing(each.title)].append(each)
+    return found
 
 
 def _written(changes: ChangeSet, path: str, editor: Editor, item: Filed, blank: str) -> Filed:
