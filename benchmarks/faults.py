@@ -1,4 +1,4 @@
-"""Fail the steps of capture, filing, undo, dream, repair, sync and indexing, and count the faults survived.
+"""Fail the steps of each operation in `tests/fault_scenes.py`, and count the faults survived.
 
 python -m benchmarks.faults [--every N] [NAME ...]
 """

@@ -1,4 +1,4 @@
-"""What each main command costs at ten times the usual size, as a ratio of CPU times within one process.
+"""What each main command costs at ten times the usual size, as a ratio of CPU times within one run.
 
 python -m benchmarks.growth [CASE ...]
 
@@ -9,6 +9,7 @@ import argparse
 import gc
 import json
 import random
+import resource
 import sys
 import tempfile
 import time
@@ -16,11 +17,23 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks.common import table
+from secondbrain import telegram
 from secondbrain.brain import Brain
 from secondbrain.config import Settings
+from secondbrain.frontends.telegram.lanes import Lanes
+from secondbrain.frontends.telegram.message import Message
+from secondbrain.frontends.telegram.store import Store
 from secondbrain.index.records import UNSETTLED_SECONDS
+from secondbrain.sources import web
+from secondbrain.workspace import Workspace
+from tests.bot import until
+from tests.documents import pdf
+from tests.live import Site
+from tests.standins.server import Reply
+from tests.standins.telegram import OWNER, Telegram
 
 WORST = 20
 ROUNDS = 2  # the quickest counts: on a busy machine even CPU time varies twofold
@@ -35,7 +48,7 @@ class Desk:
     def __init__(self, folder: Path) -> None:
         self.folder, self._chance = folder, random.Random(1)
         self.environment = {"BRAIN_HOME": str(folder / "home"), "VAULT_PATH": str(folder / "vault")}
-        self.environment["BRAIN_FETCH_LINKS"] = "off"
+        self.environment |= {"BRAIN_FETCH_LINKS": "off", "BRAIN_LOCAL_MODELS": "off"}
         self.brain().inbox.init()
         self.write("goals/1-yearly.md", "### Goal 1: Run a half marathon\n")
 
@@ -181,8 +194,8 @@ def people(desk: Desk, size: int) -> Steps:
         f"SUMMARY:Meet {names[n % len(names)]}\nEND:VEVENT\n"
         for n, start in enumerate(starts)
     )
-    (calendar := desk.folder / "work.ics").write_text(f"BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n")
-    desk.environment |= {"BRAIN_CALENDARS": str(calendar), "BRAIN_LOCAL_MODELS": "off"}
+    (file := desk.folder / "work.ics").write_text(f"BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n")
+    desk.environment["BRAIN_CALENDARS"] = str(file)
     news = [f"{name} asked for the {desk.words(2)}." for name in names[:6]]
     desk.day(0, [*news, *(f"Need to call {name} on Friday." for name in names[6:12])])
     desk.settle()
@@ -193,7 +206,129 @@ def people(desk: Desk, size: int) -> Steps:
     yield "process", lambda: desk.brain().filing.process()
 
 
-CASES = {case.__name__: case for case in (vault, backlog, recording, long_day, long_note, memory, logs, people)}
+def cards(desk: Desk, size: int) -> Steps:
+    """100 deals, a card with 300 lines of history, and 50 entries that bring news of them"""
+    names = [f"{word.title()} Ltd" for word in WORDS[: 100 * size]]
+    for n, name in enumerate(names):
+        history = "".join(f"- 2026-03-02: {desk.fact()}\n" for _ in range(3 if n else 300 * size))
+        properties = f"type: crm\ndeal_status: {('lead', 'negotiation', 'won')[n % 3]}"
+        desk.write(f"business/crm/{name}.md", f"---\n{properties}\n---\n# {name}\n\n## History\n{history}")
+    desk.day(0, [f"{names[n % 2 * n]} asked for the {desk.words(3)}." for n in range(50 * size)])
+    desk.settle()
+    yield "deals", lambda: desk.brain().agenda.deals()
+    yield "people NAME", lambda: desk.brain().agenda.people(names[0])
+    yield "process", lambda: desk.brain().filing.process()
+    yield "people --merge", lambda: desk.brain().agenda.merge(names[0], names[1])
+
+
+def lists(desk: Desk, size: int) -> Steps:
+    """a list of 300 things and 300 that are awaited, with 20 orders at either size"""
+    things = [desk.words(2) for _ in range(300 * size)]
+    desk.write("lists/shopping.md", "---\nsecondbrain: list\n---\n" + "".join(f"- [ ] {each}\n" for each in things))
+    owed = (
+        f"- [ ] {desk.words(1).title()}: send the {each} 📅 2026-03-{n % 28 + 1:02}\n" for n, each in enumerate(things)
+    )
+    desk.write("Waiting.md", "---\nsecondbrain: waiting\n---\n" + "".join(owed))
+    orders = ((f"Add {desk.words(2)} to", f"Cross {things[n]} off")[n % 2] for n in range(20))
+    desk.day(0, [f"{order} the shopping list" for order in orders])
+    desk.settle()
+    yield "lists", lambda: desk.brain().agenda.lists("shopping")
+    yield "waiting", lambda: desk.brain().agenda.waiting()
+    yield "brief", lambda: desk.brain().agenda.brief()
+    yield "process", lambda: desk.brain().filing.process()
+    yield "chat, clear the list", lambda: desk.brain().conversation.say("Clear the shopping list")
+
+
+def calendar(desk: Desk, size: int) -> Steps:
+    """100 weekly events since 2020, each with an exception"""
+    events = "".join(
+        f"BEGIN:VEVENT\nUID:{n}\nDTSTART;TZID=Europe/Berlin:202001{6 + n % 5:02}T090000\nDURATION:PT1H\n"
+        f"RRULE:FREQ=WEEKLY\nEXDATE;TZID=Europe/Berlin:202001{13 + n % 5}T090000\n"
+        f"SUMMARY:{desk.words(2)}\nEND:VEVENT\n"
+        for n in range(100 * size)
+    )
+    (file := desk.folder / "work.ics").write_text(f"BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n")
+    desk.environment["BRAIN_CALENDARS"] = str(file)
+    yield "agenda", lambda: desk.brain().agenda.days("this week").events[0]
+    yield "brief", lambda: desk.brain().agenda.brief()
+
+
+def documents(desk: Desk, size: int) -> Steps:
+    """50 text files and a PDF of 30 pages"""
+    for n in range(50 * size):
+        desk.write(f"papers/{n}.txt", "\n\n".join(desk.fact() for _ in range(20)))
+    desk.write("papers/Book.pdf", pdf(*("\n".join(desk.fact() for _ in range(20)) for _ in range(30 * size))))
+    yield "index", lambda: desk.brain().notes.index(documents_only=True)
+    yield "search", lambda: desk.brain().notes.search("costs euros").hits[0]
+    (desk.folder / "vault/papers").rename(desk.folder / "vault/archive")
+    yield "index, all moved", lambda: desk.brain().notes.index(documents_only=True)
+
+
+def links(desk: Desk, size: int) -> Steps:
+    """50 captures with a link, 200 saved pages, and 5 new pages to fetch"""
+    for n in range(200 * size):
+        properties = f"secondbrain: link\ntype: link\nurl: https://bread.example/old/{n}\nsite: bread.example"
+        desk.write(f"links/Page {n}.md", f"---\n{properties}\n---\n> {desk.fact()}\n")
+    for n in range(50 * size):
+        desk.brain().inbox.add(f"See https://bread.example/unread/{n}", NOW - timedelta(days=n % 10))
+    desk.settle()
+    yield "links", lambda: desk.brain().links.recent()[0]
+    desk.environment["BRAIN_FETCH_LINKS"] = "on"
+    with (
+        Site() as site,
+        patch.object(web, "public_addresses", {"bread.example": ["127.0.0.1"]}.__getitem__),  # no name is looked up
+        patch.object(Workspace, "in_background", lambda *_: None),
+    ):
+        for n in range(5):
+            page = "".join(f"<p>{desk.fact()}</p>" for _ in range(50 * size))
+            site.pages[f"/{n}"] = Reply(f"<title>Rye {n}</title>{page}", headers={"Content-Type": "text/html"})
+            desk.brain().inbox.add(f"Read {site.url.replace('127.0.0.1', 'bread.example')}/{n}")
+        yield "links --fetch", lambda: [link for link in desk.brain().links.fetch() if link.note][4]
+
+
+def bullets(desk: Desk, size: int) -> Steps:
+    """100 days of 10 time-stamped bullets, and 100 today"""
+    for ago in range(100 * size):
+        lines = (f"- {n // 60 % 20:02}:{n % 60:02} {desk.thought(n)}\n" for n in range(10 if ago else 100 * size))
+        desk.write(f"daily/{NOW - timedelta(days=ago):%Y-%m-%d}.md", "".join(lines))
+    desk.environment["BRAIN_ENTRY_FORM"] = "bullets"
+    yield "index", lambda: desk.brain().notes.index()
+    desk.settle()
+    yield "add", lambda: desk.brain().inbox.add(desk.thought(0))
+    yield "process", lambda: desk.brain().filing.process().items[0]
+    yield "undo", lambda: desk.brain().history.undo()
+
+
+def queue(desk: Desk, size: int) -> Steps:
+    """15 messages that have waited for the bot"""
+    messages = [Message(f"{OWNER}:{n}", OWNER, n, NOW, text=desk.fact()) for n in range(1, 15 * size + 1)]
+    with Telegram() as service:
+        desk.environment |= service.env
+        workspace = desk.brain().workspace
+        lanes = Lanes(workspace, store := Store(workspace), telegram.Telegram(workspace.settings))
+
+        def work_off() -> None:
+            lanes.start()
+            until(lambda: len(service.reactions) == len(messages) and not store.jobs(), 600)
+            lanes.close(5)
+
+        yield "bot, receiving", lambda: lanes.receive(messages)
+        yield "bot, keeping", work_off
+
+
+CASES = {
+    case.__name__: case
+    for case in (
+        *(vault, backlog, recording, long_day, long_note, memory, logs, people),
+        *(cards, lists, calendar, documents, links, bullets, queue),
+    )
+}
+
+
+def cpu_so_far() -> float:
+    """With the processes that have ended, such as those that read notes and documents."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def cpu_seconds(case: Callable[[Desk, int], Steps], size: int) -> dict[str, float]:
@@ -201,9 +336,9 @@ def cpu_seconds(case: Callable[[Desk, int], Steps], size: int) -> dict[str, floa
     with tempfile.TemporaryDirectory() as folder:
         for command, step in case(Desk(Path(folder)), size):
             gc.collect()
-            started = time.process_time()
+            started = cpu_so_far()
             step()
-            seconds[command] = time.process_time() - started
+            seconds[command] = cpu_so_far() - started
     return seconds
 
 

@@ -1,16 +1,35 @@
 """The operations that faults are tried on. Each scene is a machine just before its operation."""
 
 import copy
+import hashlib
 import os
 import shutil
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from datetime import timedelta
+from types import MappingProxyType
+from unittest.mock import patch
 
+import pytest
+
+from secondbrain import telegram
 from secondbrain.errors import NotFoundError, ServiceError
+from secondbrain.frontends.telegram.lanes import Lanes
+from secondbrain.frontends.telegram.message import Message
+from secondbrain.frontends.telegram.store import Store
+from secondbrain.local_models import download, supply
+from secondbrain.local_models.files import LANGUAGE, MODELS
+from secondbrain.sources import web
+from secondbrain.workspace import Workspace
 from tests.clones import Machine, git
+from tests.documents import pdf
+from tests.live import Site
 from tests.memory.logs import accepted, item, said, write_lines
 from tests.standins.embeddings import Embeddings
+from tests.standins.hub import Hub
 from tests.standins.ollama import Ollama
+from tests.standins.server import Reply
+from tests.standins.telegram import OWNER, Telegram
 from tests.standins.todoist import Todoist
 from tests.support import THOUGHT
 
@@ -74,12 +93,12 @@ class Scene(ExitStack):
     def save(self, name):
         place = self.folder.with_name(name)
         shutil.rmtree(place, ignore_errors=True)
-        shutil.copytree(self.folder, place)
+        shutil.copytree(self.folder, place, symlinks=True)
         self._saved[name] = self.todoist and copy.deepcopy((self.todoist.items, self.todoist._uuids))
 
     def restore(self, name):
         shutil.rmtree(self.folder)
-        shutil.copytree(self.folder.with_name(name), self.folder)
+        shutil.copytree(self.folder.with_name(name), self.folder, symlinks=True)
         if self.todoist:
             self.todoist.items, self.todoist._uuids = copy.deepcopy(self._saved[name])
             self.todoist.requests.clear()
@@ -124,6 +143,26 @@ class CaptureOfFile(Capture):
 
     def operation(self):
         _raise(self.brain().inbox.upload("order.txt", b"Forty reams of paper.", key="second").problems)
+
+
+class CaptureAsBullet(Capture):
+    name = "capture, bullet"
+
+    def prepare(self):
+        self.home.env["BRAIN_ENTRY_FORM"] = "bullets"
+        super().prepare()
+
+
+class FilingOfBullets(Scene):
+    name = "filing, bullets"
+
+    def prepare(self):
+        self.home.write(DAY, f"{MINE}\n\n- 08:10 Need to call Sam tomorrow.\n- 08:30 Idea: a class\n  on ink\n")
+        self.brain().inbox.add("A grey morning.", key="first")  # only a vault that we have written to is missed
+
+    def operation(self):
+        _raise(self.brain().filing.process().problems)
+        assert self.home.open_titles() == ["Call Sam"]
 
 
 class Filing(Scene):
@@ -172,6 +211,38 @@ class FilingByModel(WithModel):
             "tasks": b"".join(files.values()).count(b"- [ ]"),
         }
         return counts | {path: files.get(path) for path in ("plan.md", DAY)}
+
+
+class FilingOfAffairs(WithModel):
+    """One run adds to a card and makes another, adds to a list and ticks it, and notes what is awaited."""
+
+    name = "filing, cards, lists and waiting"
+    said = (
+        ("Greta Lind is on 555 0142", "crm_update", "Greta Lind", {"details": ["phone: 555 0142"]}),
+        ("New lead: Oakfield", "crm_update", "Oakfield", {"deal_status": "lead"}),
+        ("Add eggs to the shopping list", "list_item", "shopping", {"subtasks": ["eggs"]}),
+        ("Cross milk off the shopping list", "list_ticked", "shopping", {"subtasks": ["milk"]}),
+        ("Jonas will send the logo by Friday", "awaited", "Jonas: send the logo", {}),
+    )
+
+    def prepare(self):
+        super().prepare()
+        self.home.write("people/Greta Lind.md", f"---\ntype: person\n---\n# Greta Lind\n\n{MINE}\n")
+        self.home.write("shopping.md", f"---\nsecondbrain: list\n---\n{MINE}\n\n- [ ] milk\n")
+        self.brain().inbox.add(" ".join(f"{words}." for words, *_ in self.said), key="second")
+
+    def reply(self, is_again):
+        items = ({"quote": words, "kind": kind, "title": title, **more} for words, kind, title, more in self.said)
+        return {"items": [{"entry": 2, **item} for item in items]}
+
+    def operation(self):
+        self.brain().filing.process()
+
+    def again(self):
+        super().again()
+        text = b"".join(self.home.files().values()).decode().lower()
+        for line in ("phone: 555 0142", "# oakfield", "[ ] eggs", "[x] milk", "[ ] jonas: send the logo"):
+            assert text.count(line) == 1, line
 
 
 class Undo(Filing):
@@ -336,7 +407,168 @@ class Indexing(Scene):
         assert found == ["garage.md", "clinic.md", "plan.md"]
 
 
+class ReadingDocuments(Scene):
+    name, databases = "documents", ("index.db",)
+
+    def prepare(self):
+        super().prepare()
+        self.home.write("old.txt", "The boiler was serviced.")
+        self.operation()
+        (self.home.vault / "old.txt").rename(self.home.vault / "moved.txt")
+        self.home.write("lease.pdf", pdf("The deposit is returned in May."))
+
+    def operation(self):
+        self.brain().notes.index(documents_only=True)
+
+    def again(self):
+        self.operation()
+        found = [[hit.path for hit in self.brain().notes.search(word).hits] for word in ("boiler", "deposit")]
+        assert found == [["moved.txt"], ["lease.pdf"]]
+
+
+class Calendar(Scene):
+    """The copy is a day old, and the calendar has changed since."""
+
+    name, databases = "calendar", ("index.db",)
+
+    def prepare(self):
+        super().prepare()
+        site = self.enter_context(Site())
+        self.home.env["BRAIN_CALENDARS"] = f"{site.url}/work.ics"
+        for title in ("Old plan", "Dentist"):
+            event = f"BEGIN:VEVENT\nUID:1\nDTSTART:20260311T160000\nSUMMARY:{title}\nEND:VEVENT"
+            site.pages["/work.ics"] = Reply(f"BEGIN:VCALENDAR\nVERSION:2.0\n{event}\nEND:VCALENDAR\n")
+            if title == "Old plan":
+                self._titles()
+        self._age_the_copy()
+
+    def operation(self):
+        """An outdated copy may be shown, but never in silence."""
+        titles = self._titles()
+        assert titles == ["Dentist"] or (titles == ["Old plan"] and "as it was on" in self.home.notices[-1])
+
+    def again(self):
+        self._age_the_copy()
+        assert self._titles() == ["Dentist"]
+
+    def _titles(self):
+        return [event.title for event in self.brain().agenda.days().events]
+
+    def _age_the_copy(self):
+        for file in self.cache.glob("calendars/*"):
+            os.utime(file, (file.stat().st_mtime - 86400,) * 2)
+
+
+class SavedLink(Scene):
+    name = "saved link"
+
+    def prepare(self):
+        super().prepare()
+        site = self.enter_context(Site())
+        site.pages["/rye"] = Reply("<title>Rye</title><p>It is sour.</p>", headers={"Content-Type": "text/html"})
+        # Our own server goes by a public-looking name, which is never looked up, and no other process is started.
+        self.enter_context(patch.object(web, "public_addresses", {"bread.example": ["127.0.0.1"]}.__getitem__))
+        self.enter_context(patch.object(Workspace, "in_background", lambda *_: None))
+        self.home.env["BRAIN_FETCH_LINKS"] = "on"
+        self.brain().inbox.add(f"Read {site.url.replace('127.0.0.1', 'bread.example')}/rye", key="second")
+        self._unfetched = self.seen()
+
+    def operation(self, retry=False):
+        _raise(link.reason for link in self.brain().links.fetch(retry))
+
+    def again(self):
+        self.operation(retry=True)
+        assert self.seen() != self._unfetched or not self.brain().links.recent()
+
+    def is_right_without_history(self, seen):
+        """Which links wait is in `state.db`. The capture keeps the address."""
+        return seen == self._unfetched
+
+
+class BotQueue(Scene):
+    """Two messages pass through the bot's lanes, one step at a time so that the steps can be counted."""
+
+    name, databases = "bot's queue", ("bot/state.db", "state.db")
+    said = ("The blue paper has a fine grain.", "The red ink dries slowly.")
+
+    def prepare(self):
+        super().prepare()
+        self._telegram = self.enter_context(Telegram())
+        self.home.env |= self._telegram.env
+        self._confirmed = self.folder / "confirmed"
+        self._messages = [Message(f"{OWNER}:{n}", OWNER, n, self.home.now, text=t) for n, t in enumerate(self.said, 1)]
+        Store(self.home.workspace()).jobs()
+
+    def restore(self, name):
+        super().restore(name)
+        self._telegram.reactions.clear()
+        self._telegram.requests.clear()
+
+    def operation(self):
+        workspace = self.home.workspace()
+        workspace.require_vault()
+        lanes = Lanes(workspace, Store(workspace), telegram.Telegram(workspace.settings))
+        if not self._confirmed.exists():  # until then, Telegram delivers them again
+            lanes.receive(self._messages)
+            os.close(os.open(self._confirmed, os.O_CREAT))
+        while job := next((job for job in lanes._jobs.values() if not job.failures), None):
+            lanes._do(job)
+        _raise(["Steps wait for another try."] * bool(lanes._jobs))
+
+    def seen(self):
+        text = self.home.read(DAY) if (self.home.vault / DAY).exists() else ""
+        kept = [text.count(words) for words in self.said]
+        return {"plan.md": self.home.files().get("plan.md"), "kept": kept, "ticked": self._ticked()}
+
+    def is_right_without_history(self, seen):
+        """With the queue goes a message that has no mark yet, and the user sends that again."""
+        return all(count == 1 if n in seen["ticked"] else count <= 1 for n, count in enumerate(seen["kept"], 1))
+
+    def _ticked(self):
+        return sorted(self._telegram.reactions)
+
+
+class ModelDownload(Scene):
+    """An earlier download broke off, and one file that looks finished holds other bytes."""
+
+    name, databases = "model download", ()
+    contents = MappingProxyType({"tokenizer.json": b"{}" * 500, "model.safetensors": bytes(range(256)) * 400})
+
+    def prepare(self):
+        from huggingface_hub import constants
+
+        hub = self.enter_context(Hub(dict(self.contents)))
+        digests = {name: (len(data), hashlib.sha256(data).hexdigest()) for name, data in self.contents.items()}
+        self._model = replace(LANGUAGE, files=digests)
+        self.enter_context(patch.dict(MODELS, language=self._model))
+        self.enter_context(patch.dict(os.environ, HF_HUB_CACHE=str(self.folder / "hub")))
+        # The client has read its environment already.
+        address = hub.url + "/{repo_id}/resolve/{revision}/{filename}"
+        ours = {"ENDPOINT": hub.url, "HUGGINGFACE_CO_URL_TEMPLATE": address, "HF_HUB_OFFLINE": False}
+        quiet = {"HF_HUB_DISABLE_TELEMETRY": True, "HF_HUB_DISABLE_XET": True, "HF_HUB_DISABLE_PROGRESS_BARS": True}
+        self.enter_context(patch.multiple(constants, **ours, **quiet))
+        self.enter_context(patch("time.sleep"))
+        self._notes = self.home.settings().cache_dir / "local-models" / "language"
+        self._notes.mkdir(parents=True)
+        hub.cut_at = 5000
+        with pytest.raises(ServiceError):
+            self.operation()
+        hub.cut_at = None
+        next(self._model.repository.glob("snapshots/*/tokenizer.json")).write_bytes(b"[]" * 500)
+
+    def operation(self):
+        try:
+            download.main("language", str(self._notes / "lock"), str(self._notes / "failure"))
+        except OSError as error:  # a disk that stays full cannot take the note of the cause, so the user never sees it
+            raise ServiceError(str(error)) from error
+        if (found := supply.look(self.home.settings(local_models=True), self._model)).state != "ready":
+            raise ServiceError(found.problem or found.notice)
+        assert all((found.folder / name).read_bytes() == data for name, data in self.contents.items())
+
+
 SCENES = [
     *(Capture, CaptureOnNewDay, FirstCapture, CaptureOfFile, Filing, FilingByModel),
     *(Undo, Dream, Repair, TodoistSync, GitSync, Indexing),
+    *(CaptureAsBullet, FilingOfBullets, FilingOfAffairs, ReadingDocuments),
+    *(Calendar, SavedLink, BotQueue, ModelDownload),
 ]

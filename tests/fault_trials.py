@@ -84,7 +84,8 @@ class Trials:
         """Each is deleted or overwritten at every step and after every kill, and each of its pages is damaged."""
         scene = self._scene
         for name in scene.databases:
-            file, lost = (scene.state if name == "state.db" else scene.cache) / name, name == "state.db"
+            lost = name.endswith("state.db")
+            file = (scene.state if lost else scene.cache) / name
             for harm in (_delete, _overwrite):
                 fault = Fault("database", _BETWEEN, "damaged|deleted", event=partial(harm, file))
                 for outcome in self._each_step(fault):

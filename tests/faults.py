@@ -13,6 +13,7 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 import traceback
@@ -187,8 +188,10 @@ class _Child:
         io.open = partial(self._open, io.open)
         subprocess.run = partial(self._run_program, subprocess.run)
         sqlite3.connect = partial(sqlite3.connect, factory=self._connection_class())
-        send = httpx.HTTPTransport.handle_request
-        httpx.HTTPTransport.handle_request = lambda transport, request: self._request(send, transport, request)
+        for client in filter(None, (httpx, sys.modules.get("httpx2"))):  # Hugging Face's library uses the second
+            transport = client.HTTPTransport
+            send = partial(self._request, client, transport.handle_request)
+            transport.handle_request = lambda transport, request, send=send: send(transport, request)
 
     def _file_call(self, kind, function, *arguments, **options):
         target = arguments[kind == "rename"]
@@ -251,14 +254,14 @@ class _Child:
 
         return Connection
 
-    def _request(self, send, transport, request):
+    def _request(self, client, send, transport, request):
         self._check_locks(request.url.path)
         try:
             self._reach("request", request.url.path)
             response = send(transport, request)
             self._reach("reply", request.url.path)
         except OSError as error:
-            raise httpx.ConnectError(str(error)) from error
+            raise client.ConnectError(str(error)) from error
         return response
 
     def _run_program(self, run, command, **options):
