@@ -9,6 +9,7 @@ from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.formats import worker
 from secondbrain.index import documents
 from secondbrain.index.query import Query, parse
+from secondbrain.vault.files import Vault
 from secondbrain.workspace import Workspace
 from tests.documents import docx, mail, paragraph, pdf
 from tests.standins.ollama import Ollama
@@ -243,3 +244,11 @@ def test_a_purge_names_a_document_that_quotes_the_entry(standard):
     standard.brain().notes.search("flowerpot")
     result = standard.run("forget", written.id, "--purge")
     assert "handover.pdf" in result.stdout + result.stderr
+
+
+def test_one_that_is_away_when_its_turn_comes_is_not_taken_for_empty(home, monkeypatch):
+    home.write("boiler.txt", "The valve was replaced.")
+    with monkeypatch.context() as away:
+        away.setattr(Vault, "read_bytes", lambda *_: None)
+        home.brain().notes.index()
+    assert [hit.path for hit in home.brain().notes.search("valve").hits] == ["boiler.txt"]

@@ -99,7 +99,13 @@ class Documents:
 
         with Reader() as reader:
             for path in sorted(stamps, key=self._size):
-                if (read := self._read(db, reader, path, deadline)) is None:
+                try:
+                    read = self._read(db, reader, path, deadline)
+                except FileNotFoundError:  # nothing is stored, since it may come back with the same stamp
+                    self._vault.check_mounted()
+                    yield path
+                    continue
+                if read is None:
                     return
                 with database.transaction(db):
                     batch = Batch(db)
@@ -117,9 +123,11 @@ class Documents:
         if self._size(path) > MAX_BYTES:
             return Read(None, problem=f"it is larger than {MAX_BYTES >> 20} MB")
         try:
-            data = self._vault.read_bytes(path) or b""
+            data = self._vault.read_bytes(path)
         except BrainError as error:
             return Read(None, problem=str(error).removeprefix(f"Cannot read {path}: "))
+        if data is None:
+            raise FileNotFoundError(path)
         digest = hashlib.sha1(path.rpartition(".")[2].lower().encode() + data, usedforsecurity=False).digest()
         twin = db.execute(
             "select text, problem, notices from files join bodies using (note) where form = 'document' and hash = ?",
