@@ -102,6 +102,7 @@ def at_scale(vault: Path, folder: Path, writer: Writer, qmd_search: Cost) -> boo
         "BRAIN_LOCAL_MODELS": "off",
     }
     by_meaning = by_words | {"BRAIN_VECTORS": "on", "BRAIN_LOCAL_MODELS": "on"}
+    by_meaning["OPENBLAS_NUM_THREADS"] = "1"  # as the `brain` command sets it
     running = [sys.executable, "-m", "benchmarks.running"]
 
     def disk(name: str) -> str:

@@ -139,6 +139,8 @@ def main() -> None:
     # Looking for cycles as often as Python would slows a short command. The last look, which closes databases, stays.
     gc.set_threshold(50_000)
     gc.freeze()  # what is imported by now lives to the end, and need not be looked through
+    # Our matrices are small, and on a busy machine numpy's threads spend far longer waiting for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by whoever started us
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
