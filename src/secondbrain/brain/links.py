@@ -23,7 +23,3 @@ class Links(Area):
     def fetch(self, retry: bool = False) -> list[core.inbox.links.Link]:
         """Gives those that were tried. With `retry`, those that failed are among them."""
         return core.inbox.pages.fetch_all(self._workspace, retry)
-
-    def fetch_soon(self, text: str) -> None:
-        """After `text` has been captured: its links are fetched in the background."""
-        core.inbox.links.fetch_soon(self._workspace, text)

@@ -210,7 +210,7 @@ def test_mixed_messages_are_each_kept_once_through_kills_and_failures(standard, 
 def test_a_real_voice_note_becomes_a_dated_task_and_the_report_arrives(stopped, telegram, monkeypatch):
     del stopped.home.env["DEEPGRAM_API_KEY"]
     stopped.home.env |= whisper_env()
-    monkeypatch.setattr("secondbrain.frontends.telegram.service.TICK_SECONDS", 1)
+    monkeypatch.setattr("secondbrain.schedule.runner.TICK_SECONDS", 1)
     note = telegram.file(speak("I need to send the contract to the printer on Friday."), mime_type="audio/ogg")
     with stopped.running():
         telegram.write(voice=note)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from secondbrain.frontends.telegram import service
+from secondbrain.schedule import runner
 from tests.bot import entries, until
 from tests.standins.deepgram import recording, refusal
 from tests.standins.ollama import HANG, Ollama
@@ -195,7 +195,7 @@ def test_the_report_the_digest_and_reminders_arrive_by_themselves(stopped, teleg
     def arrives(words):
         return until(lambda: next((message for message in telegram.messages if words in message.text), None))
 
-    monkeypatch.setattr(service, "TICK_SECONDS", 0.2)
+    monkeypatch.setattr(runner, "TICK_SECONDS", 0.2)
     with stopped.running():
         stopped.say("Need to call the printer on Friday at 15:00. Need to order ink. Need to sweep up.")
         stopped.home.now = datetime(2026, 3, 11, 21, 0)

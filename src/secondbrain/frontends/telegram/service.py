@@ -1,7 +1,6 @@
 """The assistant as a whole: the lanes, and the schedule beside them."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,7 +15,6 @@ from secondbrain.schedule import runner
 from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace
 
-TICK_SECONDS = 30
 CLOSING_SECONDS = 5
 
 
@@ -37,7 +35,7 @@ def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
         exchange.warm_up(workspace)
         supply.obtain(workspace.settings)
         lanes.start()
-        threading.Thread(target=_keep_time, args=(workspace, stop), name="schedule", daemon=True).start()
+        threading.Thread(target=runner.keep_time, args=(workspace, stop), name="schedule", daemon=True).start()
         try:
             yield lanes
         finally:
@@ -45,23 +43,3 @@ def running(workspace: Workspace, telegram: Telegram) -> Iterator[Lanes]:
             lanes.close(CLOSING_SECONDS)
             with suppress(BrainError), workspace.writer.locked():  # lets a write that has begun end
                 pass
-
-
-def _keep_time(workspace: Workspace, stop: threading.Event) -> None:
-    told: list[str] = []
-    while not stop.is_set():
-        try:
-            lines = _tick(workspace)
-        except Exception as error:  # the next tick may go better, and captures go on meanwhile
-            lines = [workspace.gate.text(f"The schedule did not run. {error}")]
-        for line in lines:
-            if line not in told and not stop.is_set():
-                workspace.notify(line)
-        told = lines
-        stop.wait(TICK_SECONDS - time.time() % TICK_SECONDS)
-
-
-def _tick(workspace: Workspace) -> list[str]:
-    tick = runner.run(workspace)
-    lines = [f"{job.name}: {job.error or job.summary}" for job in tick.jobs if job.error or job.summary]
-    return lines + [problem for tried in tick.deliveries if (problem := tried.problem)]

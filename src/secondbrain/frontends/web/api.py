@@ -84,7 +84,6 @@ def capture(brain: TheBrain, capture: bodies.Capture) -> Response:
         attached = brain.inbox.upload(file.name, file.data(), capture.text, capture.at, key)
         return reply(attached, 201 if attached.run else 200)
     captured = brain.inbox.add(capture.text, capture.at, key=key)
-    brain.links.fetch_soon(capture.text)
     return reply(captured, 201 if captured.run else 200)
 
 

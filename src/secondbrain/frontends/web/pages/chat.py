@@ -87,7 +87,6 @@ async def say(request: Request, brain: TheBrain, _: TheWords, said: Message) -> 
             brain.conversation.say_with_files(said.text, CONVERSATION, said.key, files, on_line)
         else:
             brain.conversation.say(said.text, CONVERSATION, key=said.key, on_line=on_line)
-            brain.links.fetch_soon(said.text)
         return {"told": wording.for_the_page(notices())}
 
     def worded(send: Callable[[str], None]) -> object:

@@ -118,7 +118,6 @@ def capture(brain: TheBrain, _: TheWords, given: Capture, later: BackgroundTasks
     else:
         kept = brain.inbox.add(given.text, at, key=key)
         entries, problems = [(kept.id, kept.run)], []
-        brain.links.fetch_soon(given.text)
     later.add_task(_file_what_cannot_wait, brain, [entry for entry, run in entries if run])
     return done(_("Captured"), (run for _entry, run in entries), problems)
 
