@@ -33,6 +33,10 @@ class RefusedError(ServiceError):
     """The service understood, and said no."""
 
 
+class BadAudioError(ServiceError):
+    """The recording itself is at fault, so another try would fail too."""
+
+
 class BusyError(ServiceError):
     """The service asks for a pause."""
 

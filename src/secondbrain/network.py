@@ -111,6 +111,17 @@ def json_object(response: httpx.Response) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
+def json_body(response: httpx.Response, name: str) -> Any:
+    """The reply's JSON. A refusal that has none gives an empty object."""
+    try:
+        data = response.json()
+    except ValueError:
+        data = None
+    if response.is_success and not isinstance(data, dict | list):
+        raise ServiceError(f"{name} did not answer in JSON. Check its address in the settings.")
+    return data if response.is_success or isinstance(data, dict) else {}
+
+
 def read_bounded(response: httpx.Response, name: str, seconds: float, most: int = MAX_REPLY_BYTES) -> httpx.Response:
     """Read a streamed reply whole, unless it is too large or trickles for too long."""
     body, deadline = bytearray(), time.monotonic() + seconds

@@ -9,13 +9,13 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from secondbrain.errors import BrainError, NotFoundError
+from secondbrain.errors import BadAudioError, BrainError, NotFoundError
 from secondbrain.formats.text import Part, Text
 from secondbrain.inbox import documents, hints
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import storable
 from secondbrain.index.query import parse
-from secondbrain.models.speech import BadAudioError, transcriber_for
+from secondbrain.models.speech import transcriber_for
 from secondbrain.runs.locks import turn
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry

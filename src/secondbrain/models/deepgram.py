@@ -8,10 +8,9 @@ from typing import Any
 
 import httpx
 
-from secondbrain.errors import ServiceError
+from secondbrain.errors import BadAudioError, ServiceError
 from secondbrain.formats.text import Part
 from secondbrain.language.sentences import shorten
-from secondbrain.models.speech import BadAudioError
 from secondbrain.network import Service, json_object
 
 TIMEOUT_SECONDS = 300

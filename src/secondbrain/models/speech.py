@@ -6,13 +6,9 @@ from pathlib import Path
 from typing import Protocol
 
 from secondbrain.config import media as config
-from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.errors import ConfigError
 from secondbrain.formats.text import Part
 from secondbrain.workspace import Workspace
-
-
-class BadAudioError(ServiceError):
-    """The recording itself is at fault, so another try would fail too."""
 
 
 class Transcriber(Protocol):

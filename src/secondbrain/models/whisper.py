@@ -9,11 +9,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from secondbrain.errors import ServiceError
+from secondbrain.errors import BadAudioError, ServiceError
 from secondbrain.formats.text import Part
 from secondbrain.language.sentences import shorten
 from secondbrain.local_models import worker
-from secondbrain.models.speech import BadAudioError
 from secondbrain.models.whisper_process import PULSE
 from secondbrain.paths import expanded
 from secondbrain.plugins import needs_extra

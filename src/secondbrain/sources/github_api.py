@@ -9,9 +9,9 @@ import httpx
 
 from secondbrain.config import sources
 from secondbrain.errors import ServiceError
-from secondbrain.network import Service, retry_after
+from secondbrain.network import Service, json_body, retry_after
 from secondbrain.sources.context import Context
-from secondbrain.sources.replies import Pages, body, refusal
+from secondbrain.sources.replies import Pages, refusal
 
 SECONDARY_LIMIT_SECONDS = 60
 _SET_TOKEN = "`brain config set github_token`"
@@ -44,7 +44,7 @@ class GitHub:
         params = {name: value for name, value in query.items() if value} or None
         while path:
             response = self._service.request("GET", path, params=params)
-            data = body(response, "GitHub")
+            data = json_body(response, "GitHub")
             if response.status_code == 409 and "empty" in str(data.get("message")).lower():
                 return
             if not response.is_success:

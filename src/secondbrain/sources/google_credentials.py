@@ -14,12 +14,12 @@ from secondbrain.paths import expanded
 from secondbrain.plugins import needs_extra
 from secondbrain.proxies import proxy_for
 from secondbrain.sources.context import Context
+from secondbrain.sources.oauth import GOOGLE_SCOPE
 
-SCOPE = "https://www.googleapis.com/auth/documents.readonly"
 # Google blocks gcloud's own OAuth client from asking for the scope of Docs.
 LOGIN = (
     "`gcloud auth application-default login --client-id-file=CLIENT.json"
-    f" --scopes={SCOPE},https://www.googleapis.com/auth/cloud-platform` with a desktop OAuth client of your own"
+    f" --scopes={GOOGLE_SCOPE},https://www.googleapis.com/auth/cloud-platform` with a desktop OAuth client of your own"
 )
 
 
@@ -65,9 +65,9 @@ def _credentials(context: Context) -> Any:
         try:
             if (info := _key(key)).get("type") == "authorized_user":  # signed in on the web page
                 users: Any = credentials.Credentials
-                return users.from_authorized_user_info(info, scopes=[SCOPE])
+                return users.from_authorized_user_info(info, scopes=[GOOGLE_SCOPE])
             accounts: Any = service_account.Credentials
-            return accounts.from_service_account_info(info, scopes=[SCOPE])
+            return accounts.from_service_account_info(info, scopes=[GOOGLE_SCOPE])
         except (ValueError, TypeError, AttributeError, OSError, RuntimeError):
             raise ConfigError(
                 "google_service_account must be a service account's JSON key: its path, or the file in base64."
@@ -75,7 +75,7 @@ def _credentials(context: Context) -> Any:
             ) from None
     try:
         with warnings.catch_warnings(action="ignore"):  # about quota projects; a refusal says it better
-            return google.auth.default(scopes=[SCOPE])[0]
+            return google.auth.default(scopes=[GOOGLE_SCOPE])[0]
     except google.auth.exceptions.DefaultCredentialsError:
         raise ConfigError(
             "Google Docs has no credentials that can be read. Run `brain config set google_service_account KEY.json`,"

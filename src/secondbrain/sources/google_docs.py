@@ -9,11 +9,12 @@ from pydantic import Field
 from secondbrain.config import sources
 from secondbrain.errors import ServiceError
 from secondbrain.language import words
+from secondbrain.network import json_body
 from secondbrain.sources.context import Context
 from secondbrain.sources.document import Document
 from secondbrain.sources.google_credentials import LOGIN, sign_in
 from secondbrain.sources.prompt import Prompt
-from secondbrain.sources.replies import body, refusal
+from secondbrain.sources.replies import refusal
 from secondbrain.sources.source import BaseArguments, Names, Values
 
 _ID = r"1(?=[\w-]*(?-i:[A-Z]))[\w-]{3,}"  # as Google's ids start
@@ -48,7 +49,7 @@ def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
     service = context.service("Google Docs", context.settings[sources.GOOGLE_DOCS_URL], headers)
     query = {"includeTabsContent": "true", "suggestionsViewMode": "PREVIEW_WITHOUT_SUGGESTIONS"}
     response = service.request("GET", f"v1/documents/{id_}", params=query)
-    document = body(response, "Google Docs")
+    document = json_body(response, "Google Docs")
     if not response.is_success:
         raise _explain(response, document, id_, account)
     name = document.get("title") or "Untitled document"

@@ -13,11 +13,9 @@ from urllib.parse import urlencode
 from secondbrain.config import Settings, connections, sources
 from secondbrain.errors import ServiceError
 from secondbrain.language.redaction import redact
-from secondbrain.network import Service
-from secondbrain.sources.google_credentials import SCOPE
-from secondbrain.sources.replies import body
-from secondbrain.sources.slack_api import slack_root
+from secondbrain.network import Service, json_body
 
+GOOGLE_SCOPE = "https://www.googleapis.com/auth/documents.readonly"
 GOOGLE_TOKEN_URL = "https://oauth2.googleapis.com/token"
 # A user's token, since a bot's can neither search nor read a channel that it has not joined.
 SLACK_SCOPES = "channels:read,channels:history,groups:read,groups:history,users:read,search:read"
@@ -35,12 +33,21 @@ class SignIn:
     verifier: str = field(default_factory=lambda: secrets.token_urlsafe(48), repr=False)
 
 
+def slack_root(settings: Settings) -> str:
+    return settings[sources.SLACK_URL].rstrip("/").removesuffix("/api")
+
+
 def address(settings: Settings, attempt: SignIn) -> str:
     query = {"client_id": attempt.client_id, "redirect_uri": attempt.redirect, "state": attempt.state}
     if attempt.service == "slack":
         return f"{slack_root(settings)}/oauth/v2/authorize?{urlencode(query | {'user_scope': SLACK_SCOPES})}"
     challenge = base64.urlsafe_b64encode(hashlib.sha256(attempt.verifier.encode()).digest()).decode().rstrip("=")
-    query |= {"response_type": "code", "scope": SCOPE, "code_challenge": challenge, "code_challenge_method": "S256"}
+    query |= {
+        "response_type": "code",
+        "scope": GOOGLE_SCOPE,
+        "code_challenge": challenge,
+        "code_challenge_method": "S256",
+    }
     query |= {"access_type": "offline", "prompt": "consent"}  # without these, a second sign-in gets no refresh token
     return f"{settings[connections.GOOGLE_SIGN_IN_URL]}?{urlencode(query)}"
 
@@ -54,7 +61,7 @@ def redeem(settings: Settings, attempt: SignIn, code: str) -> tuple[str, dict[st
         return str((reply.get("team") or {}).get("name") or ""), _slack_values(reply, client)
     url = settings[sources.GOOGLE_TOKEN_URL] or GOOGLE_TOKEN_URL
     reply = _post("Google", url, form | {"code_verifier": attempt.verifier})
-    if SCOPE not in reply.get("scope", SCOPE).split():
+    if GOOGLE_SCOPE not in reply.get("scope", GOOGLE_SCOPE).split():
         raise ServiceError("Google gave no permission to read Docs. Sign in again, and tick its box.")
     if not reply.get("refresh_token"):
         raise ServiceError("Google gave no refresh token, so the sign-in would last only an hour. Sign in again.")
@@ -83,7 +90,7 @@ def _slack_values(reply: Any, client: dict[str, str]) -> dict[str, str]:
 def _post(name: str, url: str, form: dict[str, str]) -> Any:
     with closing(Service(name, url, attempts=1)) as service:  # a code works once
         response = service.request("POST", url, data=form)
-    reply = body(response, name)
+    reply = json_body(response, name)
     if not isinstance(reply, dict):
         raise ServiceError(f"{name} did not answer as expected. Check its address in the settings.")
     if not response.is_success or reply.get("error"):

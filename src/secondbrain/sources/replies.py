@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import httpx
 
@@ -14,17 +14,6 @@ from secondbrain.sources.context import Context
 SIDE_BY_SIDE = 4  # requests to one service
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-
-def body(response: httpx.Response, name: str) -> Any:
-    """The reply's JSON. A refusal that has none gives an empty object."""
-    try:
-        data = response.json()
-    except ValueError:
-        data = None
-    if response.is_success and not isinstance(data, dict | list):
-        raise ServiceError(f"{name} did not answer in JSON. Check its address in the settings.")
-    return data if response.is_success or isinstance(data, dict) else {}
 
 
 def refusal(response: httpx.Response, name: str, said: object = "") -> ServiceError:

@@ -7,10 +7,12 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
-from secondbrain.config import Settings, sources
+from secondbrain.config import sources
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.network import json_body
 from secondbrain.sources.context import Context
-from secondbrain.sources.replies import Pages, body, refusal
+from secondbrain.sources.oauth import slack_root
+from secondbrain.sources.replies import Pages, refusal
 
 CHANNEL_ID = r"[CG](?=[A-Z]*\d)[A-Z0-9]{6,}"
 _SET_TOKEN = "`brain config set slack_token`"
@@ -20,10 +22,6 @@ _ADVICE = {
     "channel_not_found": "Slack does not show that channel to this token. For a private one, /invite the app there.",
     "not_allowed_token_type": "Slack's search needs a user token (xoxp-) with the scope search:read, not a bot's.",
 }
-
-
-def slack_root(settings: Settings) -> str:
-    return settings[sources.SLACK_URL].rstrip("/").removesuffix("/api")
 
 
 class SlackError(ServiceError):
@@ -53,7 +51,7 @@ class Slack:
 
     def call(self, method: str, **query: object) -> Any:
         response = self._service.request("GET", method, params={key: value for key, value in query.items() if value})
-        reply = body(response, "Slack")
+        reply = json_body(response, "Slack")
         if not response.is_success:
             raise refusal(response, "Slack", reply.get("error"))
         if not reply.get("ok"):

@@ -10,8 +10,9 @@ import httpx
 
 from secondbrain.config import sources
 from secondbrain.errors import ConfigError, ServiceError
+from secondbrain.network import json_body
 from secondbrain.sources.context import Context
-from secondbrain.sources.replies import Pages, body, refusal
+from secondbrain.sources.replies import Pages, refusal
 
 _USE_OAUTH = "Make an OAuth client in Zendesk's Admin Center, and set zendesk_client_id and zendesk_client_secret."
 
@@ -43,7 +44,7 @@ class Zendesk:
         if response.status_code == 401 and all(self._client):  # a granted token lasts half an hour
             headers = {"Authorization": self._grant(used)}
             response = self._service.request("GET", f"api/v2/{path}", params=query, headers=headers)
-        reply = body(response, "Zendesk")
+        reply = json_body(response, "Zendesk")
         if not response.is_success:
             raise self._explain(response, reply)
         return reply
@@ -64,7 +65,7 @@ class Zendesk:
                 identifier, secret = self._client
                 grant = {"grant_type": "client_credentials", "client_id": identifier, "client_secret": secret}
                 response = self._service.request("POST", "oauth/tokens", json=grant | {"scope": "read"})
-                reply = body(response, "Zendesk")
+                reply = json_body(response, "Zendesk")
                 if response.status_code in (400, 401, 403):
                     raise ServiceError(
                         f"Zendesk refused the OAuth client: {_said(reply)}. Check zendesk_client_id and"

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -11,7 +12,6 @@ from secondbrain.config import Settings, telegram
 from secondbrain.errors import BusyError, ConfigError, RefusedError
 from secondbrain.language import styled, telegram_html
 from secondbrain.network import Service, retry_after
-from secondbrain.reports.delivery.destinations import Rows, Step
 from secondbrain.telegram import Telegram
 
 TIMEOUT_SECONDS = 20
@@ -19,7 +19,9 @@ SLACK_CHARACTERS = 3500  # Slack advises 4,000 at most
 _SLACK_MARKS = {"code": "`", "strong": "*", "italic": "_", "strike": "~"}
 
 
-def to_telegram(settings: Settings, markdown: str, buttons: Rows) -> list[Step]:
+def to_telegram(
+    settings: Settings, markdown: str, buttons: Sequence[Sequence[tuple[str, str]]]
+) -> list[Callable[[], None]]:
     if not telegram.is_set_up(settings):
         raise ConfigError("Telegram is not set up: it needs TELEGRAM_BOT_TOKEN and ALLOWED_USER_IDS.")
     parts = telegram_html.messages(markdown)
@@ -28,7 +30,7 @@ def to_telegram(settings: Settings, markdown: str, buttons: Rows) -> list[Step]:
     ]
 
 
-def to_slack(webhook: str, markdown: str) -> list[Step]:
+def to_slack(webhook: str, markdown: str) -> list[Callable[[], None]]:
     if not webhook:
         raise ConfigError("Slack has no webhook to deliver to. Set SLACK_WEBHOOK_URL.")
     parts = [""]
@@ -41,7 +43,7 @@ def to_slack(webhook: str, markdown: str) -> list[Step]:
     return [partial(_post_to_slack, webhook, part.strip()) for part in parts if part.strip()]
 
 
-def _send_message(settings: Settings, text: str, buttons: Rows) -> None:
+def _send_message(settings: Settings, text: str, buttons: Sequence[Sequence[tuple[str, str]]]) -> None:
     with closing(Telegram(settings, TIMEOUT_SECONDS)) as api:
         api.send(telegram.allowed_users(settings)[0], text, buttons)
 
