@@ -15,6 +15,7 @@ from secondbrain.errors import BrainError
 from secondbrain.language import credentials
 from secondbrain.language.redaction import Redacted, redact
 from secondbrain.vault.files import Listing
+from secondbrain.vault.source_links import SOURCE_LINK
 
 if TYPE_CHECKING:
     from secondbrain.workspace import Workspace
@@ -117,7 +118,7 @@ def _values_in(note: str) -> Iterable[str]:
 def _titles(description: str) -> set[str]:
     from secondbrain.vault.markdown import plain
 
-    words = re.sub(r"\[\[[^\]]*\|↗\]\]", "", description)
+    words = SOURCE_LINK.sub("", description)
     return {plain(f" {words}"), plain(re.sub(r"(?<!\S)#\S+", "", f" {words}"))}
 
 

@@ -75,6 +75,15 @@ def test_a_brief_needs_no_card_and_guesses_none(home, garden):
         garden.brief("Nobody")
 
 
+def test_a_brief_takes_for_a_card_what_chat_does(home, garden):
+    home.write("Initech Holdings.md", "---\ntype: firm\n---\n")
+    home.write("People/Ada Stone.md", "Potter.\n")
+    assert [garden.brief(name).card.path for name in ("Initech", "Ada")] == [
+        "Initech Holdings.md",
+        "People/Ada Stone.md",
+    ]
+
+
 def test_a_brief_tells_once_what_filing_has_copied(standard):
     brain = standard.brain()
     for text in ("New client: Globex", "We decided to offer Globex a trial, because they asked"):

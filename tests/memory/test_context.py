@@ -5,6 +5,7 @@ import pytest
 from secondbrain.errors import UsageError
 from secondbrain.memory.context import CLOSING
 from secondbrain.memory.logs.turns import spoken
+from secondbrain.paths import project_at
 from tests.standins.ollama import Ollama
 
 
@@ -31,7 +32,7 @@ def test_the_project_is_the_repository_also_from_its_linked_worktree(home):
     (home.folder / "fix/src").mkdir(parents=True)
     (home.folder / "fix/.git").write_text("gitdir: ../shop/.git/worktrees/fix\n")
     (home.vault / ".git").mkdir()
-    assert [home.brain().memory.project_at(home.folder / name) for name in ("shop", "fix/src", "vault")] == [
+    assert [project_at(home.folder / name, home.vault) for name in ("shop", "fix/src", "vault")] == [
         "shop",
         "shop",
         "",

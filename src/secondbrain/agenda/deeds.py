@@ -8,10 +8,10 @@ from secondbrain.language import words
 from secondbrain.language.lexicon import USUAL, data
 from secondbrain.language.periods import Period
 from secondbrain.tasks import actions
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.matcher import WORDS, Matcher, phrase
 from secondbrain.tasks.task import Task
 from secondbrain.vault.checkboxes import Checkbox, is_checkbox
+from secondbrain.vault.source_links import SOURCE_LABEL
 from secondbrain.workspace import Workspace
 
 ROOT_LENGTH = 6  # the stems of "bezahlt" and "bezahlen" differ after it

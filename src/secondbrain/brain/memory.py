@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     import secondbrain.memory.imports
     import secondbrain.memory.recall
     import secondbrain.memory.upkeep
-    import secondbrain.paths
     import secondbrain.vault.setup  # noqa: F401  (reached through `core`)
 else:
     core = Late("secondbrain")
@@ -58,10 +57,6 @@ class Memory(Area):
     def leave_project(self) -> None:
         """For a server, whose users are not in the folder that it happened to be started in."""
         self._workspace.project = ""
-
-    def project_at(self, folder: Path) -> str:
-        """The project that work in this folder belongs to, or an empty string."""
-        return core.paths.project_at(folder, self._workspace.root)
 
     def show(self, name: str, touch: bool = True) -> core.memory.entry.Entry:
         return core.garden.viewer.entry(self._workspace, name, touch)

@@ -16,7 +16,6 @@ from secondbrain.people.pages import Page
 from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks import checklists
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles
 from secondbrain.understanding.context import Context
@@ -24,6 +23,7 @@ from secondbrain.understanding.intents import Intent
 from secondbrain.vault import markdown
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.note import Note
+from secondbrain.vault.source_links import SOURCE_LABEL
 
 MOST_OPEN = 20
 

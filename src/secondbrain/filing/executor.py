@@ -18,7 +18,6 @@ from secondbrain.reports import daybook
 from secondbrain.reports.items import Filed, Words
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks import checklists
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Edit, NewTask, Task, task_id
 from secondbrain.understanding import titles
@@ -31,6 +30,7 @@ from secondbrain.vault.instructions import is_from_agent_second_brain
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.line_edits import taken_back
 from secondbrain.vault.links import slug
+from secondbrain.vault.source_links import SOURCE_LABEL
 
 DAYS_AHEAD = 3  # of a date that we choose
 FULL_DAY = 3  # tasks

@@ -31,6 +31,7 @@ from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.layout import numbered
 from secondbrain.vault.links import slug
 from secondbrain.vault.note import Note
+from secondbrain.vault.source_links import SOURCE_LABEL
 from secondbrain.workspace import Workspace
 
 ME, EVERYONE, NOBODY = "me", "all", "none"  # a note's property, and its values other than a speaker's name
@@ -291,4 +292,6 @@ class _Reader:
         intent, seconds, place = found.intent, self._turns[found.turn].seconds, self._places[found.turn]
         who = f"{inert(by.speaker)}: " if by and by.speaker else ""
         day = f", {self._say.day(intent.due, place.at.date(), intent.time)}" if intent.due else ""
-        return f"- {who}{inert(intent.title)}{day} [[#^{place.id}|{'↗' if seconds is None else clock(seconds)}]]"
+        return (
+            f"- {who}{inert(intent.title)}{day} [[#^{place.id}|{SOURCE_LABEL if seconds is None else clock(seconds)}]]"
+        )

@@ -10,7 +10,6 @@ from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.tasks import checklists
 from secondbrain.tasks.checklists import thing
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.understanding import titles
 from secondbrain.understanding.progress import REACHED, progress_note
 from secondbrain.vault import checkboxes, markdown, sections
@@ -19,6 +18,7 @@ from secondbrain.vault.goals import set_goal
 from secondbrain.vault.layout import OWNER_PROPERTY, Layout
 from secondbrain.vault.line_edits import Editor
 from secondbrain.vault.note import Note
+from secondbrain.vault.source_links import SOURCE_LABEL
 
 LINE_LENGTH = 500
 DECISIONS_KEPT = 15

@@ -11,7 +11,6 @@ from secondbrain.language.lexicon import USUAL
 from secondbrain.reports.board import Board, Row, row_of
 from secondbrain.runs.locks import turn
 from secondbrain.tasks import actions, checklists
-from secondbrain.tasks.lines import SOURCE_LABEL
 from secondbrain.tasks.task import Edit
 from secondbrain.understanding import titles
 from secondbrain.understanding.dates import Timing, read_timing
@@ -20,6 +19,7 @@ from secondbrain.vault.checkboxes import Checkbox
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.note import Note
 from secondbrain.vault.setup import ensure_vault
+from secondbrain.vault.source_links import SOURCE_LABEL
 from secondbrain.workspace import Workspace
 
 OUTDATED = "That has changed since it was shown, so nothing was done."

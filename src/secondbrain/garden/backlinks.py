@@ -1,12 +1,14 @@
 """The lines of other notes, and the cards of canvases, that link to a note."""
 
 import datetime
+import re
 from dataclasses import dataclass
 
 from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.survey import Survey
 from secondbrain.language.sentences import shorten
 from secondbrain.vault.note import Note
+from secondbrain.vault.source_links import unlinked
 from secondbrain.workspace import Workspace
 
 QUOTE_LENGTH = 300
@@ -19,6 +21,11 @@ class Citation:
     title: str
     date: datetime.date | None
     text: str  # the line as it is written, or the part of it that matters
+
+    @property
+    def said(self) -> str:
+        """Without the line's marker, its date, and the link and id that filing adds."""
+        return re.sub(rf"^(?:- |#+ )?(?:{self.date}: )?| \^sb-.*", "", unlinked(self.text))
 
 
 def backlinks(workspace: Workspace, name: str) -> list[Citation]:

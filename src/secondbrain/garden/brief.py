@@ -11,6 +11,7 @@ from secondbrain.garden.map_text import outside_regions
 from secondbrain.garden.mentions import Mentions, name_words, read_texts
 from secondbrain.garden.survey import Survey
 from secondbrain.language import words
+from secondbrain.people.cards import read_cards
 from secondbrain.tasks.lists import task_list
 from secondbrain.tasks.task import Task
 from secondbrain.vault import markdown
@@ -103,12 +104,11 @@ def _find_card(survey: Survey, name: str) -> str | None:
         return path
     key, typed = names.loose(name), set(name_words(name))
     notes = [note for path, note in survey.notes.items() if path not in survey.conflicts]
-    found = [note for note in notes if key in map(names.loose, (name_of(note.path), note.title, *note.aliases))] or [
-        note
-        for note in notes
-        if note.kind in ("crm", "client", "lead", "person", "people", "contact", "project")
-        and typed <= set(name_words(note.title))
-    ]
+    found = [note for note in notes if key in map(names.loose, (name_of(note.path), note.title, *note.aliases))]
+    if not found:
+        cards = read_cards(survey.workspace)
+        subjects = (note for note in notes if cards.at(note.path) or note.kind in ("client", "lead", "project"))
+        found = [note for note in subjects if typed <= set(name_words(note.title))]
     if len(found) > 1:
         raise UsageError(
             f"{name!r} could be any of these. Give its path: {', '.join(note.path for note in found[:10])}"

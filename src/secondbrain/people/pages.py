@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from secondbrain.language.lexicon import USUAL, data, languages
 from secondbrain.people.cards import CLOSED_DEALS, DETAILS, Card, News, next_status
-from secondbrain.tasks.lines import SOURCE_LABEL, is_ours, made_from, without_source
+from secondbrain.tasks.lines import is_ours, made_from, without_source
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.line_edits import Editor
 from secondbrain.vault.note import Note, read_date
+from secondbrain.vault.source_links import SOURCE_LABEL
 
 _SECTIONS = ("now", "open", "history")  # in their order
 _GATHERING = ("allergy", "contact")  # a new one does not replace the others

@@ -14,10 +14,8 @@ from secondbrain.vault import checkboxes, markdown
 from secondbrain.vault.checkboxes import Checkbox
 from secondbrain.vault.note import Note
 from secondbrain.vault.obsidian import TASKS, Obsidian, text_in
+from secondbrain.vault.source_links import ENTRY_LINK, SOURCE_LINK
 
-SOURCE_LABEL = "↗"
-_MADE_FROM = re.compile(rf"\[\[([^\]#|]*)#\^([\w-]+)\\?\|{SOURCE_LABEL}\]\]")
-_SOURCE = re.compile(rf"\[\[[^\]]*\|{SOURCE_LABEL}\]\]")
 _PROJECT_TAG = "project/"
 _STATUSES = {"DONE": "done", "CANCELLED": "cancelled", "NON_TASK": None}  # the plugin's other types are open
 
@@ -165,7 +163,7 @@ class Lines:
     def _split(self, box: Checkbox) -> tuple[str, str]:
         """The title, and the source link and labels that we put after it."""
         words = box.description.replace(self._filter, "", 1).strip()
-        if source := _SOURCE.search(words):
+        if source := SOURCE_LINK.search(words):
             after = words[source.end() :].split()
             typed, tags = [word for word in after if word[0] != "#"], [word for word in after if word[0] == "#"]
             return " ".join([words[: source.start()], *typed]), " ".join([source[0], *tags])
@@ -216,15 +214,15 @@ def _check(edit: Edit) -> None:
 
 def is_ours(line: str) -> bool:
     """Whether it has our link to where it came from."""
-    return bool(_SOURCE.search(line))
+    return bool(SOURCE_LINK.search(line))
 
 
 def without_source(line: str) -> str:
     """As a reader sees it."""
-    return markdown.plain(_SOURCE.sub("", line))
+    return markdown.plain(SOURCE_LINK.sub("", line))
 
 
 def made_from(line: str) -> tuple[str, str] | None:
     """The name of the note and the id of the entry that a line of ours links to."""
-    found = _MADE_FROM.search(line)
+    found = ENTRY_LINK.search(line)
     return (found[1], found[2]) if found else None

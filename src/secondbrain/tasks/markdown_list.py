@@ -10,7 +10,7 @@ from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.outside import Synced
 from secondbrain.tasks.checklists import LIST, WAITING
 from secondbrain.tasks.kanban import Column, is_card
-from secondbrain.tasks.lines import SOURCE_LABEL, Lines
+from secondbrain.tasks.lines import Lines
 from secondbrain.tasks.lists import TaskList
 from secondbrain.tasks.matcher import Matcher
 from secondbrain.tasks.recurrence import first_day, next_day
@@ -20,6 +20,7 @@ from secondbrain.vault.checkboxes import Checkbox
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.layout import OWNER_PROPERTY
 from secondbrain.vault.note import Note
+from secondbrain.vault.source_links import SOURCE_LABEL
 from secondbrain.workspace import Workspace
 
 __all__ = ["SOURCE_LABEL", "MarkdownTasks", "open_list"]

@@ -12,6 +12,7 @@ from secondbrain.vault.files import Vault
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.line_edits import Editor
 from secondbrain.vault.note import Note, read_date
+from secondbrain.vault.source_links import unlinked
 
 _PLACEHOLDER = re.compile(r"(?<![\[\]])\[[^\[\]]*\](?![\](])")  # but not a link
 _WORDS = Lexicon("notes")
@@ -20,7 +21,6 @@ _LEAD_IN = _WORDS.compiled(r"^.*\b{goals.lead_in}\s*:", re.IGNORECASE)
 _PRIORITIES = _WORDS.compiled("{goals.priorities}", re.IGNORECASE)
 _BIG_THING = _WORDS.compiled("{goals.big_thing}", re.IGNORECASE)
 _EARLIER = _WORDS.compiled("^{heading.earlier_weeks}$", re.IGNORECASE)
-_SOURCE = re.compile(r" ?\[\[[^\[\]]*\|↗\]\]")  # of one that was set by speech
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _set_big_thing(editor: Editor, words: str) -> None:
 
 
 def _as_read(path: str, text: str) -> Note:
-    return Note(path, _SOURCE.sub("", text.replace("\u00a0", " ")))
+    return Note(path, unlinked(text.replace("\u00a0", " ")))
 
 
 def _weekly(note: Note, today: date) -> Iterator[Goal]:

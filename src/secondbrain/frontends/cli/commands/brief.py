@@ -1,5 +1,3 @@
-import re
-
 import click
 
 from secondbrain.frontends.cli.common import json_option, open_brain
@@ -28,8 +26,7 @@ def command(name: tuple[str, ...], limit: int, as_json: bool) -> None:
         for line in card.lines:
             show(f"  {safe(line.text)}  {dim(f'{line.path}:{line.line}')}")
     mentions = [
-        f"{styled(one.date or 'undated   ', 'cyan')}  {safe(_bare(one.text, str(one.date)))}"
-        f"  {dim(f'{one.path}:{one.line}')}"
+        f"{styled(one.date or 'undated   ', 'cyan')}  {safe(one.said)}  {dim(f'{one.path}:{one.line}')}"
         for one in brief.mentions
     ]
     mentions += [dim(f"and {brief.omitted:,} more; raise --limit to see them")] * bool(brief.omitted)
@@ -41,8 +38,3 @@ def command(name: tuple[str, ...], limit: int, as_json: bool) -> None:
     for title, rows in (("Open tasks", tasks), ("Mentions", mentions), ("Connections", connections)):
         if rows:
             show("\n".join(["", styled(title, bold=True), *(f"  {row}" for row in rows)]))
-
-
-def _bare(text: str, day: str) -> str:
-    """Without the line's marker, its date, and the link and id that filing adds."""
-    return re.sub(rf"^(?:- |#+ )?(?:{day}: )?| \[\[[^\[\]]*\|↗\]\]| \^sb-.*", "", text)
