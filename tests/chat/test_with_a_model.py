@@ -199,3 +199,10 @@ def test_brainstorming_without_a_model_says_so(standard):
     marketing(standard)
     reply = say(standard, "Give me ideas for the marketing project")
     assert "needs a model" in reply.notices[0] and "podcast" in reply.text
+
+
+@pytest.mark.parametrize("question", ["What should I pack for a trip?", "so what should I pack for a trip"])
+def test_a_question_for_advice_is_answered_from_the_notes_without_a_model(standard, question):
+    standard.write("Travel.md", "For a trip, pack the charger and earplugs.\n")
+    reply = say(standard, question)
+    assert "earplugs" in reply.text and not reply.notices

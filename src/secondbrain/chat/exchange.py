@@ -25,6 +25,7 @@ from secondbrain.language.recognition import is_foreign
 from secondbrain.models import ModelError, model_for
 from secondbrain.reports.daybook import AT_ONCE
 from secondbrain.reports.items import Report
+from secondbrain.understanding import orders
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.interpreter import Interpreter
 from secondbrain.understanding.pointers import may_point
@@ -257,17 +258,20 @@ class _Steps:
     def _brainstorm(self, intent: Intent) -> Outcome:
         from secondbrain.chat.brainstorm import talk
 
-        scene, notice = self._scene, self._scene.say("no model")
+        # "What should I pack?" may well be in the notes. Only who orders ideas misses a model.
+        scene = self._scene
+        is_question = orders.WORDS.compiled(r"(?:{opening},? )*{asking}").match(lowered(intent.title))
+        notices = [] if is_question else [scene.say("no model")]
         if model := model_for(scene.workspace, "answering"):
             try:
                 return talk(scene, model, intent.title, self._stream)
             except ModelError as error:
-                notice = scene.say("model failed", error)
+                notices = [scene.say("model failed", error)]
         if _WORDS.search("what_next", lowered(intent.title)):
             outcome = listings.list_tasks(scene, Intent(kind="list_tasks", quote=intent.quote))
         else:
             outcome = answers.answer(scene, intent.title, self._stream, quoted=True)
-        return replace(outcome, notices=[notice, *outcome.notices])
+        return replace(outcome, notices=[*notices, *outcome.notices])
 
 
 @contextmanager
