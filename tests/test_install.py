@@ -1,4 +1,4 @@
-"""The wheel, in an environment of its own and away from the checkout. It needs a package index."""
+"""The wheel and a git URL, each in an environment of its own and away from the checkout. They need a package index."""
 
 import json
 import os
@@ -16,14 +16,19 @@ PROJECT = Path(__file__).parents[1]
 MOST_MEGABYTES = 300
 
 
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def environment(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
     uv = Path(sys.executable).with_name("uv")
-    # With no target, uv builds the wheel from the source archive, so that is tested too.
-    subprocess.run([uv, "build", "--quiet", "--out-dir", folder, PROJECT], check=True)
+    if request.param == "git":  # what is committed, so a file that git ignores is missed here
+        head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=PROJECT, text=True).strip()
+        package = f"git+{PROJECT.as_uri()}@{head}"
+    else:
+        # With no target, uv builds the wheel from the source archive, so that is tested too.
+        subprocess.run([uv, "build", "--quiet", "--out-dir", folder, PROJECT], check=True)
+        [package] = folder.glob("*.whl")
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    install = ["pip", "install", "--quiet", "--compile-bytecode", "--python", folder / "venv", *folder.glob("*.whl")]
+    install = ["pip", "install", "--quiet", "--compile-bytecode", "--python", folder / "venv", package]
     subprocess.run([uv, *install], check=True, env=_outside())
     return folder / "venv"
 
@@ -57,7 +62,7 @@ def test_the_base_install_is_small(environment):
 
 def test_the_loop_needs_no_extra(brain, home):
     assert "write-entry" in brain("--help")
-    brain("init")
+    brain("init", home.vault)
     assert (home.vault / ".obsidian/daily-notes.json").is_file()
     brain("add", THOUGHT)
     before = home.snapshot()
@@ -72,6 +77,7 @@ def test_the_loop_needs_no_extra(brain, home):
     assert ("Extras: none" in said, "All is well" in said) == (True, True)
 
 
+@pytest.mark.parametrize("environment", ["wheel"], indirect=True)
 def test_a_missing_extra_is_added_as_its_message_says(brain, environment):
     for extra, command in {
         "web": ["serve"],
