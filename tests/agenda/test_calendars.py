@@ -155,3 +155,54 @@ def test_an_invitation_is_left_out_only_if_the_owner_declined_it(home):
     event = "UID:{0}|DTSTART:20260312T090000|SUMMARY:{0}|ATTENDEE;PARTSTAT=DECLINED:mailto:{1}@example.org"
     give(home, event.format("Mine", "Me"), event.format("Theirs", "bo"), head="X-WR-CALNAME:me@example.org|")
     assert [title for title, *_ in shown(home, 12)] == ["Theirs"]
+
+
+def send(home, *events, head=""):
+    attached = home.brain().inbox.upload("invite.ics", calendar(*events, head=head).encode())
+    assert not attached.problems
+    return attached
+
+
+def test_a_calendar_that_was_sent_is_in_the_agenda_until_that_is_undone(standard):
+    standard.write("Downloads/other.ics", calendar("SUMMARY:Not ours|DTSTART:20260312T090000"))
+    attached = send(standard, LUNCH)
+    assert shown(standard, 12) == AT_NOON
+    for question in ("what's on tomorrow?", "what do I have to do tomorrow?"):
+        assert "Lunch" in standard.brain().conversation.say(question).text
+    standard.run("undo", str(attached.run))
+    assert shown(standard, 12) == []
+
+
+def test_an_invitation_that_is_sent_again_takes_the_place_of_the_first(standard):
+    def starts():
+        return [start[5:] for _, start, _ in shown(standard, 1, 31)]
+
+    weekly = "UID:a|SUMMARY:Review|RRULE:FREQ=WEEKLY;COUNT=2|DTSTART:202603"
+    send(standard, f"{weekly}12T090000", LUNCH)
+    send(standard, f"{weekly}13T090000|SEQUENCE:2")
+    send(standard, f"{weekly}14T090000|SEQUENCE:1")
+    assert starts() == ["03-12T12:00", "03-13T09:00", "03-20T09:00"]
+    send(standard, "UID:a|SUMMARY:Review|RECURRENCE-ID:20260320T090000|DTSTART:20260321T100000|SEQUENCE:3")
+    send(standard, LUNCH, head="METHOD:CANCEL|")
+    assert starts() == ["03-13T09:00", "03-21T10:00"]
+    give(standard, "UID:a|SUMMARY:Review|DTSTART:20260701T090000")
+    assert starts() == []
+    del standard.env["BRAIN_CALENDARS"]
+    send(standard, f"{weekly}13T090000|SEQUENCE:4|STATUS:CANCELLED")
+    assert starts() == []
+
+
+def test_a_sent_calendar_in_a_private_folder_takes_up_its_time_and_tells_nothing(standard):
+    send(standard, LUNCH)
+    workspace = standard.workspace(private_folders="attachments")
+    outside = march(workspace.outward, 12)
+    assert (outside.events, outside.private, [event.title for event in outside.hidden]) == ([], 1, [""])
+    assert [event.title for event in march(workspace, 12).events] == ["Lunch"]
+
+
+def test_a_sent_calendar_that_was_damaged_since_is_named_and_costs_no_other(standard):
+    send(standard, "UID:b|SUMMARY:Fair|DTSTART:20260312T090000")
+    send(standard, LUNCH)
+    standard.write("attachments/2026-03-11/invite.ics", "BEGIN:VCALENDAR\n")
+    found = march(standard.workspace(), 12)
+    assert ([event.title for event in found.events], found.unread) == (["Lunch"], ["attachments/2026-03-11/invite.ics"])

@@ -1,5 +1,4 @@
 import base64
-import shlex
 
 import pytest
 from hypothesis import given, settings
@@ -118,12 +117,3 @@ def test_tesseract_reads_a_printed_page(standard, name, turn):
 def test_tesseracts_failures_are_named(standard):
     assert "Tesseract failed" in add(standard, "a.jpg", PICTURE).problems[0]
     assert "no language xyz" in add(standard, "a.jpg", PICTURE, ocr_languages="eng+xyz").problems[0]
-
-
-def test_a_calendar_comes_with_the_command_that_puts_it_in_the_agenda(standard):
-    event = "BEGIN:VEVENT\nUID:1\nSUMMARY:Glaze class\nDTSTART:20260312T180000\nEND:VEVENT"
-    [advice] = (
-        standard.brain().inbox.upload("my class.ics", f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR".encode()).problems
-    )
-    standard.settings().save(*shlex.split(advice.split("`")[1])[3:])
-    assert "Glaze class" in standard.brain().conversation.say("what's on tomorrow?").text

@@ -1,9 +1,10 @@
-"""The user's own calendars: files and addresses, each with its last good copy in the cache folder."""
+"""The user's calendars: those of the setting, each with its last good copy in the cache, and the files they sent."""
 
 import hashlib
 import re
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -17,8 +18,11 @@ from secondbrain.errors import BrainError, ServiceError
 from secondbrain.paths import expanded, is_file
 from secondbrain.privacy import is_own_network
 from secondbrain.sources.document import MAX_FILE_BYTES
+from secondbrain.vault.files import text_note
+from secondbrain.vault.links import name_of
 from secondbrain.workspace import Workspace
 
+ENDINGS = (".ics", ".ical", ".icalendar")
 FRESH_SECONDS = 10 * 60
 RETRY_SECONDS = 2 * 60  # so that a server that is down does not hold up every question
 
@@ -48,7 +52,7 @@ def calendars(workspace: Workspace) -> list[Calendar]:
     return [Calendar(number, place) for number, place in enumerate(workspace.settings[CALENDARS], 1)]
 
 
-def events_of(workspace: Workspace, calendar: Calendar, first: date, last: date) -> list[Event] | None:
+def events_of(workspace: Workspace, calendar: Calendar, first: date, last: date) -> ics.Read | None:
     """None if neither it nor a copy can be read. Whatever went wrong is told in a notice."""
     key = calendar.place if calendar.is_address else str(expanded(calendar.place).absolute())
     copy = workspace.cache_dir / "calendars" / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:32]}.ics"
@@ -63,12 +67,59 @@ def events_of(workspace: Workspace, calendar: Calendar, first: date, last: date)
             return None
         workspace.notify(f"{calendar.name} is shown as it was on {saved:%Y-%m-%d at %H:%M}. {error}")
     if found.left_out:
-        workspace.notify(left_out(calendar, found))
-    return found.events
+        workspace.notify(left_out(calendar.name, found))
+    return found
 
 
-def left_out(calendar: Calendar, found: ics.Read) -> str:
-    return f"{calendar.name} has events that are damaged or repeat too often, and are left out: {found.left_out}."
+def sent(workspace: Workspace) -> dict[str, bool]:
+    """The calendars that were added as files, the oldest first, each with whether it is hidden.
+
+    The note with its text tells such a file from any other in the vault.
+    """
+    files = [path for path in workspace.index.listing().attachments if path.lower().endswith(ENDINGS)]
+    notes = {path: workspace.index.resolver().named(name_of(text_note(path))) for path in files}
+
+    def arrival(path: str) -> tuple[list[str], int]:
+        """By its day's folder first, since git does not keep a file's time."""
+        days = re.findall(r"\d{4}-\d\d-\d\d(?=/)", path)[-1:]
+        with suppress(OSError):
+            return days, workspace.vault.locate(path).stat().st_mtime_ns
+        return days, 0
+
+    return {path: any(map(workspace.hides, [path, *notes[path]])) for path in sorted(files, key=arrival) if notes[path]}
+
+
+def sent_events(
+    workspace: Workspace, paths: list[str], but: set[str], first: date, last: date
+) -> tuple[list[Event], list[str]]:
+    """Also gives the names of those that cannot be read. Events with an id in `but` are left out."""
+    invitations, events, unread = ics.Invitations(), list[Event](), list[str]()
+
+    def name(path: str) -> str:
+        return "A calendar that you sent" if workspace.is_outward else path
+
+    @contextmanager
+    def reading(path: str) -> Iterator[None]:
+        try:
+            yield
+        except BrainError as error:
+            workspace.notify(f"{name(path)} is left out. {error}")
+            unread.append(name(path))
+
+    for path in paths:
+        with reading(path):
+            invitations.add(path, _file(workspace.vault.locate(path)))
+    for path, data in invitations.calendars(but).items():
+        with reading(path):
+            found = ics.read(data, first, last, workspace.local)
+            events += found.events
+            if found.left_out:
+                workspace.notify(left_out(name(path), found))
+    return events, unread
+
+
+def left_out(name: str, found: ics.Read) -> str:
+    return f"{name} has events that are damaged or repeat too often, and are left out: {found.left_out}."
 
 
 def fetch(workspace: Workspace, calendar: Calendar) -> bytes:

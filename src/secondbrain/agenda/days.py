@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from secondbrain.agenda.calendars import calendars, events_of
+from secondbrain.agenda.calendars import calendars, events_of, sent, sent_events
 from secondbrain.agenda.events import Event, spoken_events, uid_of
 from secondbrain.errors import UsageError
 from secondbrain.language.lexicon import Lexicon
@@ -38,15 +38,8 @@ def agenda(workspace: Workspace, first: date, last: date, with_calendars: bool =
         raise UsageError(f"An agenda covers 1 to {MOST_DAYS} days, in the years {YEARS[0]} to {YEARS[-1]}.")
     tasks = actions.listed(workspace, None, True)
     held = actions.listed(workspace, None, True, hidden=True) if workspace.is_outward else []
-    hidden, theirs, unread = list(spoken_events(held, first, last)), list[Event](), []
-    for calendar in calendars(workspace) if with_calendars else ():
-        found = events_of(workspace, calendar, first, last)
-        if found is None:
-            unread.append(calendar.name)
-        elif not calendar.is_address and workspace.hides(expanded(calendar.place).resolve().as_posix()):
-            hidden += found
-        else:
-            theirs += found
+    theirs, hidden, unread = _of_calendars(workspace, first, last) if with_calendars else ([], [], [])
+    hidden = [*spoken_events(held, first, last), *hidden]
     exported = {uid_of(task, task.due) for task in tasks if task.due}  # they come back with a phone's calendar
     theirs = [event for event in theirs if event.uid not in exported]
     events = _once(list(spoken_events(tasks, first, last)), theirs)
@@ -62,6 +55,24 @@ def agenda(workspace: Workspace, first: date, last: date, with_calendars: bool =
         len(hidden) + len(_due(held, since, last)),
         [_wordless(event) for event in hidden],
     )
+
+
+def _of_calendars(workspace: Workspace, first: date, last: date) -> tuple[list[Event], list[Event], list[str]]:
+    """The events that may be shown, the hidden ones, and the calendars that cannot be read."""
+    shown, hidden, unread, known = list[Event](), list[Event](), list[str](), set[str]()
+    for calendar in calendars(workspace):
+        if (found := events_of(workspace, calendar, first, last)) is None:
+            unread.append(calendar.name)
+            continue
+        is_hidden = not calendar.is_address and workspace.hides(expanded(calendar.place).resolve().as_posix())
+        (hidden if is_hidden else shown).extend(found.events)
+        known |= found.ids  # a calendar that is kept up knows better than an invitation that was once sent
+    files = sent(workspace)
+    for is_hidden, into in ((False, shown), (True, hidden)):
+        events, lost = sent_events(workspace, [path for path in files if files[path] == is_hidden], known, first, last)
+        into += events
+        unread += lost
+    return shown, hidden, unread
 
 
 def _wordless(event: Event) -> Event:

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -21,6 +21,8 @@ _MARGIN = timedelta(days=2)  # no two zones are further apart
 _A_DAY = {"HOURLY": 24, "MINUTELY": 24 * 60, "SECONDLY": 24 * 60 * 60}
 _EVENT_EDGE = re.compile(r"(?im)^(?:BEGIN|END):VEVENT[ \t]*\n")
 _UID = re.compile(r"(?im)^UID[;:].*")
+_ROUND = re.compile(r"(?im)^RECURRENCE-ID.*:(.*)")
+_SEQUENCE = re.compile(r"(?im)^SEQUENCE:(\d{1,9})")
 _DAY = re.compile(r"(?im)^DT(?:START|END)\b.*:(\d{8})")
 _GOES_ON = re.compile(r"(?im)^(?:RRULE|DURATION|RECURRENCE-ID.*THISANDFUTURE)")
 _ANY_DAY = re.compile(r"(?im)^RDATE")
@@ -31,12 +33,14 @@ Local = Callable[[datetime], datetime]
 class Read(NamedTuple):
     events: list[Event]
     left_out: int  # events that are damaged, or repeat too often
+    ids: frozenset[str]  # of all its events, on whatever day
 
 
 def read(data: bytes, first: date, last: date, local: Local) -> Read:
     """Raises `ServiceError`, whose message quotes nothing of the calendar."""
     deadline, events, left_out = time.monotonic() + MOST_SECONDS, list[Event](), 0
-    for series in _series(_near(_text(data), first - _MARGIN, last + _MARGIN)):
+    text = _text(data)
+    for series in _series(_near(text, first - _MARGIN, last + _MARGIN)):
         try:
             events += [event for event in _rounds(series, first, last, local) if event.falls_on(first, last)]
         except Exception:  # the libraries raise all kinds, and one bad event must not cost the others
@@ -45,7 +49,48 @@ def read(data: bytes, first: date, last: date, local: Local) -> Read:
             raise ServiceError(f"It has more than {MOST_EVENTS:,} events in those days.")
         if time.monotonic() > deadline:
             raise ServiceError(f"Its repeats take more than {MOST_SECONDS} seconds to work out.")
-    return Read(events, left_out)
+    return Read(events, left_out, frozenset(map(_id, _UID.findall(text))))
+
+
+class Invitations:
+    """Calendars that came one after another. An event that comes again, moved or called off, replaces itself."""
+
+    def __init__(self) -> None:
+        self._frames: dict[str, str] = {}  # by its name, each calendar without its events and its end
+        # By an event's id and its round: the version's number, the calendar that it came in, and its lines.
+        self._events: dict[str, dict[str, tuple[int, str, str]]] = defaultdict(dict)
+
+    def add(self, name: str, data: bytes) -> None:
+        parts = _parts(_text(data))
+        self._frames[name] = frame = "".join(parts[::2])[: -len("END:VCALENDAR")]
+        status = "STATUS:CANCELLED\n" if re.search(r"(?im)^METHOD:CANCEL", frame) else ""
+        for place, event in enumerate(parts[1::2]):
+            versions = self._events[_id(uid[0]) if (uid := _UID.search(event)) else f"{name}\n{place}"]
+            round, number = "".join(_ROUND.findall(event)), int((_SEQUENCE.findall(event) or [0])[0])
+            if number >= versions.get(round, (0,))[0]:
+                if not round:  # a new series ends the changes to the old one
+                    for old in [key for key, each in versions.items() if each[0] <= number and each[1] != name]:
+                        del versions[old]
+                versions[round] = (number, name, status + event)
+
+    def calendars(self, but: Container[str]) -> dict[str, bytes]:
+        """Those that still hold an event whose id is not in `but`. A changed round stands with its series."""
+        held = defaultdict[str, list[str]](list)
+        for versions in (versions for uid, versions in self._events.items() if uid not in but):
+            held[versions[min(versions)][1]] += [f"BEGIN:VEVENT\n{each[2]}END:VEVENT\n" for each in versions.values()]
+        return {name: f"{self._frames[name]}{''.join(events)}END:VCALENDAR".encode() for name, events in held.items()}
+
+
+def _id(line: str) -> str:
+    return line.partition(":")[2].strip()
+
+
+def _parts(text: str) -> list[str]:
+    """Every second one is an event."""
+    parts = _EVENT_EDGE.split(text)
+    if len(parts) % 2 == 0:
+        raise ServiceError("It is damaged.")
+    return parts
 
 
 def _text(data: bytes) -> str:
@@ -64,9 +109,7 @@ def _text(data: bytes) -> str:
 
 def _near(text: str, first: date, last: date) -> str:
     """Without the events that are plainly on other days. Most are, and parsing is what takes the time."""
-    parts = _EVENT_EDGE.split(text)  # every second one is an event
-    if len(parts) % 2 == 0:
-        raise ServiceError("It is damaged.")
+    parts = _parts(text)
     since, until = f"{first:%Y%m%d}", f"{last:%Y%m%d}"
 
     def is_near(event: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING
 
-from secondbrain.agenda.calendars import calendars
+from secondbrain.agenda.calendars import calendars, sent
 from secondbrain.agenda.days import Agenda, agenda
 from secondbrain.agenda.spans import days_asked
 from secondbrain.agenda.wording import agenda_text
@@ -48,7 +48,7 @@ def left_out(workspace: Workspace, asked: Intent, at: datetime, say: Messages) -
 
 def in_calendars(workspace: Workspace, asked: Intent, at: datetime, say: Messages, notices: list[str]) -> list[str]:
     """A paragraph of their events in those days, if there are any. Spoken events are among the tasks."""
-    if not (asked.when and calendars(workspace)):
+    if not (asked.when and (calendars(workspace) or sent(workspace))):
         return []
     days = agenda(workspace, *days_asked(workspace, asked.when, at, say))
     notices += [Messages("agenda", say.language)("unread", name) for name in days.unread]

@@ -22,6 +22,8 @@ def readable(workspace: Rehearsal) -> Iterator[Finding]:
             yield Finding("problem", f"{calendar.name}: {error}", fix)
             continue
         if found.left_out:
-            yield Finding("warning", left_out(calendar, found), "Correct them in the program that keeps the calendar.")
+            yield Finding(
+                "warning", left_out(calendar.name, found), "Correct them in the program that keeps the calendar."
+            )
         else:
             yield Finding("ok", f"{calendar.name}, events in the next {DAYS} days: {len(found.events)}")

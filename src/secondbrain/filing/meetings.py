@@ -14,7 +14,7 @@ from secondbrain.filing.backlog import NOTE_TEXT
 from secondbrain.filing.commitments import Commitment, Commitments, is_a_conversation
 from secondbrain.formats.places import clock
 from secondbrain.formats.text import Text, inert
-from secondbrain.inbox import attachments, documents, transcripts
+from secondbrain.inbox import attachments, transcripts
 from secondbrain.inbox.transcripts import Turn
 from secondbrain.language.lexicon import Lexicon, language_of, lowered
 from secondbrain.language.messages import Messages
@@ -28,6 +28,7 @@ from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.interpreter import Interpreter, Reading
 from secondbrain.vault import frontmatter, sections
 from secondbrain.vault.entries import Entry, make_id
+from secondbrain.vault.files import text_note
 from secondbrain.vault.layout import numbered
 from secondbrain.vault.links import slug
 from secondbrain.vault.note import Note
@@ -107,7 +108,7 @@ def _transcripts_of(workspace: Workspace, entry: Entry, taken: set[str]) -> tupl
     for file in re.findall(r"!\[\[([^\]|\n]+)\]\]", entry.text):
         if file.rpartition(".")[2].lower() in _MAY_HOLD_ONE or entry.type in ("voice", "audio"):
             with suppress(BrainError):  # most files have no such note
-                notes.append(workspace.note(documents.text_note(file)))
+                notes.append(workspace.note(text_note(file)))
     notes = [note for note in notes if transcripts.turns_in(note)]
     return re.sub(r"(?m)^(?:>|!\[\[).*", "", entry.text).strip(), notes
 
@@ -292,6 +293,5 @@ class _Reader:
         intent, seconds, place = found.intent, self._turns[found.turn].seconds, self._places[found.turn]
         who = f"{inert(by.speaker)}: " if by and by.speaker else ""
         day = f", {self._say.day(intent.due, place.at.date(), intent.time)}" if intent.due else ""
-        return (
-            f"- {who}{inert(intent.title)}{day} [[#^{place.id}|{SOURCE_LABEL if seconds is None else clock(seconds)}]]"
-        )
+        label = SOURCE_LABEL if seconds is None else clock(seconds)
+        return f"- {who}{inert(intent.title)}{day} [[#^{place.id}|{label}]]"

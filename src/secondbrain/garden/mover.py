@@ -13,11 +13,10 @@ from secondbrain.garden.link_edits import is_linkable, relink, target_for
 from secondbrain.garden.mentions import read_texts
 from secondbrain.garden.proposals import Edit, carry_out, write_edits
 from secondbrain.garden.survey import Survey
-from secondbrain.inbox.documents import text_note
 from secondbrain.memory import access
 from secondbrain.runs.changes import Change, ChangeSet
 from secondbrain.vault import drawings
-from secondbrain.vault.files import Skipped, is_canvas, is_note
+from secondbrain.vault.files import Skipped, is_canvas, is_note, text_note
 from secondbrain.vault.links import WINDOWS_DEVICE, Resolver, name_key
 from secondbrain.vault.markdown import Link
 from secondbrain.vault.note import Note

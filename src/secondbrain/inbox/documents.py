@@ -4,12 +4,10 @@ The text stays out of the daily note, because it is other people's words: filing
 """
 
 import re
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from secondbrain.config.calendars import CALENDARS
 from secondbrain.encoding import NotTextError
 from secondbrain.errors import BrainError, NotFoundError
 from secondbrain.formats.text import Part, Text, unescaped
@@ -19,6 +17,7 @@ from secondbrain.inbox.capture import storable
 from secondbrain.models import Image
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry
+from secondbrain.vault.files import text_note
 from secondbrain.workspace import Workspace
 
 NO_READER = "Nothing here can read pictures. Install Tesseract for printed text, or set a vision_model."
@@ -29,12 +28,6 @@ class Reading:
     note: str | None = None  # the path of the note with the text, if there was any
     text: str = ""
     problems: list[str] = field(default_factory=list)  # what could not be read, and why
-
-
-def text_note(path: str) -> str:
-    # Not `a.pdf.md`, which a link to `a.pdf` could be taken to mean.
-    stem, _, ending = path.rpartition(".")
-    return f"{stem} ({ending}).md"
 
 
 def text_of(workspace: Workspace, path: str) -> str | None:
@@ -58,7 +51,6 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
         text: Text | None = Text("picture", [Part(words, heading) for heading, words in seen.items() if words.strip()])
     else:
         text = _from_document(data, path, problems)
-        problems += [_how_to_add_calendar(workspace, path)] if text and text.kind == "calendar" else []
     if not (text and text.parts):
         return Reading(problems=problems)
     text = _storable(workspace, text)
@@ -69,15 +61,6 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
             changes.summary = f"Wrote down the text of {path}"
             changes.details = {"entry": entry.id}
     return Reading(text_note(path), "\n\n".join(part.said for part in text.parts).strip(), problems)
-
-
-def _how_to_add_calendar(workspace: Workspace, path: str) -> str:
-    file = str(workspace.root / path)
-    if workspace.settings[CALENDARS]:  # the command would replace them, and their addresses are secrets
-        how = f"add {file} to the list in the `calendars` setting"
-    else:
-        how = f"run `brain config set calendars {shlex.quote(file)}`"
-    return f"Its events can be searched, but are not in your agenda. To have them there, {how}."
 
 
 def _storable(workspace: Workspace, text: Text) -> Text:

@@ -19,6 +19,7 @@ from secondbrain.models.speech import transcriber_for
 from secondbrain.runs.locks import turn
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry
+from secondbrain.vault.files import text_note
 from secondbrain.workspace import Workspace
 
 WAITING = "Not transcribed yet."
@@ -72,7 +73,7 @@ def hear(workspace: Workspace, path: str) -> Heard:
         return Heard(words := storable(workspace, words), "" if words else SILENT)
     timed = [replace(part, seconds=part.seconds or 0, speaker=part.speaker * bool(changes)) for part in parts]
     turns = [replace(turn, text=storable(workspace, turn.text)) for turn in Text("transcript", timed).turns]
-    return Heard("\n\n".join(turn.said for turn in turns), parts=turns, note=documents.text_note(path))
+    return Heard("\n\n".join(turn.said for turn in turns), parts=turns, note=text_note(path))
 
 
 def transcribe(workspace: Workspace, path: str, entry_id: str) -> Heard:

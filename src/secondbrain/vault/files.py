@@ -68,6 +68,13 @@ def is_drawing(path: str) -> bool:
     return path.lower().endswith(_DRAWINGS)
 
 
+def text_note(path: str) -> str:
+    """The note that holds the text of a file that was sent to us."""
+    # Not `a.pdf.md`, which a link to `a.pdf` could be taken to mean.
+    stem, _, ending = path.rpartition(".")
+    return f"{stem} ({ending}).md"
+
+
 def _is_document(path: str) -> bool:
     """Not Word's lock on an open file, nor the frames that a browser saves beside a page."""
     folder, _, name = path.lower().rpartition("/")
