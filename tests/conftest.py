@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.desk import Desk
+from tests.standins.deepgram import Deepgram
 from tests.support import Home
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -49,3 +50,9 @@ def standard(home):
 @pytest.fixture
 def desk(standard):
     return Desk(standard)
+
+
+@pytest.fixture
+def deepgram(standard):
+    with Deepgram().serving(standard) as server:
+        yield server

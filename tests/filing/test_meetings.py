@@ -5,7 +5,7 @@ import pytest
 
 from secondbrain.inbox import transcripts
 from secondbrain.vault import frontmatter
-from tests.standins.deepgram import Deepgram, recording
+from tests.standins.deepgram import recording
 from tests.standins.ollama import Ollama
 
 TALK = [
@@ -180,12 +180,6 @@ def test_where_no_voices_are_told_apart_each_to_do_is_a_question(desk):
     desk.brain.filing.answer(asked["Is “Book the van” yours to do?"], "no")
     desk.brain.filing.answer(asked["Is “Order the banner” yours to do?"], "yes")
     assert (list(places(desk)), desk.brain.filing.learned()) == (["Order the banner"], [])
-
-
-@pytest.fixture
-def deepgram(standard):
-    with Deepgram().serving(standard) as server:
-        yield server
 
 
 def test_a_recorded_meeting_stays_out_of_the_daily_note_and_goes_with_its_capture(deepgram, desk):

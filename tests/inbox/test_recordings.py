@@ -6,15 +6,9 @@ import pytest
 
 from secondbrain.errors import ReadOnlyError, UsageError
 from tests.real_whisper import encode, speak, whisper_env
-from tests.standins.deepgram import KEY, Deepgram, recording, refusal
+from tests.standins.deepgram import KEY, recording, refusal
 
 DAY = "daily/2026-03-11.md"
-
-
-@pytest.fixture
-def deepgram(standard):
-    with Deepgram().serving(standard) as server:
-        yield server
 
 
 def memo(home, data, name="memo.ogg"):

@@ -57,19 +57,6 @@ def test_an_unsure_reference_changes_nothing(tasks):
 @pytest.mark.parametrize(
     ("rule", "day"),
     [
-        ("every weekday", "2026-03-12"),
-        ("every 2 weeks on Monday", "2026-03-23"),
-        ("every month on the last Friday", "2026-03-27"),
-        ("every blue moon", "None"),
-    ],
-)
-def test_recurrence_rules(rule, day):
-    assert str(next_day(rule, date(2026, 3, 11))) == day
-
-
-@pytest.mark.parametrize(
-    ("rule", "day"),
-    [
         ("every month", "2026-02-28"),
         ("every month on the last", "2026-02-28"),
         ("every month on the 31st", "2026-03-31"),

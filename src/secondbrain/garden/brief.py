@@ -95,7 +95,7 @@ def _once(told: list[Citation], card: str | None) -> list[Citation]:
 
 
 def _said(one: Citation) -> str:
-    return " ".join(words.split(words.fold(markdown.plain(one.text).removeprefix(f"{one.date}: "))))
+    return words.bare(markdown.plain(one.text).removeprefix(f"{one.date}: "))
 
 
 def _find_card(survey: Survey, name: str) -> str | None:

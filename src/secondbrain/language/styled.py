@@ -47,7 +47,7 @@ def spans(markdown: str) -> list[Span]:
     wanted = options.ENABLE_TABLES | options.ENABLE_STRIKETHROUGH | options.ENABLE_TASKLISTS | options.ENABLE_WIKILINKS
     reader = _Reader()
     for event in pyromark.events(markdown, options=wanted):
-        reader.take(*_named(event))
+        reader.take(*variant(event))
     return reader.spans
 
 
@@ -55,7 +55,8 @@ def _style(styles: frozenset[str]) -> str:
     return " ".join(sorted(styles)) or "plain"
 
 
-def _named(value: Any) -> tuple[str, Any]:
+def variant(value: Any) -> tuple[str, Any]:
+    """An event or a tag of pyromark's, as its name and what it holds."""
     return (value, None) if isinstance(value, str) else next(iter(value.items()))
 
 
@@ -70,9 +71,9 @@ class _Reader:
 
     def take(self, event: str, value: Any) -> None:
         if event == "Start":
-            self._start(*_named(value))
+            self._start(*variant(value))
         elif event == "End":
-            self._end(_named(value)[0])
+            self._end(variant(value)[0])
         elif event in ("SoftBreak", "HardBreak"):
             self._breaks = 1
         elif event == "TaskListMarker":

@@ -66,6 +66,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[æœøłđı]", lambda match: _LIGATURES[match[0]], bare))
 
 
+def bare(text: str) -> str:
+    """Its folded words with a space between them, to compare wordings by."""
+    return " ".join(split(fold(text)))
+
+
 def split(folded: str) -> list[str]:
     if folded.isascii():
         if "++" in folded or ("#" in folded and _compiled(_SUFFIX_SIGN).search(folded)):

@@ -7,8 +7,9 @@ from secondbrain.language.lexicon import USUAL
 from secondbrain.language.messages import Messages
 from secondbrain.language.plural import count
 from secondbrain.language.sentences import shorten
+from secondbrain.language.styled import Span
 from secondbrain.reports.items import Filed, Question, Report, Unclear
-from secondbrain.reports.page import Line, Page, Span
+from secondbrain.reports.page import Line, Page
 from secondbrain.tasks.checklists import Item
 from secondbrain.tasks.task import Task
 from secondbrain.understanding import titles

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from secondbrain.agenda import overview
 from secondbrain.language import sentences
 from secondbrain.language.messages import Messages
+from secondbrain.language.styled import Span
 from secondbrain.reports.daily import capped, task_line
 from secondbrain.reports.goals import GoalStanding
-from secondbrain.reports.page import Line, Page, Span
+from secondbrain.reports.page import Line, Page
 from secondbrain.tasks.task import Task
 from secondbrain.vault import frontmatter, markdown, sections
 from secondbrain.vault.layout import OWNER_PROPERTY

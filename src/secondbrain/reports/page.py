@@ -9,8 +9,6 @@ from typing import NamedTuple
 from secondbrain.language.styled import Span, literal
 from secondbrain.vault import markdown
 
-__all__ = ["Line", "Page", "Span"]
-
 _TAGS = {"strong": "b", "warning": "b", "faint": "i", "place": "code"}
 
 

@@ -15,6 +15,7 @@ from datetime import time
 from secondbrain.vault import markdown
 from secondbrain.vault.escapes import FILED_MARK, OUR_ID
 
+CHECKBOX = re.compile(r"[ \t>]*(?:[-*+]|\d+[.)])\s+\[.\]\s")
 USUAL_TYPE = r"(?i:text|voice|photo|file|video|audio|document|forward from:[^\[\]]*)"
 MARKED = re.compile(rf" ?{FILED_MARK}(?= \^sb-[0-9a-f]{{10}}[ \t]*$)")
 _STAMP = re.compile(
@@ -94,7 +95,7 @@ def _end(lines: list[str], start: int) -> tuple[int, str | None]:
         if number > start and line[:1].strip():
             break
         end = number if line.strip() else end
-        if (found := OUR_ID.search(line.strip())) and not re.match(r"[ \t>]*(?:[-*+]|\d+[.)])\s+\[.\]\s", line):
+        if (found := OUR_ID.search(line.strip())) and not CHECKBOX.match(line):
             return number, found[1]
     return end, None
 

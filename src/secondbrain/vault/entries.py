@@ -27,7 +27,6 @@ _NEXT_MORNING = " (+1)"
 # With no id of ours beneath it, any other label is the user's own, as in `## 10:00 [WIP]`.
 _USUAL_TYPE = re.compile(rf"\s*(?:{bullets.USUAL_TYPE}|(?i:forward from:).*)\s*")
 _TIMED = re.compile(r"#{1,6}[ \t]+\d\d?:\d\d")
-_CHECKBOX = re.compile(r"[ \t>]*(?:[-*+]|\d+[.)])\s+\[.\]\s")
 _FILED = re.compile(r"<!--\s*(?:✓\s*processed|processed\s*-->)")
 _FORWARD = "forward from:"
 # Agent Second Brain logs its own work as entries.
@@ -122,7 +121,9 @@ def with_id(text: str, entry_id: str) -> str:
     # Obsidian wants the id of a table, quote or code block on a line of its own. A checkbox is left free to be edited.
     last = text.rpartition("\n")[2]
     apart = (
-        re.match(r"\s*(\||>|```|~~~|<|[-*+] \[.\])", last) or _CHECKBOX.match(last) or markdown.BLOCK_ID.search(last)
+        re.match(r"\s*(\||>|```|~~~|<|[-*+] \[.\])", last)
+        or bullets.CHECKBOX.match(last)
+        or markdown.BLOCK_ID.search(last)
     )
     return f"{text}\n\n^{entry_id}" if apart else f"{text} ^{entry_id}"
 
@@ -193,7 +194,11 @@ def _find_end(lines: list[str], start: int, limit: int, level: int, closings: se
     """The index of an entry's last line, and our id if that is what ends it."""
     for number in range(start + 1, limit):
         # The id of a task that was moved here is not an entry's.
-        if "^sb-" in lines[number] and (match := OUR_ID.search(lines[number])) and not _CHECKBOX.match(lines[number]):
+        if (
+            "^sb-" in lines[number]
+            and (match := OUR_ID.search(lines[number]))
+            and not bullets.CHECKBOX.match(lines[number])
+        ):
             return number, match[1]
     # Old bodies may hold `## ` lines, so only a heading above the entry's own level, or one with a time, ends it.
     higher = re.compile(rf"#{{1,{max(level - 1, 1)}}} ")

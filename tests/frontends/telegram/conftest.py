@@ -2,19 +2,12 @@ import pytest
 
 from secondbrain.frontends.telegram import lanes, poller
 from tests.bot import Bot
-from tests.standins.deepgram import Deepgram
 from tests.standins.telegram import TOKEN, Telegram
 
 
 @pytest.fixture
 def telegram():
     with Telegram() as server:
-        yield server
-
-
-@pytest.fixture
-def deepgram(standard):
-    with Deepgram().serving(standard) as server:
         yield server
 
 

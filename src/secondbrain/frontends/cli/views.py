@@ -12,7 +12,8 @@ from secondbrain.frontends.cli.output import dim, safe, show, show_json, styled
 if TYPE_CHECKING:
     from secondbrain.agenda.overview import Overview
     from secondbrain.answers.answer import Source
-    from secondbrain.reports.page import Page, Span
+    from secondbrain.language.styled import Span
+    from secondbrain.reports.page import Page
     from secondbrain.tasks.task import Task
 
 CLOSEST_LENGTH = 300

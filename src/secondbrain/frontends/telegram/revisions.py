@@ -75,25 +75,23 @@ def _spelled_out(transcript: str, reply: str) -> str | None:
                 return new.join(pieces)
     # A reply that is much shorter would drop words, however like the rest it is.
     is_whole = len(words.spans(reply)) >= 0.8 * len(words.spans(transcript))
-    return reply if is_whole and ratio(_bare(transcript), _bare(reply)) >= LIKE_THE_WHOLE else None
+    return reply if is_whole and ratio(words.bare(transcript), words.bare(reply)) >= LIKE_THE_WHOLE else None
 
 
 def _with_part(transcript: str, reply: str) -> str | None:
     """The reply takes the place of the words that are most like it."""
-    spans, count, wanted = words.spans(transcript), len(words.spans(reply)), _bare(reply)
+    spans, count, wanted = words.spans(transcript), len(words.spans(reply)), words.bare(reply)
     places = [
         (spans[first][0], spans[first + length - 1][1])
         for length in {count, max(count - 1, 1), count + 1}
         for first in range(len(spans) - length + 1 if count else 0)
     ]
-    likeness, start, end = max(((ratio(_bare(transcript[a:b]), wanted), a, b) for a, b in places), default=(0, 0, 0))
+    likeness, start, end = max(
+        ((ratio(words.bare(transcript[a:b]), wanted), a, b) for a, b in places), default=(0, 0, 0)
+    )
     if likeness < (LIKE_A_PART if count <= LONGEST_PART else 80):
         return None
     return transcript[:start] + reply.strip(" .!") + transcript[end:]
-
-
-def _bare(text: str) -> str:
-    return " ".join(words.split(words.fold(text)))
 
 
 def _replaced(old: str, new: str, text: str) -> str:

@@ -12,6 +12,7 @@ from pyromark import Options
 
 from secondbrain.frontends.web.addresses import search_url
 from secondbrain.frontends.web.sanitiser import PLAIN_TAGS, WEB_ADDRESS
+from secondbrain.language.styled import variant
 
 MAX_DEPTH = 100  # deeper structure is flattened, since parsing HTML takes time by the square of its depth
 _OPTIONS = (
@@ -66,7 +67,7 @@ def _events(text: str) -> Iterator[_Event]:
     """With text that the parser gives in pieces joined again."""
     held: list[_Event] = []
     for raw, span in pyromark.events_with_range(text, options=_OPTIONS):
-        event = _Event(*_named(raw), span["start"], span["end"])
+        event = _Event(*variant(raw), span["start"], span["end"])
         if held and (event.kind, event.start) != (held[0].kind, held[-1].end):
             yield held[0]._replace(value="".join(piece.value for piece in held), end=held[-1].end)
             held = []
@@ -74,10 +75,6 @@ def _events(text: str) -> Iterator[_Event]:
             held.append(event)
         else:
             yield event
-
-
-def _named(value: Any) -> tuple[str, Any]:
-    return (value, None) if isinstance(value, str) else next(iter(value.items()))
 
 
 class _Writer:
@@ -96,7 +93,7 @@ class _Writer:
     def _html(self, event: _Event) -> str:
         match event.kind:
             case "Start":
-                return self._start(*_named(event.value), event)
+                return self._start(*variant(event.value), event)
             case "End":
                 return self._open.pop()[1]
             case "Text":

@@ -44,7 +44,7 @@ class Known:
 
 
 def _wording(text: str) -> str:
-    return f" {' '.join(words.split(words.fold(text)))} "
+    return f" {words.bare(text)} "
 
 
 def _is_close(text: str, passage: str) -> bool:
