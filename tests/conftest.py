@@ -1,3 +1,4 @@
+import compileall
 import os
 import re
 
@@ -15,6 +16,11 @@ settings.load_profile("quick")
 _OUR_VARIABLES = re.compile(
     r"(BRAIN|SB|VAULT|GEMINI|GOOGLE|OPENAI|OLLAMA|TODOIST|TELEGRAM|DEEPGRAM|GITHUB|SLACK|ZENDESK|ALLOWED)_"
 )
+
+
+def pytest_sessionstart(session):
+    """With PYTHONDONTWRITEBYTECODE, as in many containers, each process that a test starts would compile us anew."""
+    compileall.compile_dir(session.config.rootpath / "src", quiet=1)
 
 
 @pytest.fixture(autouse=True)
