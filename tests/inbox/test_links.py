@@ -218,14 +218,15 @@ def test_a_failure_is_named_and_tried_again_five_times_in_all(standard, site):
     assert [link.status for link in standard.brain().links.fetch(retry=True)] == ["saved", "failed"]
 
 
-def test_of_a_backlog_only_the_newest_are_fetched(standard, site):
+def test_of_a_backlog_only_the_newest_are_fetched(standard, site, monkeypatch):
+    monkeypatch.setattr(links, "MOST_AT_ONCE", 3)  # each page is read by a process of its own
     standard.brain().inbox.add(f"{site.public}/old")
     standard.now += timedelta(days=15)
-    for number in range(23):
+    for number in range(6):
         site.pages[f"/{number}"] = Reply(f"Loaf number {number}.")
         standard.brain().inbox.add(f"{site.public}/{number}")
     [problem] = standard.brain().filing.process().problems
-    assert (sorted(int(path[1:]) for path in opened(site)), "Not opened: 3." in problem) == (list(range(3, 23)), True)
+    assert (sorted(int(path[1:]) for path in opened(site)), "Not opened: 3." in problem) == ([3, 4, 5], True)
     assert len(standard.brain().links.fetch(retry=True)) == 3
 
 
