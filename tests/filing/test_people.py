@@ -109,7 +109,7 @@ def test_undo_takes_a_new_card_away_and_a_deleted_one_does_not_come_back(desk):
 def test_a_persons_yes_moves_their_firms_deal(desk):
     desk.with_cards().home.write("people/dana.md", "# Dana\n\n## Now\n- Firm: [[acme-labs|Acme Labs]]\n")
     tell(desk, "Dana said yes, at 21,500", news("Dana", deal_status="won", details=["price: 21,500"]))
-    assert desk.brain.agenda.deals().text() == "Deals\n\nWon\n• Acme Labs, 21,500 · Thu 12 Mar"
+    assert desk.brain.agenda.deals().text() == "Deals\n\nWon\n• Acme Labs, 21,500 · Thu 12 Mar\n\nNo deal is open."
     assert desk.properties("people/dana.md").text("deal_status") == ""
 
 
