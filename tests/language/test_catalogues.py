@@ -4,8 +4,9 @@ from string import Formatter
 import polib
 import pytest
 
-from secondbrain.language.lexicon import FOLDER, USUAL, language_of, languages
+from secondbrain.language.lexicon import FOLDER, USUAL, languages
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 
 
 def placeholders(language, name):

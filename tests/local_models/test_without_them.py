@@ -1,5 +1,6 @@
 """The local models are wanted, and are not there."""
 
+import os
 import subprocess
 import sys
 
@@ -103,3 +104,12 @@ def test_only_the_worker_imports_numpy():
 def test_a_reminder_in_another_language_is_kept_and_said_to_be_unread(standard, said):
     assert "I did not understand it" in standard.brain().conversation.say(said).text
     assert said in standard.read("daily/2026-03-11.md")
+
+
+def test_what_a_killed_download_left_is_removed_by_the_next(wanting, hub):
+    (blobs := files.LANGUAGE.repository / "blobs").mkdir(parents=True)
+    for name in ("old", "new"):
+        (blobs / f"{name}.incomplete").touch()
+    os.utime(blobs / "old.incomplete", (0, 0))
+    wanting.run("models", "--fetch", code=1)
+    assert [file.name for file in blobs.glob("???.incomplete")] == ["new.incomplete"]

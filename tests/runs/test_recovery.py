@@ -3,6 +3,7 @@ import re
 import pytest
 
 from secondbrain.errors import BrainError, VaultError
+from secondbrain.runs.journal import SCHEMA
 from secondbrain.runs.state import Schema
 
 
@@ -35,3 +36,15 @@ def test_state_from_a_newer_version_is_refused(home):
         state.transaction(Schema("test", ["create table a (x)"])),
     ):
         pass
+
+
+def test_a_first_run_that_was_cut_is_not_finished_on_an_empty_mount_point(home):
+    home.write("a.md", "one\n")
+    with home.workspace().writer.run("test") as changes:
+        changes.write("a.md", "two\n")
+    workspace = home.workspace()
+    with workspace.state.transaction(SCHEMA) as db:
+        db.execute("update runs set status = 'planned'")
+    (workspace.root / "a.md").unlink()
+    with pytest.raises(VaultError, match="Is its disk mounted"):
+        home.workspace().require_vault()

@@ -12,8 +12,8 @@ from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.answers.question import used_range
 from secondbrain.errors import UsageError
 from secondbrain.index.query import Query
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.local_models.worker import WorkerError
 from secondbrain.understanding.affair_intents import request_in
 from secondbrain.understanding.clause_intents import looks_back

@@ -12,8 +12,9 @@ from secondbrain.answers.reach import Reach
 from secondbrain.config import models
 from secondbrain.config import sources as config
 from secondbrain.errors import UsageError
-from secondbrain.language.lexicon import Lexicon, language_of
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.memory import access
 from secondbrain.models import Model, ModelError, model_for
 from secondbrain.paths import is_file

@@ -14,9 +14,10 @@ from typing import NamedTuple
 from secondbrain.answers.answer import Answer, Sentence, Source
 from secondbrain.index.catalog import Having, Holding, Named, NoteInfo
 from secondbrain.language import words
-from secondbrain.language.lexicon import Lexicon, data, language_of, languages
+from secondbrain.language.lexicon import Lexicon, data, languages
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period, find_period
+from secondbrain.language.recognition import language_of
 from secondbrain.vault import markdown
 from secondbrain.vault.note import read_date
 from secondbrain.workspace import Workspace

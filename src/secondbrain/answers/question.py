@@ -8,9 +8,10 @@ from secondbrain.answers.answer import Range
 from secondbrain.index.query import Query
 from secondbrain.language import words
 from secondbrain.language.calendar_words import bounds
-from secondbrain.language.lexicon import Lexicon, data, language_of
+from secondbrain.language.lexicon import Lexicon, data
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period, find_period
+from secondbrain.language.recognition import language_of
 
 _WORDS = Lexicon("questions")
 

@@ -9,9 +9,10 @@ from secondbrain.answers.evidence import PROPERTY_NAME, Pick, joined, passages
 from secondbrain.answers.question import Question, range_notice, used_range
 from secondbrain.answers.reading import SHOWN_WHOLE
 from secondbrain.language import words
-from secondbrain.language.lexicon import Lexicon, language_of, lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period
+from secondbrain.language.recognition import language_of
 from secondbrain.tasks.lines import made_from
 from secondbrain.workspace import Workspace
 

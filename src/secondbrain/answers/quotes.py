@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from secondbrain.language import sentences
-from secondbrain.tasks.markdown_list import SOURCE_LABEL
 from secondbrain.vault import markdown
+from secondbrain.vault.source_links import SOURCE_LABEL
 
 _OWN_LINE = re.compile(r"\s*(?:[|>#]|```|[\w ]{1,30}:(?:\s|$))")
 WRAPPED_LINE_LENGTH = 50  # a shorter line was ended on purpose

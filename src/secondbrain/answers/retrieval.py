@@ -16,8 +16,9 @@ from secondbrain.answers.selection import answers_as_fully, pick
 from secondbrain.answers.written import AllPrivateError
 from secondbrain.errors import NotFoundError, VaultError
 from secondbrain.index.search import Hit, is_of_another
-from secondbrain.language.lexicon import Lexicon, language_of
+from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.models import Model
 from secondbrain.sources.document import Document
 from secondbrain.workspace import Workspace

@@ -10,8 +10,8 @@ from secondbrain.answers.citations import Citer, OnSentence
 from secondbrain.answers.condenser import Condenser, room_for_material
 from secondbrain.answers.material import Shown, render
 from secondbrain.answers.verification import as_asked, judge_for
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.models import Model, ModelError, TooLongError, model_for
 from secondbrain.workspace import Workspace
 

@@ -14,8 +14,9 @@ from secondbrain.config import conversation as config
 from secondbrain.errors import BrainError, ConfigError
 from secondbrain.inbox.spoken import spoken_in
 from secondbrain.language import sentences
-from secondbrain.language.lexicon import USUAL, language_of
+from secondbrain.language.lexicon import USUAL
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.reports.items import Question
 from secondbrain.runs.state import Schema
 from secondbrain.understanding.context import FRESH, Context, Conversation

@@ -8,7 +8,7 @@ from datetime import date
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.filing.records import LINE_LENGTH, words_of
 from secondbrain.garden.mover import redirect
-from secondbrain.language.lexicon import language_of
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.people import pages
 from secondbrain.people.cards import Card, News, with_cards

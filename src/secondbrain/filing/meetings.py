@@ -16,8 +16,9 @@ from secondbrain.formats.places import clock
 from secondbrain.formats.text import Text, inert
 from secondbrain.inbox import attachments, transcripts
 from secondbrain.inbox.transcripts import Turn
-from secondbrain.language.lexicon import Lexicon, language_of, lowered
+from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.models import Job, model_for
 from secondbrain.people import names

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from secondbrain.language import words
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Filed
 from secondbrain.runs.changes import ChangeSet

@@ -1,7 +1,7 @@
 """The heading over passages that are on a question's subject and do not answer it."""
 
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 
 
 def closest_label(reply: str) -> str:

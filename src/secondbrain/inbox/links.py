@@ -7,7 +7,6 @@ made private by then is not opened.
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cache
@@ -87,6 +86,7 @@ def take_in(workspace: Workspace) -> None:
     """Look through the user's own captures that have been made or amended since the last look."""
     if not workspace.state.path.exists():
         return
+    workspace.require_vault()
     now = workspace.now()
     with workspace.state.transaction(SCHEMA) as db:
         [(seen,)] = db.execute("select coalesce(max(run), 0) from links_seen")
@@ -171,8 +171,10 @@ def entry_of(workspace: Workspace, link: Link) -> Entry | None:
 def _entries(workspace: Workspace, places: list[tuple[str, str]]) -> Iterator[Entry]:
     read = cache(lambda path: {entry.id: entry for entry in workspace.note(path).entries})
     for path, key in dict.fromkeys(places):
-        with suppress(BrainError, KeyError):  # it has gone since
+        try:
             yield read(path)[key]
+        except (BrainError, KeyError):  # it has gone since, unless the whole disk has
+            workspace.require_vault()
 
 
 def _row(link: Link) -> tuple[object, ...]:

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from secondbrain.config.filing import REPORT_LANGUAGE
 from secondbrain.errors import BrainError
-from secondbrain.language.lexicon import USUAL, language_of
-from secondbrain.language.recognition import possible_in
+from secondbrain.language.lexicon import USUAL
+from secondbrain.language.recognition import language_of, possible_in
 from secondbrain.workspace import Workspace
 
 DAYS_BACK = 14

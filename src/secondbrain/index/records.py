@@ -115,7 +115,7 @@ def record(whole: Note, analyser: Analyser) -> Record:
         languages,
         *_successor(note),
     )
-    keys = {" ".join(words.split(words.fold(name))) for name in names} - {""}
+    keys = {words.bare(name) for name in names} - {""}
     outline: tuple[Sized, ...] = (
         [link[:3] for link in whole.links],
         [heading.text for heading in whole.headings],

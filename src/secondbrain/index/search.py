@@ -17,8 +17,8 @@ from secondbrain.index.query import Query
 from secondbrain.index.ranking import Meant, Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.periods import find_period
+from secondbrain.language.recognition import language_of
 from secondbrain.vault.escapes import text_of
 
 CANDIDATE_NOTES = 100
@@ -145,7 +145,7 @@ class Search:
         if not self.terms:  # filters alone list the newest notes
             listed = self._candidates.by_date(None, limit) if self._is_filtered else []
             return [_Found(0, day, note, -1) for note, day in listed]
-        named = self._candidates.named(" ".join(words.split(words.fold(self._query.text))))
+        named = self._candidates.named(words.bare(self._query.text))
         rows = self._db.execute(
             f"select note, path, terms, length, date, {_PROJECT} from notes join bodies using (note)"
             " where note in (select value from json_each(?)) order by path",
@@ -232,4 +232,4 @@ def _is_a_slip(typed: str, meant: str) -> bool:
 
 
 def _wording(text: str) -> str:
-    return f" {' '.join(words.split(words.fold(text)))} "
+    return f" {words.bare(text)} "

@@ -21,7 +21,7 @@ def _successor(db: sqlite3.Connection, note: int, as_of: date | None) -> int | N
     path, target, day = db.execute("select path, successor, ended from notes where note = ?", (note,)).fetchone()
     if target is None:
         return None
-    name = " ".join(words.split(words.fold(target.rpartition("/")[2].removesuffix(".md"))))
+    name = words.bare(target.rpartition("/")[2].removesuffix(".md"))
     rows = db.execute("select path, note, date from names join notes using (note) where name = ?", (name,))
     named = {row[0]: row[1:] for row in rows}
     found = Resolver(list(named)).resolve(target, path)

@@ -68,14 +68,6 @@ def nearest(tag: str) -> str:
     return code if code in languages() else USUAL
 
 
-def language_of(text: str, usual: str = USUAL) -> str:
-    """Of those that we reply in. `usual` holds unless the text speaks against it."""
-    from secondbrain.language.recognition import possible_in  # which reads its tables through this module
-
-    possible = possible_in(text)
-    return next((language for language in (usual, USUAL) if language in possible), possible[0])
-
-
 class Lexicon:
     """One subject in every language. Nothing is read or compiled before it is asked for."""
 

@@ -18,6 +18,12 @@ _OTHERS = Lexicon("others")
 _NO_PROSE = r"\w+://\S+|\S+@\S+|(?<!\S)[#/]\S+|\[\[.*?\]\]|`[^`]*`"
 
 
+def language_of(text: str, usual: str = USUAL) -> str:
+    """Of those that we reply in. `usual` holds unless the text speaks against it."""
+    possible = possible_in(text)
+    return next((language for language in (usual, USUAL) if language in possible), possible[0])
+
+
 @lru_cache(maxsize=1024)
 def possible_in(text: str) -> tuple[str, ...]:
     """The likeliest first. Words such as "ok", and those of a language that we lack, leave all possible."""

@@ -1,12 +1,16 @@
 """The process that fetches a model. It outlives the command that started it, and writes down why it failed."""
 
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from secondbrain.language.sentences import shorten
 from secondbrain.local_models import files
+
+ABANDONED_SECONDS = 600  # another program may be writing a newer one
 
 
 def fetch(model: files.Published) -> None:
@@ -22,6 +26,10 @@ def fetch(model: files.Published) -> None:
             else:
                 raise ValueError(f"{name} came damaged.")
 
+    for left in model.repository.glob("blobs/*.incomplete"):  # by a download that was killed. None is resumed.
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+                left.unlink()
     try:
         whole(model.revision)
     except RevisionNotFoundError:  # a mirror may have only the branch

@@ -7,8 +7,8 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from secondbrain.errors import BrainError, NotFoundError
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.reports.items import Question
 from secondbrain.runs.state import Schema

@@ -140,13 +140,17 @@ class Journal:
         return self._select("status in ('planned', 'staged') order by id", ())
 
     def left_files(self) -> bool:
-        """Whether the runs so far have left any file in the vault that is not hidden."""
+        """Whether the runs so far have left any file in the vault that is not hidden, or a cut one has found any."""
         with self._state.transaction(SCHEMA) as db:
             latest = db.execute(
                 "select after, max(run) from changes join runs on id = run"
                 " where status in ('done', 'stopped') and path not like '.%' group by path"
             )
-            return any(after is not None for after, _ in latest)
+            found = db.execute(
+                "select 1 from changes join runs on id = run"
+                " where status in ('planned', 'staged') and before is not null and path not like '.%'"
+            ).fetchone()
+            return bool(found) or any(after is not None for after, _ in latest)
 
     def last_undoable(self) -> Run | None:
         """Captures, undos and what happens in the background are undone only by name."""

@@ -20,10 +20,7 @@ from secondbrain.vault.checkboxes import Checkbox
 from secondbrain.vault.entries import make_id
 from secondbrain.vault.layout import OWNER_PROPERTY
 from secondbrain.vault.note import Note
-from secondbrain.vault.source_links import SOURCE_LABEL
 from secondbrain.workspace import Workspace
-
-__all__ = ["SOURCE_LABEL", "MarkdownTasks", "open_list"]
 
 EMPTY_LIST = f"---\n{OWNER_PROPERTY}: tasks\n---\n# Tasks\n"
 _PUT_AWAY = {"keep/archived", "keep/deleted"}  # as Obsidian's importer tags such notes of Google Keep

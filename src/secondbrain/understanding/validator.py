@@ -8,8 +8,9 @@ from typing import ClassVar
 
 from secondbrain.errors import UsageError
 from secondbrain.language import sentences
-from secondbrain.language.lexicon import language_of, lowered
+from secondbrain.language.lexicon import lowered
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.people import cards, names
 from secondbrain.tasks import checklists
 from secondbrain.tasks.matcher import roots

@@ -12,8 +12,8 @@ from secondbrain.inbox import attachments, documents, media, recordings, transcr
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
 from secondbrain.inbox.pictures import picture_type
-from secondbrain.language.lexicon import language_of
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports import buttons, delivery

@@ -11,8 +11,9 @@ from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Lane, Post, Store
 from secondbrain.inbox.capture import Captured, capture
 from secondbrain.language import telegram_html
-from secondbrain.language.lexicon import language_of, nearest
+from secondbrain.language.lexicon import nearest
 from secondbrain.language.messages import Messages
+from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports.buttons import Buttons
