@@ -151,3 +151,9 @@ def test_a_task_is_no_second_source_and_lends_the_day_that_it_has_now(standard):
     answer = brain.answers.ask("When do I see the dentist?")
     assert [source.location.split("/")[0] for source in answer.sources] == ["daily"]
     assert answer.sentences[0].text.endswith("On your list: See the dentist, Fri 20 Mar.")
+
+
+def test_a_row_of_links_is_no_evidence(standard):
+    standard.write("Home.md", "[[Harbour]] · [[Lighthouse]] · [[Ferry]]\n")
+    answer = standard.brain().answers.ask("harbour lighthouse ferry?")
+    assert not answer.sources and not answer.closest

@@ -140,3 +140,8 @@ def test_a_contacts_yes_wins_the_deal_and_finishes_nothing_of_ours(desk, say):
 def test_a_step_counts_with_no_word_of_its_goal(desk, say):
     say("My goal this year is to run a half marathon", "Ran 12k along the canal", "Ran out of coffee")
     assert [each.text for each in desk.brain.reports.goals()[0].evidence] == ["Ran 12k along the canal"]
+
+
+def test_a_list_is_found_by_a_word_of_its_name(desk, say):
+    say("add lemons to the shopping list", "packing list for the Bergen ferry: gloves, thermos")
+    assert "Thermos" in say("what am I packing for Bergen?") and "Thermos" not in say("what do I need from the shop?")

@@ -14,6 +14,7 @@ from secondbrain.language.calendar_words import UNIT
 from secondbrain.language.lexicon import Lexicon, lowered
 from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Days, find_period
+from secondbrain.tasks import checklists
 from secondbrain.understanding.intents import Intent
 from secondbrain.workspace import Workspace
 
@@ -37,9 +38,11 @@ def overview_for(workspace: Workspace, asked: Intent, at: datetime, language: st
             if asked.kind == "list_ideas":
                 return briefs.ideas(named)
             return (briefs.review if asked.kind == "review" else briefs.done)(named or (today, today))
+        if asked.kind == "show_list":
+            return dealings.listed(checklists.asked_for(asked.title, asked.quote, checklists.lists(workspace)))
         of_all = {"brief": briefs.morning, "list_goals": briefs.goals, "list_deals": dealings.deals}
         by_name = {"about": dealings.about, "list_promised": dealings.promised, "list_awaited": dealings.owed}
-        return of_all[asked.kind]() if asked.kind in of_all else by_name.get(asked.kind, dealings.listed)(asked.title)
+        return of_all[asked.kind]() if asked.kind in of_all else by_name[asked.kind](asked.title)
 
 
 def found(overview: Overview | None, sort: str, name: str) -> Overview:

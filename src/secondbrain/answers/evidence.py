@@ -20,7 +20,10 @@ OUR_DIGEST = "weekly-summary"
 _WORDS = Lexicon("questions")
 _DAY = f"{MONTH}|{WEEKDAY}"
 _PLACEHOLDER = re.compile(r"(?:[^:\[\]]{1,40}: *)?(?:\[[^\[\]]*[^\W\d]{2}[^\[\]]*\]|\{\{.*\}\}|<%.*%>)\W*")
-_NO_STATEMENT = re.compile(r"#{1,6} .*|!\[\[[^\]]*\]\]|[a-z_-]+:(?: *(?:\[\]|\"\"))?\s*")  # or an empty property
+# A heading, an embed, an empty property, or a row of links to get about by.
+_NO_STATEMENT = re.compile(
+    r"#{1,6} .*|!\[\[[^\]]*\]\]|[a-z_-]+:(?: *(?:\[\]|\"\"))?\s*|\[\[[^\]]*\]\](?: [·|] \[\[[^\]]*\]\])+"
+)
 _OUR_PROPERTY = re.compile(rf"{OWNER_PROPERTY}: \w+|type: (?:person|firm|crm)")
 _TABLE_HEAD = re.compile(r"(?m)^\|.*\n\|[-:| ]+$")
 

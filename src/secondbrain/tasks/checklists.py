@@ -73,6 +73,15 @@ def named(name: str, among: list[Checklist]) -> list[Checklist]:
     return whole or longer * (len({_key(each.title) for each in longer}) == 1)
 
 
+def asked_for(name: str, request: str, among: list[Checklist]) -> str:
+    """The title of the list that a request means. Nobody says "Packing for Thanksgiving at Dad's" twice alike."""
+    if name and named(name, among):
+        return name
+    shared = {each.title: len(_key(each.title) & _key(request)) for each in among}
+    likest = [title for title, count in shared.items() if count == max(shared.values()) > 0]
+    return likest[0] if len(likest) == 1 else name or SHOPPING
+
+
 def is_shopping(name: str) -> bool:
     return _key(name) in (frozenset(), _key(SHOPPING))
 

@@ -10,7 +10,8 @@ from secondbrain.people import cards, names
 from secondbrain.tasks import checklists
 from secondbrain.tasks.matcher import phrase, roots
 from secondbrain.understanding import statements, titles
-from secondbrain.understanding.clause_titles import FEW_WORDS
+from secondbrain.understanding.clause_changes import PLAIN
+from secondbrain.understanding.clause_titles import FEW_WORDS, without
 from secondbrain.understanding.context import Context
 from secondbrain.understanding.dates import read_marked, read_timing
 from secondbrain.understanding.hearing import Hearing
@@ -40,7 +41,7 @@ def request_in(text: str, affairs: Affairs) -> Intent | None:
     if found.label == "brief" and found.chance < BRIEF:
         return None
     name = next((text[each.start : each.end] for each in affairs.tagged if each.tag in NAMES), "")
-    title = (words_at(text, found.about) or checklists.SHOPPING) if found.label == "show" else name
+    title = words_at(text, found.about) if found.label == "show" else name
     if name and found.label in ("agenda", "recap", "did", "ideas", "brief"):  # those are the user's own
         return None
     return Intent(kind=_REQUESTS[found.label], quote=text, title=title, when=words_at(text, found.when))
@@ -98,7 +99,16 @@ class AffairReader:
         """The rules' own requests stand. Their question may be one of these."""
         is_open = all(each.tentative or each.kind in ("question", "follow_up", "unclear") for each in by_rules)
         is_open = is_open or all(each.writes and not each.is_order for each in by_rules)
-        found = request_in(self._text, self._affairs) if self._context.is_live and is_open else None
+        found = request_in(self._text, self._affairs) if self._context.is_live else None
+        if found and not is_open:  # "Remind me about Ann" asks for her card, unless it has a day
+            is_a_reminder = all(each.effect == "task" and not each.due for each in by_rules)
+            is_plain = any(each.label == "about" and each.chance >= BRIEF for each in self._affairs.clauses)
+            found = found if is_a_reminder and is_plain and self._context.cards.find(found.title).sure else None
+        if found and found.kind == "show_list":
+            title = checklists.asked_for(found.title, self._text, list(self._context.lists))
+            is_unnamed = not found.title and title == checklists.SHOPPING
+            card = next(iter(self._context.cards.named_in(self._text).sure), None) if is_unnamed else None
+            found = replace(found, kind="about", title=card.names[0]) if card else replace(found, title=title)
         return None if found and found.kind == "list_tasks" and found.when and not self._day(found.when) else found
 
     def _is_for_tasks(self, request: Intent, clauses: list[Clause]) -> bool:
@@ -121,9 +131,11 @@ class AffairReader:
         words, things = self._words(affair), self._things(affair)
         if affair.label in _LEVELS and (goal := words_at(self._text, affair.core).strip(" ,.")):
             return replace(words, kind="goal", level=_LEVELS[affair.label], title=titles.capitalised(goal))
-        name = words_at(self._text, affair.about)
-        if affair.label == "add" and not name and self._is_for_the_shops(affair):
-            name = checklists.SHOPPING
+        name = self._list_name(affair)
+        if affair.label == "add" and not name:  # "for Pskov, add a plaster"
+            rest = words_at(self._text, without((affair.start, affair.end), affair.core))
+            name = checklists.asked_for("", rest, list(self._context.lists))
+            name = name if name != checklists.SHOPPING or self._is_for_the_shops(affair) else ""
         if (
             affair.label in _LISTS
             and name
@@ -132,6 +144,12 @@ class AffairReader:
         ):
             return replace(words, kind=_LISTS[affair.label], title=name, subtasks=tuple(things), is_order=True)
         return None
+
+    def _list_name(self, affair: Affair) -> str:
+        """With the small words between its parts, unless things stand there."""
+        if not affair.about or any(affair.about[0] < span < affair.about[-1] for span in affair.core):
+            return words_at(self._text, affair.about)
+        return self._text[affair.about[0][0] : affair.about[-1][1]].strip(" ,.:")
 
     def _things(self, affair: Affair) -> list[str]:
         marked = (self._text[start:end].strip(" ,.") for start, end in affair.core)
@@ -180,7 +198,7 @@ class AffairReader:
         """ "Got the milk" ticks it, with no list named."""
         ticks = [each for each in self._affairs.clauses if each.label == "tick" and each.chance >= ARRIVAL]
         marked = [span for each in ticks for span in each.core if clause.start <= span[0] < clause.end]
-        if not marked and clause.chance_of("done", "done!") < ORDER:
+        if not marked and clause.chance_of("done", "done!") < PLAIN:
             return []
         said = roots(words_at(self._text, tuple(marked) or clause.core))
         words = Intent(kind="list_ticked", quote=self._text[clause.start : clause.end], start=clause.start)
