@@ -50,7 +50,7 @@ def _start(
     reading, writing = os.pipe()
     pipe = running.enter_context(os.fdopen(reading, "rb"))
     with os.fdopen(writing, "wb") as results:
-        if worker := os.fork():
+        if worker := os.fork():  # type: ignore[attr-defined,unused-ignore]
             running.callback(_end, worker)
             return pipe
         try:
@@ -73,6 +73,6 @@ def _receive(pipe: BinaryIO) -> bytes | None:
 
 def _end(worker: int) -> None:
     with suppress(ProcessLookupError, ChildProcessError):  # a program that embeds us may reap its children itself
-        if not os.waitpid(worker, os.WNOHANG)[0]:
+        if not os.waitpid(worker, os.WNOHANG)[0]:  # type: ignore[attr-defined,unused-ignore]
             os.kill(worker, 9)
             os.waitpid(worker, 0)
