@@ -48,3 +48,12 @@ def test_a_first_run_that_was_cut_is_not_finished_on_an_empty_mount_point(home):
     (workspace.root / "a.md").unlink()
     with pytest.raises(VaultError, match="Is its disk mounted"):
         home.workspace().require_vault()
+
+
+def test_a_row_whose_json_is_garbled_is_named_as_damage(standard):
+    standard.brain().inbox.add("It rained.")
+    workspace = standard.workspace()
+    with workspace.state.transaction(SCHEMA) as db:
+        db.execute("update runs set details = '{\"entry'")
+    with pytest.raises(BrainError, match="was damaged"):
+        workspace.writer.journal.about_entries(standard.now.replace(year=2000))

@@ -22,6 +22,9 @@ class DamageError(sqlite3.DatabaseError):
     """Damage that SQLite, which keeps no checksums, has not seen."""
 
 
+_GARBLED = ("Could not decode to UTF-8", "malformed JSON")  # we store neither
+
+
 class State:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder = folder
@@ -114,7 +117,7 @@ class State:
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    is_garbled = isinstance(error, DamageError) or str(error).startswith("Could not decode to UTF-8")
+    is_garbled = isinstance(error, DamageError) or str(error).startswith(_GARBLED)
     return is_garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
