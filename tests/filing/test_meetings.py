@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from secondbrain.filing import revisions
 from secondbrain.inbox import transcripts
 from secondbrain.vault import frontmatter
 from tests.standins.deepgram import recording
@@ -244,3 +245,12 @@ def test_when_the_chat_model_fails_this_machine_reads_it(desk):
     with Ollama("No JSON here.").serving(desk.home):
         report = desk.home.brain(my_name="Omar").filing.process()
     assert (desk.tasks(), bool(report.model_error)) == (OMARS, True)
+
+
+def test_filing_a_pasted_transcript_again_takes_no_speakers_words_for_the_users(standard):
+    said = "Ann: We start in March.\nBo: I need to send the deck by Friday.\nAnn: Good.\nBo: I need to book the room."
+    added = standard.brain().inbox.add(said)
+    for _ in range(2):  # when it waits, and when it is filed
+        revisions.file_again(standard.workspace(), added.path, added.id)
+        assert standard.brain().tasks.list() == []
+    assert sum("transcripts/" in path and path.endswith(".md") for path in standard.snapshot()) == 1

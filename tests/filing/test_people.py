@@ -8,6 +8,7 @@ from secondbrain.agenda.dealings import Dealings
 from secondbrain.errors import NotFoundError, UsageError
 from secondbrain.people import names
 from secondbrain.people.cards import Card, Directory, next_status
+from secondbrain.tasks import checklists
 from tests.desk import ACME
 from tests.standins.ollama import Ollama
 
@@ -212,3 +213,9 @@ def test_a_detail_that_is_part_of_the_last_one_is_still_new(desk):
     for address in ("14 Mill Lane", "4 Mill Lane"):
         tell(desk, f"Acme is at {address}", news("Acme", details=[f"address: {address}"]))
     assert "• Address: 4 Mill Lane\n\n" in desk.brain.agenda.people("Acme").text()
+
+
+def test_a_word_of_buying_names_no_list():
+    known = [checklists.Checklist("a.md", "Books to buy"), checklists.Checklist("b.md", "Shopping")]
+    assert checklists.asked_for("", "what do I need to buy?", known) == checklists.SHOPPING
+    assert checklists.asked_for("", "which books am I to buy?", known) == "Books to buy"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import pipeline
+from secondbrain.filing import meetings, pipeline
 from secondbrain.filing.executor import Executor
 from secondbrain.filing.rows import OUTDATED
 from secondbrain.inbox import amendments
@@ -141,7 +141,7 @@ def _has_changed(task: Task, item: Filed) -> bool:
 
 def _file(workspace: Workspace, path: str, entry_id: str) -> int | None:
     interpreter = Interpreter(Context(workspace), "filing")
-    readings = interpreter.interpret([amendments.find_entry(workspace, path, entry_id)])
+    readings = meetings.interpret(interpreter, [amendments.find_entry(workspace, path, entry_id)])
     return pipeline.file(interpreter, readings, daybook.AT_ONCE).run
 
 
@@ -149,7 +149,7 @@ def _file_rest(workspace: Workspace, path: str, entry_id: str, kept: list[Filed]
     """The sentences that none of `kept` quotes."""
     entry, quoted = amendments.find_entry(workspace, path, entry_id), [_flat(item.quote) for item in kept]
     rest = [one for one in sentences_in(entry.text) if not any(q in _flat(one) or _flat(one) in q for q in quoted)]
-    if not rest:
+    if not rest or meetings.is_pasted(entry):  # a transcript is read whole, and holds other people's words
         return None
     interpreter, taken = Interpreter(Context(workspace), "filing"), {item.id for item in kept}
     [reading] = interpreter.interpret([replace(entry, text="\n".join(rest), filed=False)])

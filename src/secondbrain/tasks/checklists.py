@@ -77,7 +77,8 @@ def asked_for(name: str, request: str, among: list[Checklist]) -> str:
     """The title of the list that a request means. Nobody says "Packing for Thanksgiving at Dad's" twice alike."""
     if name and named(name, among):
         return name
-    shared = {each.title: len(_key(each.title) & _key(request)) for each in among}
+    said = _key(_WORDS.compiled("{buying}").sub(" ", lowered(request)))  # "buy rice" is not for "Books to buy"
+    shared = {each.title: len(_key(each.title) & said) for each in among}
     likest = [title for title, count in shared.items() if count == max(shared.values()) > 0]
     return likest[0] if len(likest) == 1 else name or SHOPPING
 
