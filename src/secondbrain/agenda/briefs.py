@@ -68,8 +68,9 @@ class Briefs:
     def done(self, days: Days) -> Overview:
         """Much of what one does in a day was never a task, so a single day is told whole."""
         found = Overview(self._span(days), language=self._language)
-        self._add_done(found, days)
-        return found if found.sections and days[0] < days[1] else self.review(days)
+        if days[0] < days[1]:
+            self._add_done(found, days)
+        return found if found.sections else self.review(days)
 
     def ideas(self, days: Days | None) -> Overview:
         found = Overview(self._span(days) if days else "", language=self._language)

@@ -77,7 +77,10 @@ def sent(workspace: Workspace) -> dict[str, bool]:
     The note with its text tells such a file from any other in the vault.
     """
     files = [path for path in workspace.index.listing().attachments if path.lower().endswith(ENDINGS)]
-    notes = {path: workspace.index.resolver().named(name_of(text_note(path))) for path in files}
+    if not files:
+        return {}
+    resolver = workspace.index.resolver()
+    notes = {path: resolver.named(name_of(text_note(path))) for path in files}
 
     def arrival(path: str) -> tuple[list[str], int]:
         """By its day's folder first, since git does not keep a file's time."""

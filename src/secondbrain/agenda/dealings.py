@@ -68,14 +68,12 @@ class Dealings:
         for card in sorted(
             (card for card in self.cards if path in ("", card.path)), key=lambda card: card.names[0].casefold()
         ):
-            page, details = self._page(card), dict[str, tuple[str, str]]()
-            stated = page.details()
-            for key in DETAILS:
-                text = ", ".join(each.text for each in stated if each.key == key) or page.note.properties.text(key)
-                details |= {key: (detail_label(key, self._language), markdown.plain(text))} if text else {}
-            history = sorted(page.history(), key=lambda said: (said.key, said.line), reverse=True)
-            news = [Point(said.text, card.path, said.line, read_date(said.key)) for said in history]
-            found.append(Profile(card, self._stage(card.deal_status), details, news))
+            page = self._page(card)
+            details = {
+                key: (detail_label(key, self._language), markdown.plain(", ".join(text for text, _ in values)))
+                for key, values in _details(page).items()
+            }
+            found.append(Profile(card, self._stage(card.deal_status), details, _history(card, page)))
         return found
 
     def stages(self) -> list[tuple[str, list[Profile]]]:
@@ -137,9 +135,9 @@ class Dealings:
 
     def news(self, card: Card) -> Iterator[Point]:
         """The latest first."""
-        for said in sorted(self._page(card).history(), key=lambda said: (said.key, said.line), reverse=True):
-            day = read_date(said.key)
-            yield Point(f"{self._day(day)}: {said.text}" if day else said.text, card.path, said.line, day)
+        for said in _history(card, self._page(card)):
+            text = f"{self._day(said.date)}: {said.text}" if said.date else said.text
+            yield Point(text, said.path, said.line, said.date)
 
     def task_point(self, task: Task) -> Point:
         return Point(self._dated(task.title, task.due, task.time), task.path, task.line)
@@ -178,14 +176,11 @@ class Dealings:
         return self.cards.find(name).sure or [Card("", (name,), "person")]
 
     def _facts(self, card: Card, page: Page) -> Iterator[Point]:
-        """The user's own properties count where nothing newer was said."""
         if card.deal_status:
             yield Point(self._say("deal", self._stage(card.deal_status)), card.path, 1)
-        details, properties = page.details(), page.note.properties
-        for key in DETAILS:
-            own = [(each.text, each.line) for each in details if each.key == key] or [(properties.text(key), 1)]
+        for key, values in _details(page).items():
             label = detail_label(key, self._language)
-            yield from (Point(f"{label}: {markdown.plain(text)}", card.path, line) for text, line in own if text)
+            yield from (Point(f"{label}: {markdown.plain(text)}", card.path, line) for text, line in values)
 
     def _with(self, card: Card, *keys: str) -> str:
         details = {each.key: each.text for each in self._page(card).details()}
@@ -205,6 +200,21 @@ class Dealings:
 
     def _overview(self, title: str) -> Overview:
         return Overview(title, language=self._language)
+
+
+def _details(page: Page) -> dict[str, list[tuple[str, int]]]:
+    """Each value with its line. The user's own properties count where nothing newer was said."""
+    stated, found = page.details(), {}
+    for key in DETAILS:
+        own = [(each.text, each.line) for each in stated if each.key == key] or [(page.note.properties.text(key), 1)]
+        if values := [(text, line) for text, line in own if text]:
+            found[key] = values
+    return found
+
+
+def _history(card: Card, page: Page) -> list[Point]:
+    latest_first = sorted(page.history(), key=lambda said: (said.key, said.line), reverse=True)
+    return [Point(said.text, card.path, said.line, read_date(said.key)) for said in latest_first]
 
 
 def _rank(status: str) -> tuple[bool, int]:

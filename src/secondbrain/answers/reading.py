@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 
 from secondbrain.answers.evidence import Passage, Pick, joined, terms_in
@@ -25,7 +26,7 @@ LONGEST_WINDOW, LONGEST_SENTENCE, READ_IN_ALL = 900, 400, 2600
 FEWEST_READ, MOST_READ = 4, 12
 SHOWN_WHOLE = 240  # a capture up to this length is one thought, whose subject may stand anywhere in it
 SECOND_OPINIONS, SHORTEST_PROSE, LONGEST_CUE = 3, 60, 120
-# Log odds. All but PROSE_FROM were chosen on questions that no score comes from.
+# Log odds. All but PROSE_FROM and IN_A_DIALOGUE were chosen on questions that no score comes from.
 ANSWERS_FROM, HOPELESS = -1.2, -6.0
 TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it has not met
 PER_LEAD, MOST_LEAD, MOST_BEHIND = 6.7, 0.14, 0.27  # in closeness, beside the next closest passage
@@ -40,9 +41,9 @@ ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of t
 def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passage], terms: list[Term]) -> list[Pick]:
     """A pick for each passage that was read, the likeliest first. Its score is above 0 if it answers."""
     windows = _within_means([window for passage in by_turns(found) for window in windows_of(passage, terms)])
-    judged = list(
-        zip(ranker.findings(question, [pieces(each, _cue(workspace, each)) for each in windows]), windows, strict=True)
-    )
+    cues = _cues(workspace, [each.hit for each in windows])
+    shown = [pieces(each, cues.get(each.hit, "")) for each in windows]
+    judged = list(zip(ranker.findings(question, shown), windows, strict=True))
     judged = [
         (one._replace(odds=TRUST * one.odds - ANSWERS_FROM + _signs(window, found, terms)), window)
         for one, window in judged
@@ -139,16 +140,19 @@ def _signs(window: Passage, found: list[Passage], terms: list[Term]) -> float:
     return PER_LEAD * lead - PER_WORD_MISSED * missed / (sum(term.weight for term in terms) or 1)
 
 
-def _cue(workspace: Workspace, window: Passage) -> str:
-    """What a turn replies to: the last sentence of the other speaker."""
-    hit = window.hit
-    with suppress(BrainError):  # changed since the search
-        if is_a_turn(hit) and (note := workspace.note(hit.path)):
-            for before in [each for each in cut(note) if each.end_line < hit.start_line][-1:]:
-                said = list(quotes_in(note.lines[before.end_line - 1], before.end_line))[-1:]
-                if said and before.speaker not in ("", hit.speaker):
-                    return f"{before.speaker}: {shorten(said[0].text.removeprefix(f'{before.speaker}:'), LONGEST_CUE)}"
-    return ""
+def _cues(workspace: Workspace, hits: list[Hit]) -> dict[Hit, str]:
+    """What each turn replies to: the last sentence of the other speaker."""
+    note, found = cache(workspace.note), {}
+    passages = cache(lambda path: cut(note(path)))
+    for hit in filter(is_a_turn, hits):
+        with suppress(BrainError):  # changed since the search
+            before = next((each for each in reversed(passages(hit.path)) if each.end_line < hit.start_line), None)
+            if before is None or before.speaker in ("", hit.speaker):
+                continue
+            if said := list(quotes_in(note(hit.path).lines[before.end_line - 1], before.end_line)):
+                last = said[-1].text.removeprefix(f"{before.speaker}:")
+                found[hit] = f"{before.speaker}: {shorten(last, LONGEST_CUE)}"
+    return found
 
 
 def _cut(quote: Quote) -> list[Quote]:

@@ -52,7 +52,7 @@ class Verification:
     sources: list[Footnote]
 
 
-# Two models' log odds as one, fitted to claims that no score comes from. Both together count for more than one.
+# Two models' log odds as one. Their shares were fitted to claims that no score comes from; EVEN was set by hand.
 OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 1.8
 HOPEFUL, CONVINCED = -1.5, 2.0  # the ranker's odds from which, and the reasoner's up to which, it reads again
 MAY_ANSWER = -2.5  # the ranker's log odds. They can be low, since a chat model has chosen that passage too.

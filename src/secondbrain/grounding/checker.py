@@ -63,6 +63,7 @@ def check(
     if not sentences:
         return Verdict(False, "It states nothing that can be checked.", [])
     evidence = []
+    judge = cache(judge) if judge else None  # a reply is examined twice, mostly on the same quotes
     for sentence in sentences:
         quotes, problem = _examine(sentence, given, judge)
         if problem and quotes and asked and (found := _as_a_reply(sentence, given, judge, asked)):
@@ -138,9 +139,9 @@ def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked
         if token.is_content and token.kind not in FACTS and token.key in granted - known:
             token.kind = Kind.FUNCTION
     read = [in_context(quotes, sources, around) for around in (0, NEARBY)]
-    if _problem(said, quotes, cache(lambda: judge(sentence, *read) if judge else None), language, is_a_reply=True):
+    if _problem(said, quotes, lambda: judge(sentence, *read) if judge else None, language, is_a_reply=True):
         return []
-    return quotes if asked.is_answered_by(in_context(telling, sources, 0)) or asked.is_answered_by(read[0]) else []
+    return quotes if any(map(asked.is_answered_by, dict.fromkeys([in_context(telling, sources, 0), read[0]]))) else []
 
 
 def _without_references(sentence: str, sources: list[Source]) -> str:
