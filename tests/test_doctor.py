@@ -9,7 +9,6 @@ from datetime import timedelta
 import pytest
 
 from secondbrain import plugins
-from secondbrain.config.token_store import TokenStore
 from secondbrain.reports import delivery
 from tests.clones import git, unreachable
 from tests.standins import deepgram, telegram
@@ -228,7 +227,7 @@ def test_what_a_good_key_cannot_do_is_named(standard, services):
 
 
 def test_a_connection_made_on_the_page_is_tried_but_not_renewed(standard):
-    store = TokenStore(standard.settings())
+    store = standard.settings().tokens
     with GitHub() as github, Slack() as slack, store.locked():
         standard.env |= {"GITHUB_API_URL": github.url, "SLACK_API_URL": slack.url}
         store.put("github", "ann", {"github_token": WRONG}, [])

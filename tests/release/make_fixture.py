@@ -12,7 +12,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from secondbrain.config.redacted_store import RedactedStore
-from secondbrain.config.token_store import TokenStore
 from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.store import Kept, Post, Store
 from secondbrain.memory.reminder import resurface
@@ -36,7 +35,7 @@ def live_in(home):
     for key, value in (("date_order", "dmy"), ("exclude", "Archive"), ("encryption_password", "example-password")):
         home.settings().save(key, value)
     RedactedStore(home.settings()).keep("password", "example-secret")
-    tokens = TokenStore(home.settings())
+    tokens = home.settings().tokens
     with tokens.locked():
         tokens.put("github", "example", {"github_token": "example-token"}, [])
 

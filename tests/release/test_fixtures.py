@@ -10,7 +10,6 @@ from importlib.metadata import version
 import pytest
 
 from secondbrain.config.redacted_store import RedactedStore
-from secondbrain.config.token_store import TokenStore
 from secondbrain.frontends.telegram.store import Store
 from secondbrain.models import usage
 from secondbrain.reports import delivery
@@ -55,7 +54,7 @@ def test_no_fixture_names_a_folder_of_the_machine_that_made_it():
 def test_its_settings_open(old):
     settings = old.settings()
     assert settings.unknown_keys() == settings.unknown_variables() == []
-    tokens = TokenStore(settings)
+    tokens = settings.tokens
     assert tokens.open("github", tokens.all()["github"]) == {"github_token": "example-token"}
     redacted = RedactedStore(settings)
     assert {redacted.open(kept.name)[1] for kept in redacted.all()} <= {"example-secret"}

@@ -9,7 +9,6 @@ import pytest
 
 from secondbrain import atomic
 from secondbrain.answers import condenser as condensed
-from secondbrain.config.token_store import TokenStore
 from secondbrain.errors import BrainError, ConfigError, UsageError, VaultError
 from secondbrain.garden import cache as garden_cache
 from secondbrain.runs import journal
@@ -91,7 +90,7 @@ def test_newer_tokens_are_not_replaced(home):
     (settings.config_dir / "connections.json").write_text('{"version": 2}')
     before = files(home.folder)
     with pytest.raises(ConfigError, match=NEWER):
-        TokenStore(settings).put("github", "sam", {"github_token": "abc"}, [])
+        settings.tokens.put("github", "sam", {"github_token": "abc"}, [])
     assert files(home.folder) == before
 
 

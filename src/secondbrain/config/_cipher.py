@@ -5,14 +5,14 @@ That key is in the data folder, because people copy their settings folder to oth
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from secondbrain import atomic
-from secondbrain.config import Settings, connections
 from secondbrain.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -20,19 +20,19 @@ if TYPE_CHECKING:
 
 
 class Cipher:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._key_file = settings.data_dir / "connections.key"
+    def __init__(self, data_dir: Path, password: Callable[[], str]) -> None:
+        self._password = password
+        self._key_file = data_dir / "connections.key"
 
     def seal(self, text: str, salt: str) -> tuple[str, bool]:
         """Also gives whether the password was used. Call within `locked`."""
-        password = self._settings[connections.ENCRYPTION_PASSWORD]
+        password = self._password()
         return _fernet(password or self.key(), salt).encrypt(text.encode()).decode(), bool(password)
 
     def open(self, data: str, salt: str, by_password: bool) -> str:
         from cryptography.fernet import InvalidToken
 
-        secret = self._settings[connections.ENCRYPTION_PASSWORD] if by_password else self._stored_key()
+        secret = self._password() if by_password else self._stored_key()
         try:
             return _fernet(secret, salt).decrypt(data).decode()
         except (InvalidToken, ValueError):

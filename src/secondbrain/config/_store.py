@@ -1,85 +1,43 @@
 """Where a setting's value comes from: the environment, then `.env`, then `config.toml`."""
 
+import importlib
 import io
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any
 
 from secondbrain import atomic
 from secondbrain.config import _files
 from secondbrain.config._files import Broken
+from secondbrain.config._setting import Setting, T
 from secondbrain.errors import ConfigError, UsageError
 from secondbrain.paths import expanded
 from secondbrain.versions import check_version
 
+if TYPE_CHECKING:
+    from secondbrain.config._cipher import Cipher
+    from secondbrain.config.token_store import TokenStore
+
 VERSION = 1  # of `config.toml`, and of the `.env` beside it
-T = TypeVar("T", bool, int, float, str, tuple[str, ...])
-
-_SWITCHES = dict.fromkeys(("1", "true", "on", "yes"), True) | dict.fromkeys(("0", "false", "off", "no"), False)
-
-
-@dataclass(frozen=True)
-class Setting(Generic[T]):
-    """A key of `config.toml`. Its type is that of its default; `BRAIN_<KEY>` overrides it."""
-
-    key: str
-    default: T
-    help: str
-    env: tuple[str, ...] = ()  # other names for it in the environment
-    choices: tuple[str, ...] = ()
-    secret: bool = False  # stored in `.env`, and never printed
-    # Where falling back to the default would leak or misplace words: the names that are surely meant for this setting.
-    slips: str = ""
-
-    @property
-    def env_names(self) -> tuple[str, ...]:
-        return (f"BRAIN_{self.key.upper()}", *self.env)
-
-    def parse(self, value: object, origin: str) -> T:
-        if isinstance(value, Broken):
-            raise ConfigError(value.message)
-        if isinstance(value, str) and re.match(r"[A-Za-z]:(?:\\.*)?[\a\b\t\n\v\f\r]", value):  # as of "C:\notes"
-            raise ConfigError(f"{origin}: put the Windows path of {self.key} in 'single quotes'")
-        try:
-            return cast(T, self._convert(value))
-        except (KeyError, ValueError):
-            kinds = {bool: "on or off", int: "a whole number", float: "a number", str: "text", tuple: "a list"}
-            expected = " or ".join(self.choices) or kinds[type(self.default)]
-            found = "" if self.secret else f", not {value!r}"
-            raise ConfigError(f"{origin}: {self.key} must be {expected}{found}") from None
-
-    def _convert(self, value: object) -> object:
-        text = str(value).strip()
-        if isinstance(self.default, tuple):
-            parts = value if isinstance(value, list | tuple) else re.split(r",|; ", text.strip("[]"))
-            return tuple(item for part in parts if (item := str(part).strip(" \"'“”‘’")))
-        if isinstance(value, list | dict):
-            raise ValueError
-        if isinstance(self.default, bool):
-            return _SWITCHES[text.lower()]
-        if self.choices:
-            word = text.lower()
-            return (
-                word if word in self.choices else self.choices[self.choices.index("on" if _SWITCHES[word] else "off")]
-            )
-        return type(self.default)(text)
 
 
 @cache
 def all_settings() -> dict[str, Setting[Any]]:
-    import importlib
-    import pkgutil
+    return {setting.key: setting for area in _areas() for setting in _declared_in(area)}
 
-    modules = (
-        importlib.import_module(f"{__package__}.{module.name}")
-        for module in pkgutil.iter_modules([str(Path(__file__).parent)])
-        if not module.name.endswith(("_store", "_cipher"))  # they declare none, and every command would wait for them
-    )
-    return {item.key: item for module in modules for item in vars(module).values() if isinstance(item, Setting)}
+
+def _areas() -> list[str]:
+    files = os.listdir(Path(__file__).parent)  # noqa: PTH208
+    return sorted(name[:-3] for name in files if name[0] != "_" and name[-3:] == ".py" and name[-9:] != "_store.py")
+
+
+def _declared_in(area: str) -> list[Setting[Any]]:
+    module = importlib.import_module(f"{__package__}.{area}")
+    return [item for item in vars(module).values() if isinstance(item, Setting)]
 
 
 class Settings:
@@ -119,7 +77,10 @@ class Settings:
 
     def unknown_keys(self) -> list[str]:
         keys = {key for key, value in self._toml.items() if not isinstance(value, Broken)}
-        return sorted(keys - all_settings().keys()) if keys else []
+        for area in ("core", "models", *_areas()):  # every command asks, and most files need only the first two
+            if keys:
+                keys -= {setting.key for setting in _declared_in(area)}
+        return sorted(keys)
 
     def broken_lines(self) -> list[str]:
         """What is wrong with each."""
@@ -142,10 +103,21 @@ class Settings:
         found |= {name: "the environment" for name in self._environ if name[:6] == "BRAIN_" and name != "BRAIN_HOME"}
         return [(name, place) for name, place in found.items() if name not in known]
 
-    def secrets(self) -> list[str]:
-        """The keys in use, those that the web page stored too, so that they can be kept out of text."""
+    @property
+    def cipher(self) -> "Cipher":
+        from secondbrain.config._cipher import Cipher
+        from secondbrain.config.connections import ENCRYPTION_PASSWORD
+
+        return Cipher(self.data_dir, lambda: self[ENCRYPTION_PASSWORD])
+
+    @property
+    def tokens(self) -> "TokenStore":
         from secondbrain.config.token_store import TokenStore
 
+        return TokenStore(self.config_dir, self.cipher)
+
+    def secrets(self) -> list[str]:
+        """The keys in use, those that the web page stored too, so that they can be kept out of text."""
         keys: list[str] = []
         for setting in all_settings().values():
             found = self._find(setting) if setting.secret else None
@@ -155,7 +127,7 @@ class Settings:
                 keys += [item.partition("://")[2] for item in self[setting]]
             else:
                 keys.append(str(found[0]).strip())
-        return [*filter(None, keys), *TokenStore(self).secrets()]
+        return [*filter(None, keys), *self.tokens.secrets()]
 
     def save(self, key: str, value: str | None) -> None:
         """Store a setting for later commands, or remove it. Comments in the file are kept."""

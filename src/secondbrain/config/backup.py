@@ -1,6 +1,6 @@
 """Settings of the Git backup."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 BACKUP = Setting("backup", False, "Commit, pull and push the vault around each run. `brain backup on` sets it up.")
 ALLOW: Setting[tuple[str, ...]] = Setting(

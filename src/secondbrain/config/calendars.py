@@ -1,6 +1,6 @@
 """Settings of the calendars that we read, and of the one that we publish."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 CALENDARS: Setting[tuple[str, ...]] = Setting(
     "calendars", (), "Your calendars: .ics files, or https or webcal addresses.", secret=True

@@ -1,6 +1,6 @@
 """Settings of the connections that are made on the web page."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 ENCRYPTION_PASSWORD = Setting(
     "encryption_password",

@@ -1,5 +1,5 @@
 """Settings of the conversation."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 CHAT_TURNS = Setting("chat_turns", 1000, "How many of its latest messages each conversation remembers.")

@@ -2,7 +2,7 @@
 
 import re
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 from secondbrain.errors import ConfigError
 
 LATEST_DAY_END = "06:00"

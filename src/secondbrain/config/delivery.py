@@ -1,6 +1,6 @@
 """Settings of where reports are sent."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 DELIVER_TO: Setting[tuple[str, ...]] = Setting(
     "deliver_to", (), "Where reports go: telegram, slack, note:PATH, file:PATH or none. Default: Telegram, if set up."

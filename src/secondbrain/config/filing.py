@@ -1,6 +1,6 @@
 """Settings of filing and its reports."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 from secondbrain.language.lexicon import languages
 
 AUTO_DATES = Setting(

@@ -1,6 +1,6 @@
 """Settings of speech, photos, documents and links."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 DEEPGRAM_KEY = Setting(
     "deepgram_api_key", "", "With a key, Deepgram transcribes in place of Whisper.", ("DEEPGRAM_API_KEY",), secret=True

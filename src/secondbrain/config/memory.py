@@ -1,6 +1,6 @@
 """Settings of memory entries, of `context`, and of dreams. The forgetting curve is in `.memory-config.json`."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 MEMORY_FOLDER = Setting("memory_folder", "", "The folder for memory entries. Default: `memory` in `folder`.")
 CONTEXT_BUDGET = Setting("context_budget", 2000, "The most tokens that `brain context` prints.")

@@ -1,6 +1,6 @@
 """Which model does each job, and its limits."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 MODEL = Setting(
     "model",

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from secondbrain import atomic
 from secondbrain.config import Settings
-from secondbrain.config._cipher import Cipher
 from secondbrain.errors import ConfigError, NotFoundError
 from secondbrain.language.redaction import redact
 from secondbrain.versions import check_version
@@ -29,7 +28,7 @@ class Kept:
 class RedactedStore:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.config_dir / "redacted"
-        self._cipher = Cipher(settings)
+        self._cipher = settings.cipher
 
     def keep(self, kind: str, value: str) -> str:
         """Gives its name. That is the same for the same value, and without the key tells nothing about it."""

@@ -1,6 +1,6 @@
 """Settings of the schedule. A job that a feature adds keeps its timetable in that feature's settings."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 SYNC_EVERY = Setting("sync_schedule", "every 5 minutes", "When to back up and to sync with Todoist, or off.")
 BRIEF_SCHEDULE = Setting("brief_schedule", "07:30", "When the schedule sends the morning brief, or off.")

@@ -1,6 +1,6 @@
 """Settings of the live sources."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 FORCE_SOURCE: Setting[tuple[str, ...]] = Setting(
     "force_source", (), "Send every question to these sources, whatever it says.", ("SB_TOOLS_FORCE",)

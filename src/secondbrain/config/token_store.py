@@ -6,10 +6,10 @@ Each connection is sealed by itself, so one that cannot be opened costs no other
 import json
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from secrets import token_hex
 
 from secondbrain import atomic
-from secondbrain.config import Settings
 from secondbrain.config._cipher import Cipher
 from secondbrain.encoding import decode
 from secondbrain.errors import ConfigError
@@ -30,9 +30,9 @@ class Sealed:
 
 
 class TokenStore:
-    def __init__(self, settings: Settings) -> None:
-        self._file = settings.config_dir / "connections.json"
-        self._cipher = Cipher(settings)
+    def __init__(self, config_dir: Path, cipher: Cipher) -> None:
+        self._file = config_dir / "connections.json"
+        self._cipher = cipher
 
     def all(self) -> dict[str, Sealed]:
         try:

@@ -1,6 +1,6 @@
 """Settings of search by meaning."""
 
-from secondbrain.config import Setting
+from secondbrain.config._setting import Setting
 
 VECTORS = Setting("vectors", True, "Find notes by meaning. Unset, the local model does so where words are not enough.")
 PROVIDER = Setting("vectors_provider", "local", "What makes the vectors.", choices=("local", "ollama", "openai"))

@@ -13,7 +13,6 @@ from typing import Any
 from secondbrain import plugins
 from secondbrain.config import Setting, all_settings, core, media, models, sources, tasks, telegram
 from secondbrain.config.delivery import DELIVER_TO
-from secondbrain.config.token_store import TokenStore
 from secondbrain.doctor.check import Finding, failure, missing_extra
 from secondbrain.doctor.rehearsal import Rehearsal
 from secondbrain.errors import BrainError
@@ -113,7 +112,7 @@ def _wrong_values(workspace: Rehearsal) -> Iterator[Finding]:
 def _unreadable_tokens(workspace: Rehearsal) -> Iterator[Finding]:
     """Said here once, since every live source looks in that file."""
     try:
-        TokenStore(workspace.settings).all()
+        workspace.settings.tokens.all()
     except BrainError as error:
         yield failure(error, "Check its permissions, or remove it and connect the services again.")
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from secondbrain.config import Setting, Settings, sources
 from secondbrain.config import connections as config
-from secondbrain.config.token_store import TokenStore
 from secondbrain.errors import ConfigError, NotFoundError, ServiceError, UsageError
 from secondbrain.language.redaction import redact
 from secondbrain.sources import oauth
@@ -44,7 +43,7 @@ class Connection:
 
 def listed(workspace: Workspace) -> list[Connection]:
     """No service is asked."""
-    settings, store = workspace.settings, TokenStore(workspace.settings)
+    settings, store = workspace.settings, workspace.settings.tokens
     stored, found = store.all(), []
     for service in _SECRETS:
         sealed, problem = stored.get(service), None
@@ -85,7 +84,7 @@ def connect(workspace: Workspace, service: str, token: str, address: str, user: 
 
 def disconnect(workspace: Workspace, service: str) -> None:
     """The token is forgotten here. Only the service itself can revoke it."""
-    settings, store = workspace.settings, TokenStore(workspace.settings)
+    settings, store = workspace.settings, workspace.settings.tokens
     workspace.require_writable("no connection was changed")
     with store.locked():
         if (sealed := store.all().get(service)) is None:
@@ -137,7 +136,7 @@ def _zendesk_settings(settings: Settings, address: str, user: str, client_id: st
 
 
 def _store(settings: Settings, service: str, account: str, values: dict[str, str], plain: Mapping[str, str]) -> None:
-    store = TokenStore(settings)
+    store = settings.tokens
     with store.locked():
         earlier = sealed.saved if (sealed := store.all().get(service)) else []
         store.put(service, account, values, sorted({*earlier, *plain}))

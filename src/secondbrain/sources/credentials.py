@@ -13,7 +13,7 @@ def credential(workspace: Workspace, setting: Setting[str]) -> str:
     """From the settings, or else from a connection made on the web page. Empty when there is none."""
     if value := workspace.settings[setting]:
         return value
-    store = TokenStore(workspace.settings)
+    store = workspace.settings.tokens
     for service, sealed in store.all().items():
         if setting.key in sealed.provides:
             values = store.open(service, sealed)
@@ -23,7 +23,7 @@ def credential(workspace: Workspace, setting: Setting[str]) -> str:
 
 def would_renew(workspace: Workspace, setting: Setting[str]) -> bool:
     """Whether `credential` would replace the stored token."""
-    store = TokenStore(workspace.settings)
+    store = workspace.settings.tokens
     return not workspace.settings[setting] and any(
         setting.key in sealed.provides and _is_ending(store.open(service, sealed))
         for service, sealed in store.all().items()

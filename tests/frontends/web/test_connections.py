@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from secondbrain.config import sources
-from secondbrain.config.token_store import TokenStore
 from secondbrain.errors import ConfigError, ReadOnlyError, UsageError
 from secondbrain.frontends.web.pages import connections as page
 from secondbrain.sources import connections
@@ -149,7 +148,7 @@ def test_stored_tokens_are_redacted_like_those_in_the_settings(home):
     secrets = [f"{word}-of-no-known-shape" for word in ("access", "refresh", "client", "google", "lasting")]
     in_slack = dict(zip(("slack_token", "refresh_token", "client_secret"), secrets, strict=False))
     in_google = {"type": "authorized_user", "client_secret": secrets[3], "refresh_token": secrets[4]}
-    store = TokenStore(home.settings())
+    store = home.settings().tokens
     with store.locked():
         store.put("slack", "", in_slack | {"client_id": "our-client", "expires_at": "1800000000.0"}, [])
         store.put("google", "", {"google_service_account": json.dumps(in_google)}, [])
