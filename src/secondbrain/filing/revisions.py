@@ -1,5 +1,6 @@
 """Second thoughts about a capture, on any day: new words, deleting it, or filing it again. What was filed follows."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -8,10 +9,11 @@ from secondbrain.filing import meetings, pipeline
 from secondbrain.filing.executor import Executor
 from secondbrain.filing.rows import OUTDATED
 from secondbrain.inbox import amendments
-from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS
+from secondbrain.inbox.capture import MAX_CAPTURE_CHARACTERS, part_of
 from secondbrain.language.sentences import shorten
 from secondbrain.reports import daybook, questions
-from secondbrain.reports.items import Filed, Unclear
+from secondbrain.reports.items import Filed, Report, Unclear
+from secondbrain.reports.outlook import with_outlook
 from secondbrain.runs import undo as runs
 from secondbrain.runs.changes import ChangeSet
 from secondbrain.runs.journal import Run
@@ -29,6 +31,7 @@ from secondbrain.workspace import Workspace
 class Revised:
     runs: list[int]  # in their order; none when it was so already
     stays: list[str] = field(default_factory=list)  # the titles of what was filed, and has been worked on since
+    filed: Report | None = None  # what came of the new words
 
 
 def reword(workspace: Workspace, path: str, entry_id: str, old: str, new: str) -> Revised:
@@ -42,13 +45,15 @@ def reword(workspace: Workspace, path: str, entry_id: str, old: str, new: str) -
         stays = _take_back(workspace, changes, outdated, keeps_changed=True)
         kept = [item for item in items if item not in outdated]
         amendments.replace_words(workspace, changes, path, entry_id, lambda _: new, refile=not (kept or stays))
+        if workspace.writer.journal.about_entries(entry=entry_id):  # it was captured here
+            changes.details |= part_of(workspace, entry)
     if not changes.run:
         return Revised([])
     questions.withdraw_about(workspace, [item.id for item in outdated])
     filed = None
     if entry.filed and not stays:  # or there would be a second task beside the one that stays
         filed = _file_rest(workspace, path, entry_id, kept) if kept else _file(workspace, path, entry_id)
-    return Revised([changes.run.id, *filter(None, [filed])], stays)
+    return Revised([changes.run.id, *_runs(filed)], stays, filed and with_outlook(workspace, filed, ahead=False))
 
 
 def delete(workspace: Workspace, path: str, entry_id: str, old: str) -> Revised:
@@ -74,8 +79,8 @@ def file_again(workspace: Workspace, path: str, entry_id: str) -> Revised:
     entry = amendments.find_entry(workspace, path, entry_id)
     if entry.filed:
         kept = [item for item in _items(workspace, entry) if isinstance(item, Filed)]
-        return Revised([*filter(None, [_file_rest(workspace, path, entry_id, kept)])])
-    return Revised([*filter(None, [_file(workspace, path, entry_id)])])
+        return Revised(_runs(_file_rest(workspace, path, entry_id, kept)))
+    return Revised(_runs(_file(workspace, path, entry_id)))
 
 
 def undo(workspace: Workspace, run: int | None) -> runs.Undone:
@@ -139,13 +144,13 @@ def _has_changed(task: Task, item: Filed) -> bool:
     return (task.due, task.time, task.priority) != (item.due, item.time, item.priority or 4)
 
 
-def _file(workspace: Workspace, path: str, entry_id: str) -> int | None:
+def _file(workspace: Workspace, path: str, entry_id: str) -> Report:
     interpreter = Interpreter(Context(workspace), "filing")
     readings = meetings.interpret(interpreter, [amendments.find_entry(workspace, path, entry_id)])
-    return pipeline.file(interpreter, readings, daybook.AT_ONCE).run
+    return pipeline.file(interpreter, readings, daybook.AT_ONCE)
 
 
-def _file_rest(workspace: Workspace, path: str, entry_id: str, kept: list[Filed] | list[Filed | Unclear]) -> int | None:
+def _file_rest(workspace: Workspace, path: str, entry_id: str, kept: Sequence[Filed | Unclear]) -> Report | None:
     """The sentences that none of `kept` quotes."""
     entry, quoted = amendments.find_entry(workspace, path, entry_id), [_flat(item.quote) for item in kept]
     rest = [one for one in sentences_in(entry.text) if not any(q in _flat(one) or _flat(one) in q for q in quoted)]
@@ -154,7 +159,11 @@ def _file_rest(workspace: Workspace, path: str, entry_id: str, kept: list[Filed]
     interpreter, taken = Interpreter(Context(workspace), "filing"), {item.id for item in kept}
     [reading] = interpreter.interpret([replace(entry, text="\n".join(rest), filed=False)])
     intents = [replace(one, id=make_id(one.id, one.quote)) if one.id in taken else one for one in reading.intents]
-    return pipeline.file(interpreter, [replace(reading, intents=intents, is_answer=True)], daybook.AT_ONCE).run
+    return pipeline.file(interpreter, [replace(reading, intents=intents, is_answer=True)], daybook.AT_ONCE)
+
+
+def _runs(filed: Report | None) -> list[int]:
+    return [filed.run] if filed and filed.run else []
 
 
 def _flat(text: str) -> str:

@@ -179,10 +179,10 @@ class Journal:
     def about_entries(
         self, since: datetime = datetime.min, entry: str | None = None
     ) -> list[tuple[int, dict[str, Any]]]:
-        """The runs that made a capture or added to it, with their details, the oldest first. Not the undone ones."""
+        """The runs that made, added to or edited a capture, with their details, the oldest first. Not undone ones."""
         with self._state.transaction(SCHEMA) as db:
             rows = db.execute(
-                "select id, details from runs where kind in ('capture', 'attachment') and at >= ?"
+                "select id, details from runs where kind in ('capture', 'attachment', 'revision') and at >= ?"
                 " and json_extract(details, '$.entry') = coalesce(?, json_extract(details, '$.entry')) order by id",
                 (since.isoformat(), entry),
             ).fetchall()

@@ -1,4 +1,4 @@
-"""All that is undone with a run. A capture's transcript, its files and their text come after it, and go with it."""
+"""All that is undone with a run. A capture's transcript, files, their text and edits come later, and go with it."""
 
 import os
 import re
@@ -26,7 +26,12 @@ class Parts:
         self._vault, journal = writer.vault, writer.journal
         details = journal.details(run.id) if run.kind == "capture" else {}
         parts = journal.about_entries(entry=details["entry"]) if "at" in details else [(run.id, {})]
-        self.changes = [change for part, _ in parts for change in journal.changes(part)]
+        self.changes = [
+            change
+            for part, each in parts
+            for change in journal.changes(part)
+            if "withdrawn" not in each or change.path == each["path"]  # what an edit took back does not return
+        ]
         self._files = {path: saved for _, each in reversed(parts) for path, saved in each.get("files", {}).items()}
         if "at" in details and (now := self._note_with(details["entry"], details["path"])) != details["path"]:
             self.changes = [replace(each, path=now) if each.path == details["path"] else each for each in self.changes]

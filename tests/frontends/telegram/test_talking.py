@@ -140,16 +140,30 @@ def test_an_edit_changes_the_entry_and_keeps_what_was_typed_around_it(bot):
     assert bot.texts == ["The ink is navy\n\nThe ink is red"]
 
 
-def test_an_edit_after_the_evening_is_filed_again_and_a_later_one_says_what_stays(bot):
+def test_an_edit_is_filed_again_on_any_day_and_says_what_stays(bot):
     sent = bot.telegram.write("Need to order ink on Friday")
     bot.say("/process")
-    bot.edit(sent, text="Need to order paper on Friday")
+    assert "Order paper" in bot.edit(sent, text="Need to order paper on Friday")[0].text
     assert bot.tasks == [("Order paper", "2026-03-13")]
     bot.home.now = datetime(2026, 3, 12, 9)
     bot.say("A new day")
     bot.say("/process")
-    assert "stays as it is" in bot.edit(sent, text="Need to order glue on Friday")[0].text
-    assert bot.tasks == [("Order paper", "2026-03-13")] and bot.texts[0] == "Need to order glue on Friday"
+    bot.edit(sent, text="Need to order glue on Friday")
+    assert bot.tasks == [("Order glue", "2026-03-13")]
+    bot.say("Move the glue task to Saturday")
+    assert "stays as it is" in bot.edit(sent, text="Need to order wax on Friday")[0].text
+    assert bot.tasks == [("Order glue", "2026-03-14")] and bot.texts[0] == "Need to order wax on Friday"
+
+
+@pytest.mark.parametrize("words", ["The {} is blue", "Need to order {} on Friday"])
+def test_a_capture_that_is_undone_takes_its_edit_with_it(bot, words):
+    sent = bot.telegram.write(words.format("ink"))
+    bot.settle()
+    bot.edit(sent, text=words.format("paper"))
+    history = bot.home.brain().history
+    [capture] = [run for run in history.log() if run.kind == "capture"]
+    assert history.undo(capture.id).kept == []
+    assert not bot.tasks and not any(b"paper" in (data or b"") for data in bot.home.snapshot().values())
 
 
 def test_a_failed_transcription_is_explained_and_arrives_later(bot, deepgram):

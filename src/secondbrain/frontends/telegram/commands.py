@@ -1,6 +1,7 @@
 """Commands, pressed buttons, and replies that correct a report."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from secondbrain.chat import exchange
@@ -18,7 +19,7 @@ from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports import buttons, daily, digest, weekly
-from secondbrain.reports.items import Filed, Unclear
+from secondbrain.reports.items import Filed, Report, Unclear
 from secondbrain.reports.outlook import whole_day
 from secondbrain.reports.page import Page
 from secondbrain.reports.screening import is_hidden
@@ -135,18 +136,18 @@ def file(step: Step) -> None:
 
 
 def _file_now(step: Step, kept: Kept) -> None:
-    """A caption, or an entry that was revised."""
-    workspace = step.workspace
-    try:
-        report = file_now(workspace, kept.path, kept.entry)
-    except NotFoundError:  # undone meanwhile
-        return
+    """A caption, or an entry that was revised while it waited."""
+    with suppress(NotFoundError):  # undone meanwhile
+        tell_filed(step, file_now(step.workspace, kept.path, kept.entry))
+
+
+def tell_filed(step: Step, report: Report | None) -> None:
     if report and (report.items or report.questions):
         lines = [_line(step, item) for item in report.items]
         lines += [
             daily.question_line(each, Messages("reports", step.say.language)).markdown() for each in report.questions
         ]
-        step.reply("\n".join(lines), buttons.for_report(workspace, step.say, report), silent=True)
+        step.reply("\n".join(lines), buttons.for_report(step.workspace, step.say, report), silent=True)
         step.explain(report.problems)
 
 

@@ -2,20 +2,18 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from rapidfuzz.fuzz import ratio
 
 from secondbrain.chat import exchange
-from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.filing import corrections
+from secondbrain.filing.revisions import reword
+from secondbrain.frontends.telegram.commands import tell_filed
 from secondbrain.frontends.telegram.step import Step, paragraphs
 from secondbrain.frontends.telegram.store import Kept
-from secondbrain.inbox.amendments import amend, find_entry
+from secondbrain.inbox.amendments import find_entry
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.language.styled import literal
-from secondbrain.reports import daybook
 from secondbrain.runs.undo import undo
 
 LIKE_THE_WHOLE = 62  # of 100
@@ -52,15 +50,16 @@ def revise(step: Step, kept: Kept, revised: Kept) -> bool:
     if not kept.entry:  # it could not be kept as it was
         return True
     entry = find_entry(workspace, kept.path, kept.entry)
-    rewrite = partial(_replaced, old if old in entry.text else kept.written or old, new)
-    refile = not entry.filed or _unfile(step, entry.id, rewrite(entry.text))
-    amend(workspace, kept.path, kept.entry, rewrite, refile)
+    text = _replaced(old if old in entry.text else kept.written or old, new, entry.text)
+    reworded = reword(workspace, kept.path, kept.entry, entry.text, text)
     step.kept = replace(revised, written="")
     step.acknowledge()
-    if refile:
-        step.then("file", key=kept.key, edit="", is_order=entry.filed)
-    else:
+    if reworded.stays:
         step.reply(step.say("filed before"), silent=True)
+    elif entry.filed:
+        tell_filed(step, reworded.filed)
+    else:
+        step.then("file", key=kept.key, edit="", is_order=False)
     return False
 
 
@@ -108,19 +107,4 @@ def _take_back(step: Step, runs: list[int]) -> bool:
         if writer.journal.get(run).undone_by is None and (left := undo(writer, run).kept):
             step.reply(step.say("not undone", literal(left[0].path), literal(left[0].reason)))
             return False
-    return True
-
-
-def _unfile(step: Step, entry: str, text: str) -> bool:
-    """Remove what the old words were filed as. False when that was before the latest report, and so stays."""
-    journal = step.workspace.writer.journal
-    reports = [daybook.day_report(journal, day) for day in daybook.days(journal)[:1]]
-    if not any(each.entry == entry for report in reports for each in report.numbered):
-        return False
-    try:
-        for item in reports[0].items:
-            if item.entry == entry and item.quote not in text:
-                corrections.correct(step.workspace, item.id, "remove")
-    except (UsageError, NotFoundError):  # the user has worked on it since
-        return False
     return True
