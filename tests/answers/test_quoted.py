@@ -97,6 +97,17 @@ def test_goals_are_listed_without_their_placeholders(standard):
     ]
 
 
+def test_ask_and_chat_list_goals_alike_with_their_latest_steps(standard):
+    standard.write("goals/1-yearly.md", "### Goal 1: Learn to swim\n### Goal 2: Read more\n")
+    steps = "".join(f"- 2026-03-0{day}: {day}00 metres\n" for day in range(1, 6))
+    standard.write("goals/progress.md", f"---\nsecondbrain: progress\n---\n## Learn to swim\n{steps}")
+    brain = standard.brain()
+    answer = brain.answers.ask("What are my goals?")
+    assert [source.quote[-10:] for source in answer.sources[2:]] == ["500 metres", "400 metres", "300 metres"]
+    assert brain.conversation.say("What are my goals?").text == answer.answer
+    assert "Read more" in brain.conversation.say("read the second one").text
+
+
 def test_a_day_in_review_quotes_a_recordings_words(home, ask):
     home.write("2026-03-10.md", "## 09:00 [voice]\n> ![[voice.ogg]]\n\nThe kiln is fixed.\n")
     assert [sentence.text for sentence in ask("what did I do yesterday?").sentences] == ["The kiln is fixed."]

@@ -77,15 +77,6 @@ class Briefs:
         found.add(self._say("ideas"), reversed(list(self._notes(days or (date.min, date.max), ("idea",)))))
         return self._or_nothing(found)
 
-    def goals(self) -> Overview:
-        found, progress = Overview("", language=self._language), read_progress(self._workspace)
-        for goal in self._goals():
-            own = [each for each in progress if each.goal == goal.title and not self._workspace.hides(each.path)]
-            steps = [Point(self._on(one.day, one.text), one.path, one.line, one.day) for one in own[::-1]]
-            heading = f"{Messages('chat', self._language)(goal.level)}: {goal.title}"
-            found.add(heading, steps or [Point(self._say("no progress"), goal.path, goal.line)], FEW + 1)
-        return found if found.sections else Overview(Messages("chat", self._language)("no goals"))
-
     def news(self, days: Days) -> Iterator[Point]:
         """The last that was said of each in those days. Deals come first."""
         notes = {note.path: read_date(note.properties.text("updated")) for note in self._workspace.index.notes()}

@@ -40,7 +40,7 @@ def overview_for(workspace: Workspace, asked: Intent, at: datetime, language: st
             return (briefs.review if asked.kind == "review" else briefs.done)(named or (today, today))
         if asked.kind == "show_list":
             return dealings.listed(checklists.asked_for(asked.title, asked.quote, checklists.lists(workspace)))
-        of_all = {"brief": briefs.morning, "list_goals": briefs.goals, "list_deals": dealings.deals}
+        of_all = {"brief": briefs.morning, "list_deals": dealings.deals}
         by_name = {"about": dealings.about, "list_promised": dealings.promised, "list_awaited": dealings.owed}
         return of_all[asked.kind]() if asked.kind in of_all else by_name[asked.kind](asked.title)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from secondbrain.agenda.deeds import Listed, closed_tasks, task_of, with_lines
 from secondbrain.agenda.overview import Overview
@@ -14,15 +15,18 @@ from secondbrain.errors import UsageError
 from secondbrain.index.query import Query
 from secondbrain.language.messages import Messages
 from secondbrain.language.recognition import language_of
+from secondbrain.language.sentences import shorten
 from secondbrain.local_models.worker import WorkerError
 from secondbrain.understanding.affair_intents import request_in
 from secondbrain.understanding.clause_intents import looks_back
 from secondbrain.understanding.intents import Intent
 from secondbrain.understanding.orders import read_clause
+from secondbrain.understanding.progress import read_progress
 from secondbrain.vault.goals import read_goals
 from secondbrain.workspace import Workspace
 
 LONGEST_REQUEST = 200  # characters
+STEPS_SHOWN, STEP_LENGTH = 3, 160
 
 
 def agenda_answer(workspace: Workspace, question: str, is_hinted: bool, can_write: bool) -> Answer | None:
@@ -44,11 +48,32 @@ def agenda_answer(workspace: Workspace, question: str, is_hinted: bool, can_writ
     try:
         if request.kind == "list_tasks":
             return None if looks_back(question, workspace.today()) else _open_answer(workspace, request, say)
+        if request.kind == "list_goals":
+            return goals if (goals := goals_answer(workspace, workspace.today(), say)).sources else None
         found = overview_for(workspace, replace(request, quote=question), workspace.now(), say.language)
     except UsageError:  # its days cannot be read
         return None
     is_answered = found and (found.sections or request.kind in ("free", "brief", "show_list"))
     return _overview_answer(workspace, found) if found and is_answered else None
+
+
+def goals_answer(workspace: Workspace, day: date, say: Messages) -> Answer:
+    """The goals that held on `day`, each with its latest steps. Only a step's source has a date."""
+    goals = [goal for goal in read_goals(workspace.vault, workspace.layout, day) if not workspace.hides(goal.path)]
+    progress = [step for step in read_progress(workspace)[::-1] if not workspace.hides(step.path)] if goals else []
+    sources = [_source(workspace, n, goal.title, goal.path, goal.line) for n, goal in enumerate(goals, 1)]
+    sentences, lines = [], []
+    for number, goal in enumerate(goals, 1):
+        sentences.append(Sentence(f"{say(goal.level)}: {goal.title}", True, [number]))
+        lines.append(f"{number}. {sentences[-1].text} [{number}]")
+        for step in [step for step in progress if step.goal == goal.title][:STEPS_SHOWN]:
+            sources.append(_source(workspace, len(sources) + 1, goal.title, step.path, step.line, step.day))
+            sentences.append(
+                Sentence(f"{say.dated(step.day)}: {shorten(step.text, STEP_LENGTH)}", True, [len(sources)])
+            )
+            lines.append(f"   {sentences[-1].text} [{len(sources)}]")
+    notes = {source.location.rpartition(":")[0] for source in sources}
+    return Answer("\n".join(lines) or say("no goals"), sentences, sources, len(notes), 0)
 
 
 def _heard(workspace: Workspace, question: str) -> Intent | None:
@@ -78,11 +103,12 @@ def _of_tasks(workspace: Workspace, question: str, request: Intent | None, say: 
         return _closed_answer(workspace, asked, say)
     if asked and asked.counts:
         return _open_answer(workspace, _as_request(asked, question), say, counts=True)
-    if request and request.kind == "list_goals":
-        return _goals_answer(workspace, say)
-    if asked and asked.subject == "goals":  # how they are going is for the notes to say, if there are any
-        goals = _goals_answer(workspace, say)
-        return None if goals and goals.sources else goals
+    is_listing = request is not None and request.kind == "list_goals"
+    if is_listing or (asked and asked.subject == "goals"):
+        goals = goals_answer(workspace, today, say)
+        if goals.sources:  # any other question about them is for the notes
+            return goals if is_listing else None
+        return goals if workspace.layout.is_standard else None  # elsewhere, they may be written in any note
     if asked:
         return _open_answer(workspace, _as_request(asked, question), say)
     if request and request.kind == "list_tasks":
@@ -138,19 +164,8 @@ def _listing(found: list[Listed], texts: list[str], say: Messages, lead: str = "
     return Answer(text, sentences, sources, len({each.task.path for each in found}), 0, notices=notices)
 
 
-def _goals_answer(workspace: Workspace, say: Messages) -> Answer | None:
-    """None in a vault with no notes of goals, whose owner may have written them anywhere."""
-    goals = read_goals(workspace.vault, workspace.layout, workspace.today())
-    if not goals and not workspace.layout.is_standard:
-        return None
-    goals = [goal for goal in goals if not workspace.hides(goal.path)]
-    sources = [
-        Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
-        for number, goal in enumerate(goals, 1)
-    ]
-    sentences = [Sentence(f"{say(goal.level)}: {goal.title}", True, [n]) for n, goal in enumerate(goals, 1)]
-    text = _cited(sentences) or say("no goals")
-    return Answer(text, sentences, sources, len({goal.path for goal in goals}), 0)
+def _source(workspace: Workspace, number: int, title: str, path: str, line: int, day: date | None = None) -> Source:
+    return Source(number, title, f"{path}:{line}", workspace.note(path).lines[line - 1], day)
 
 
 def _cited(sentences: list[Sentence]) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from secondbrain.agenda.requests import overview_for
 from secondbrain.agenda.tasks_due import MOST_TASKS, in_calendars, left_out, task_text, wanted_tasks
+from secondbrain.answers.agenda import goals_answer
 from secondbrain.answers.answer import Source
 from secondbrain.answers.pipeline import unsearched
 from secondbrain.answers.quotes import quotes
+from secondbrain.chat.points import place
 from secondbrain.chat.reply import numbered
 from secondbrain.chat.turns import Outcome, Scene
 from secondbrain.errors import NotFoundError, UsageError
@@ -17,8 +19,6 @@ from secondbrain.memory import access
 from secondbrain.understanding.context import shown_task
 from secondbrain.understanding.intents import Intent, Shown
 from secondbrain.understanding.pointers import read_pointer
-from secondbrain.understanding.progress import read_progress
-from secondbrain.vault.goals import read_goals
 
 MOST_NOTES = 5
 SNIPPET_LENGTH = 160
@@ -100,29 +100,10 @@ def more(scene: Scene, _: Intent) -> Outcome:
 
 
 def list_goals(scene: Scene, _: Intent) -> Outcome:
-    workspace, say = scene.workspace, scene.say
-    goals = read_goals(workspace.vault, workspace.layout, scene.turn.at.date())
-    goals = [goal for goal in goals if not workspace.hides(goal.path)]
-    sources = [
-        Source(number, goal.title, f"{goal.path}:{goal.line}", workspace.note(goal.path).lines[goal.line - 1])
-        for number, goal in enumerate(goals, 1)
-    ]
-    steps = {each.goal: each for each in read_progress(workspace) if not workspace.hides(each.path)}
-    latest = {
-        title: f"\n   {say.dated(step.day)}: {shorten(step.text, SNIPPET_LENGTH)}" for title, step in steps.items()
-    }
-    text = numbered(
-        [f"{say(goal.level)}: {goal.title} [{n}]{latest.get(goal.title, '')}" for n, goal in enumerate(goals, 1)]
-    )
-    items = [Shown("point", goal.title, goal.path, goal.line) for goal in goals]
-    subjects = items if len(items) <= 1 else [Shown("reply", text)]
-    return Outcome(
-        text or say("no goals"),
-        sources=sources,
-        items=items,
-        subjects=subjects,
-        paths=[steps[goal.title].path for goal in goals if goal.title in steps],
-    )
+    listed = goals_answer(scene.workspace, scene.turn.at.date(), scene.say)
+    items = [Shown("point", source.title, *place(source)) for source in listed.sources if not source.date]
+    subjects = items if len(items) <= 1 else [Shown("reply", listed.answer)]
+    return Outcome(listed.answer, sources=listed.sources, items=items, subjects=subjects)
 
 
 def overview(scene: Scene, asked: Intent) -> Outcome | None:
