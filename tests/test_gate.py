@@ -45,7 +45,7 @@ WAYS_OUT = {
     "only downloads": "local_models/supply.py",
     "stays on this machine": "frontends/action/local_ollama.py frontends/web/server.py"
     " inbox/pictures.py memory/logs/streams.py models/whisper.py schedule/timer.py schedule/timer_files.py"
-    " sources/addresses.py workspace.py local_models/worker.py formats/worker.py",
+    " sources/addresses.py workspace.py child.py",
 }
 
 

@@ -2,13 +2,12 @@
 
 import faulthandler
 import os
-import pickle
-import subprocess
 import sys
 import time
 from contextlib import suppress
 from typing import Self
 
+from secondbrain.child import Child, EndedError, serve
 from secondbrain.encoding import NotTextError
 from secondbrain.formats.text import Text
 
@@ -24,32 +23,20 @@ class Reader:
     """One process reads document after document, until the `with` block ends."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._child = Child(__name__)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if process := self._process:
-            self._process = None
-            process.kill()
-            with suppress(OSError):
-                process.communicate()
+        self._child.end()
 
     def read(self, data: bytes, name: str, seconds: float | None = None) -> Text:
         """As `reader.read`. It may be given less than the usual time."""
-        seconds, pipe = seconds or MAX_SECONDS, subprocess.PIPE
-        if self._process is None:
-            command = [sys.executable, "-P", "-m", __name__]
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        assert self._process.stdin and self._process.stdout
-        started = time.monotonic()
+        seconds, started = seconds or MAX_SECONDS, time.monotonic()
         try:
-            pickle.dump((data, name, seconds), self._process.stdin)
-            self._process.stdin.flush()
-            result = pickle.load(self._process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            self.__exit__()
+            result = self._child.ask(data, name, seconds)
+        except EndedError as error:
             if time.monotonic() - started >= seconds:
                 raise TooSlowError(f"it takes more than {seconds:g} seconds to read") from error
             raise NotTextError("its reader stopped, most likely for lack of memory") from error
@@ -72,20 +59,18 @@ def _serve() -> None:
         os.nice(10)
         with suppress(ValueError, OSError):  # the limit is lower already, or the system has none
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a parser may print
-    with suppress(EOFError):
-        while True:
-            data, name, seconds = pickle.load(sys.stdin.buffer)
-            # This ends the process even from within a parser's C code, and even if whoever asked has gone.
-            faulthandler.dump_traceback_later(seconds, exit=True)
-            result: Text | str
-            try:
-                result = read(data, name)
-            except NotTextError as error:
-                result = str(error)
+
+    def answer(data: bytes, name: str, seconds: float) -> Text | str:
+        # This ends the process even from within a parser's C code, and even if whoever asked has gone.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        try:
+            return read(data, name)
+        except NotTextError as error:
+            return str(error)
+        finally:
             faulthandler.cancel_dump_traceback_later()
-            pickle.dump(result, replies)
-            replies.flush()
+
+    serve(answer)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,15 @@
 """A local model as the rest of the program sees it: a process that starts when asked, and ends when idle."""
 
 import atexit
-import os
-import pickle
-import subprocess
 import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from secondbrain.child import Child, EndedError, serve
 from secondbrain.errors import ServiceError
 from secondbrain.local_models.clauses import Affairs, Bearing, Clause, Finding, Mention
 
@@ -30,8 +29,7 @@ class Worker:
     """Each method is that of the class in `network` or `readers` that does the `job`. Any thread may call."""
 
     def __init__(self, folder: Path, job: str) -> None:
-        self._arguments, self._lock = (job, str(folder)), threading.RLock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._child, self._lock = Child(__name__, job, str(folder), variables=_ONE_THREAD), threading.RLock()
         self._timer: threading.Timer | None = None
 
     def clauses(self, texts: Sequence[str]) -> list[list[Clause]]:
@@ -66,11 +64,7 @@ class Worker:
 
     def end(self) -> None:
         with self._lock:
-            if process := self._process:
-                self._process = None
-                process.kill()
-                with suppress(OSError):
-                    process.communicate()
+            self._child.end()
 
     def _call(self, method: str, *arguments: object) -> Any:
         if not _has_room.wait(PATIENCE_SECONDS):
@@ -79,15 +73,8 @@ class Worker:
             if self._timer:
                 self._timer.cancel()
             try:
-                process = self._running()
-                assert process.stdin and process.stdout
-                process.stdin.write(pickle.dumps((method, arguments)))
-                process.stdin.flush()
-                result = pickle.load(process.stdout)
-            except BaseException as error:  # also after Ctrl-C, when the answer would go to the next call
-                self.end()
-                if not isinstance(error, OSError | EOFError | pickle.UnpicklingError):
-                    raise
+                result = self._child.ask(method, arguments)
+            except EndedError as error:
                 raise WorkerError("Its process ended, most likely for lack of memory.") from error
             self._timer = threading.Timer(IDLE_SECONDS, self.end)
             self._timer.daemon = True
@@ -95,14 +82,6 @@ class Worker:
         if isinstance(result, str):
             raise WorkerError(f"It failed with {result}.")
         return result
-
-    def _running(self) -> "subprocess.Popen[bytes]":
-        if self._process is None or self._process.poll() is not None:
-            command, pipe = [sys.executable, "-P", "-m", __name__, *self._arguments], subprocess.PIPE
-            self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=os.environ | _ONE_THREAD
-            )
-        return self._process
 
 
 _workers: dict[Path, Worker] = {}
@@ -140,20 +119,17 @@ def _loaded(job: str, folder: Path) -> object:
 
 
 def _serve(job: str, folder: Path) -> None:
-    """Until the other end of the pipe is gone."""
     with suppress(OSError):  # when memory runs out, Linux should end this process and spare the bot
         Path("/proc/self/oom_score_adj").write_bytes(b"1000")
-    network = None
-    with suppress(EOFError):
-        while True:
-            method, arguments = pickle.load(sys.stdin.buffer)
-            try:
-                network = network or _loaded(job, folder)
-                result = getattr(network, method)(*arguments)
-            except Exception as error:
-                result = f"{type(error).__name__}: {error}"[:200]
-            sys.stdout.buffer.write(pickle.dumps(result))
-            sys.stdout.buffer.flush()
+    network = cache(lambda: _loaded(job, folder))
+
+    def answer(method: str, arguments: tuple[object, ...]) -> object:
+        try:
+            return getattr(network(), method)(*arguments)
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"[:200]
+
+    serve(answer)
 
 
 if __name__ == "__main__":
