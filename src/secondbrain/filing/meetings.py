@@ -119,16 +119,15 @@ def _new_note(workspace: Workspace, entry: Entry, caption: str, text: Text, take
     title = shorten(re.split(r"[.:,!\n]", caption)[0], 60)
     if not title or _WORDS.compiled(r"{i_am} ").match(lowered(title)):
         title = say("meeting title", day=say.dated(entry.at.date(), "long day pattern"))
-    layout, source = workspace.layout_for(entry.path), f"[[{entry.path[:-3]}#^{entry.id}]]"
+    layout = workspace.layout_for(entry.path)
     for path in numbered(f"{layout.path('transcripts')}/{entry.at.date()}-{slug(title)}.md"):
         if workspace.vault.read_bytes(path) is None:
             if path not in taken:
                 break
-        elif (kept := workspace.note(path)).properties.text("source") == source:  # it is filed a second time
+        elif (kept := workspace.note(path)).properties.text("source") == entry.link:  # it is filed a second time
             return kept
     taken.add(path)
-    properties = {"date": str(entry.at.date()), "type": "transcript", "source": source}
-    return Note(path, frontmatter.update(f"# {inert(title)}\n\n{text.markdown}", properties))
+    return Note(path, frontmatter.update(f"# {inert(title)}\n\n{text.markdown}", entry.properties_of("transcript")))
 
 
 class _Reader:

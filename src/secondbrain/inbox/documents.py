@@ -54,7 +54,7 @@ def make_searchable(workspace: Workspace, path: str, entry: Entry, caption: str 
     if not (text and text.parts):
         return Reading(problems=problems)
     text = _storable(workspace, text)
-    properties = {"date": str(entry.at.date()), "type": "attachment", "source": f"[[{entry.path[:-3]}#^{entry.id}]]"}
+    properties = entry.properties_of("attachment")
     with workspace.writer.run("attachment") as changes:
         if changes.read_bytes(text_note(path)) is None:
             changes.write(text_note(path), frontmatter.update(f"![[{path}]]\n\n{text.markdown}", properties))

@@ -28,12 +28,12 @@ from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry
 from secondbrain.vault.layout import OWNER_PROPERTY
 from secondbrain.vault.links import safe_name
+from secondbrain.vault.note import SAVED_PAGE
 from secondbrain.workspace import Workspace
 
 if TYPE_CHECKING:
     import httpx
 
-ROLE = "link"
 WAITS = tuple(timedelta(minutes=minutes) for minutes in (5, 30, 180, 1440))  # before each further try
 TIMEOUT_SECONDS = 10
 PATIENCE_SECONDS = 20  # of a filing or the schedule, after which no further link is begun
@@ -107,7 +107,7 @@ def _saved(workspace: Workspace, entry: Entry, address: str, host: str) -> str:
     check(address)
     address = address.partition("#")[0]
     for note in workspace.index.notes():
-        if note.properties.text(OWNER_PROPERTY) == ROLE and note.properties.text("url") == address:
+        if note.properties.text(OWNER_PROPERTY) == SAVED_PAGE and note.properties.text("url") == address:
             return note.path
     context = Context(workspace)
     response, _ = web.download(address, context, "The server", check, attempts=1, seconds=TIMEOUT_SECONDS)
@@ -157,12 +157,10 @@ def _note(workspace: Workspace, entry: Entry, address: str, host: str, page: Con
     quoted = re.sub(r"(?m)^(?=.)", "> ", text)
     cut = f"\nOnly the first {MAX_CHARACTERS:,} characters are kept.\n" * (len(page.text) > MAX_CHARACTERS)
     properties: dict[str, frontmatter.Value | None] = {
-        OWNER_PROPERTY: ROLE,
-        "type": ROLE,
-        "date": str(entry.at.date()),
+        OWNER_PROPERTY: SAVED_PAGE,
+        **entry.properties_of(SAVED_PAGE),
         "url": address,
         "site": host.removeprefix("www."),
         "published": str(page.date) if page.date else None,
-        "source": f"[[{entry.path[:-3]}#^{entry.id}]]",
     }
     return frontmatter.update(f"# {inert(page.title)}\n\n{quoted}\n{cut}", properties)

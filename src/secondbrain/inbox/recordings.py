@@ -105,11 +105,10 @@ def settle(workspace: Workspace, path: str, entry_id: str, heard: Heard) -> None
 
 def _write_down(workspace: Workspace, entry: Entry, heard: Heard) -> None:
     waits = _WAITS.search(entry.text)
-    properties = {"date": str(entry.at.date()), "type": "transcript", "source": f"[[{entry.path[:-3]}#^{entry.id}]]"}
     with workspace.writer.capture() as changes:
         if waits and changes.read_bytes(heard.note) is None:
             text = f"![[{waits[2]}]]\n\n{Text('transcript', heard.parts).markdown}"
-            changes.write(heard.note, frontmatter.update(text, properties))
+            changes.write(heard.note, frontmatter.update(text, entry.properties_of("transcript")))
             changes.summary = f"Wrote down the words of {waits[2]}"
             changes.details = {"entry": entry.id}
 

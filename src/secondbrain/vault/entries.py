@@ -69,6 +69,14 @@ class Entry:
         return self.end_line < self.line
 
     @property
+    def link(self) -> str:
+        return f"[[{self.path[:-3]}#^{self.id}]]"
+
+    def properties_of(self, kind: str) -> dict[str, str]:
+        """For a note that holds what came with the entry: a transcript, a file's text or a page."""
+        return {"date": str(self.at.date()), "type": kind, "source": self.link}
+
+    @property
     def speaker(self) -> str | None:
         """Whose words a forwarded entry holds."""
         return self.type[len(_FORWARD) :].strip() if self.type.lower().startswith(_FORWARD) else None

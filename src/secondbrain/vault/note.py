@@ -11,6 +11,7 @@ from secondbrain.vault.files import is_note
 from secondbrain.vault.links import name_key, name_of
 from secondbrain.vault.moment import parse_moment
 
+SAVED_PAGE = "link"  # the kind of a note that holds a web page, and so someone else's words
 _FOUR_DIGITS = re.compile(r"\d\d\d\d")
 _YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./ ]?)(\d\d)\2(\d\d)(?:\d{4}|\d{6})?(?![\da-f])")
 _LOOSE = re.compile(r"((?:19|20)\d\d)[-./](\d\d?)[-./](\d\d?)(?!\d)")
