@@ -38,15 +38,21 @@ class Credential(NamedTuple):
     kind: str
 
 
+class _Value(NamedTuple):
+    span: tuple[int, int]
+    is_household: bool = False  # such as the wifi's, which is no credential
+
+
 def find(text: str, in_links: bool = False) -> list[Credential]:
     """They may overlap. A link's own `token` or `pwd` opens only that page, and counts only with `in_links`."""
     found = [Credential(*each) for each in by_shape(text)]
     for cue in _WORDS.compiled(_CUE).finditer(text):
         if re.search(r"\[redacted (?:\w+ )?$", text[max(cue.start() - 20, 0) : cue.start()]):  # our own mark
             continue
-        spans = [] if cue["login"] else list(_labelled(text, cue, in_links))
-        if cue["password"] and not spans and any(_labelled(text, cue, in_links, household=True)):
+        values = [] if cue["login"] else list(_labelled(text, cue, in_links))
+        if any(value.is_household for value in values):
             continue
+        spans = [value.span for value in values]
         kind = "key" if cue["key"] else "password"
         # Once a label has its value, only the rest of that line may hold another, such as the old password.
         near = (
@@ -62,22 +68,21 @@ def household_codes(text: str) -> Iterator[str]:
     """What follows the label "password" and is none, as the words around it show."""
     for cue in _WORDS.compiled(_CUE).finditer(text):
         if cue["password"]:
-            spans = set(_labelled(text, cue, False, household=True)) - set(_labelled(text, cue, False))
-            yield from (text[start:end] for start, end in spans)
+            yield from (text[slice(*value.span)] for value in _labelled(text, cue, False) if value.is_household)
 
 
-def _labelled(text: str, label: re.Match[str], in_links: bool, household: bool = False) -> Iterator[tuple[int, int]]:
+def _labelled(text: str, label: re.Match[str], in_links: bool) -> Iterator[_Value]:
     is_password, above = bool(label["password"]), text[max(label.start() - 200, 0) : label.start()]
     before = above.rpartition("\n")[2]
     if parameter := re.search(r"://\S*[?&;#]([\w-]*)$", before):
         # Every picture of a note from Roam has a token.
         counts = _OF_AN_ACCOUNT.fullmatch(parameter[1] + label[0]) or (in_links and "alt=media" not in before)
         if counts and (value := _IN_A_LINK.match(text, label.end())) and fits(value[1], is_password, "field"):
-            yield value.span(1)
+            yield _Value(value.span(1))
         return
     is_first_row = before.lstrip().startswith("|") and not above.removesuffix(before).rstrip(" \t").endswith("|\n")
     if is_first_row and (cells := _column(text, label, before)):
-        yield from (span for span in cells if fits(text[slice(*span)], is_password, "whole field"))
+        yield from (_Value(span) for span in cells if fits(text[slice(*span)], is_password, "whole field"))
         return
     for lead, pattern in _LEADS:
         between = _WORDS.compiled(pattern, re.IGNORECASE).match(text, label.end())
@@ -97,7 +102,7 @@ def _labelled(text: str, label: re.Match[str], in_links: bool, household: bool =
             is_sentence = lead != "field" or _WORDS.compiled("(?i){chore}[^,.;]*$").search(before)
             lead = "whole field" if is_sentence else "form"
         if fits(text[start:end], is_password, lead):
-            yield from [] if is_password and not household and _is_household(above, between[0]) else [(start, end)]
+            yield _Value((start, end), is_password and _is_household(above, between[0]))
             return
 
 
