@@ -19,7 +19,6 @@ from secondbrain.understanding.clause_titles import (
     title_in,
     with_likely_subject,
     with_person,
-    with_subject,
     without,
 )
 from secondbrain.understanding.context import FRESH, Context
@@ -183,12 +182,13 @@ class ClauseReader:
         is_short = len(phrase(title).stems) <= FEW_WORDS and not clause.about
         if points_elsewhere(title):
             timing = replace(
-                timing, rest=with_subject(timing.rest, lead or lead_of(self._text, clause) or self._entry_before())
+                timing,
+                rest=titles.with_subject(timing.rest, lead or lead_of(self._text, clause) or self._entry_before()),
             )
         elif says_little(title) and (len(self._said(clause).split()) > FEW_WORDS or verbs.is_infinitive(title)):
-            timing = replace(timing, rest=with_subject(timing.rest, lead))
+            timing = replace(timing, rest=titles.with_subject(timing.rest, lead))
         elif self._before and self._before.to_do >= MAY_BE_TO_DO / 2 and is_short:  # "Knives are blunt. Get them done"
-            timing = replace(timing, rest=with_subject(timing.rest, self._said(self._before)))
+            timing = replace(timing, rest=titles.with_subject(timing.rest, self._said(self._before)))
             self.found = [one for one in self.found if one.start != self._before.start]
         timing = replace(timing, rest=with_person(timing.rest, self._text, clause, self._named))
         task = statements.as_task(words, timing, self._said(clause))

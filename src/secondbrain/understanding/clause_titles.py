@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from secondbrain.language import sentences, words
+from secondbrain.language import words
 from secondbrain.language.lexicon import lowered
 from secondbrain.local_models.clauses import Clause, Span, Tagged, title_of, words_at
 from secondbrain.people import names
@@ -13,7 +13,7 @@ from secondbrain.understanding.pointers import points_back
 
 FEW_WORDS = 3
 VAGUE, SHORT, WHOLE = 0.002, 0.015, 0.3  # the chances from which such a title gets a subject
-SUBJECT_LENGTH, LEAD_LENGTH = 60, 200
+LEAD_LENGTH = 200
 
 
 def title_in(text: str, clause: Clause) -> str:
@@ -71,13 +71,6 @@ def points_elsewhere(title: str) -> bool:
 
 def says_little(title: str) -> bool:
     return len(phrase(title).stems) < 2 and not title.endswith(")")
-
-
-def with_subject(title: str, before: str) -> str:
-    """`before` is what was said just before it."""
-    last = next(reversed(sentences.split(speech.without_hesitations(before))), "")
-    subject = sentences.shorten(speech.without_fillers(last).strip(" .!,;:-—"), SUBJECT_LENGTH)
-    return f"{title} ({subject})" if phrase(subject).stems else title
 
 
 def with_person(title: str, text: str, clause: Clause, named: list[Tagged]) -> str:

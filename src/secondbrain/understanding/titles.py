@@ -4,12 +4,14 @@ import re
 
 from secondbrain.language import sentences
 from secondbrain.language.lexicon import Lexicon
+from secondbrain.tasks.matcher import phrase
 from secondbrain.understanding import speech
 from secondbrain.vault import markdown
 
 _WORDS = Lexicon("titles")
 TITLE_LENGTH = 80
 DESCRIPTION_LENGTH = 150
+SUBJECT_LENGTH = 60
 
 
 def plain(text: str) -> str:
@@ -34,6 +36,13 @@ def without_tags(text: str) -> str:
     while len(words) > 1 and words[-1].startswith("#") and markdown.tags(words[-1]):
         words.pop()
     return " ".join(words)
+
+
+def with_subject(title: str, before: str) -> str:
+    """A title such as "Pay it" is followed by the last sentence of what was said `before` it, in brackets."""
+    last = next(reversed(sentences.split(speech.without_hesitations(before))), "")
+    subject = sentences.shorten(speech.without_fillers(last).strip(" .!,;:-—"), SUBJECT_LENGTH)
+    return f"{title} ({subject})" if phrase(subject).stems else title
 
 
 def beyond(heading: str, quote: str) -> str:

@@ -9,14 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from secondbrain.language.lexicon import USUAL, Lexicon, lowered
-from secondbrain.language.sentences import shorten
-from secondbrain.understanding import speech, verbs
+from secondbrain.understanding import speech, titles, verbs
 from secondbrain.understanding.dates import Timing
 
 _WORDS = Lexicon("todos")
 MAX_ORDER_WORDS = 25
 FEW_WORDS = 4  # of a correction, or of a thing's name
-SUBJECT_LENGTH = 60
 REACH = 300  # characters around a cue or a joint that bear on it, so that a long sentence is not read again for each
 _CUE = r"\b(?:(?P<reminder>{cue.reminder})|{cue.plain}|(?P<weak>{cue.weak})|(?P<future>{cue.future}))(?:(?= |$)|(?<='))"
 _LABEL = r"{label}\s*(?::|[-—–]\s)\s*"
@@ -62,14 +60,10 @@ def has_pronoun(title: str) -> bool:
 
 
 def _with_subject(task: Timing, *before: str) -> Timing:
-    """A title such as "pay it" is followed by what was said last, in brackets."""
-    title, earlier = lowered(task.rest), next(filter(None, reversed(before)), "").strip(" .!,")
+    title = lowered(task.rest)
     if title.endswith(")") or not (_WORDS.fullmatch("no_object", title) or _WORDS.match("about_it", title)):
         return task
-    starts = [0, *(match.end() for match in _WORDS.compiled(_CLAUSE_BREAK).finditer(lowered(earlier)))]
-    start = next((start for start in starts if len(earlier) - start <= SUBJECT_LENGTH), starts[-1])
-    about = shorten(speech.without_fillers(earlier[start:].strip()).strip(" .!"), SUBJECT_LENGTH)
-    return replace(task, rest=f"{task.rest} ({about})") if about else task
+    return replace(task, rest=titles.with_subject(task.rest, next(filter(None, reversed(before)), "")))
 
 
 def _is_talk(title: str) -> bool:
