@@ -56,6 +56,12 @@ SAFEGUARDS = {
         "rename 2026-03-11.md",
         (Slips, "staged", nothing),
     ),
+    "a fetch with no link left tidies up": (
+        scenes.SavedLink,
+        Trials.databases,
+        "rename Rye",
+        (Slips, "finish_capture", nothing),
+    ),
     "a repair is not planned on half a run": (
         scenes.Repair,
         by(KILL),

@@ -65,6 +65,8 @@ def fetch_all(workspace: Workspace, retry: bool = False) -> list[Link]:
     if not workspace.settings[FETCH_LINKS]:
         raise ConfigError("Fetching is off. `brain config set fetch_links on` turns it on.")
     workspace.require_writable("no link was fetched")
+    if workspace.root.exists():
+        workspace.writer.recover()  # with no link left to save, no write would clear up after one that was killed
     links.take_in(workspace)
     again = [
         link
