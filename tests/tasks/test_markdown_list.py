@@ -134,3 +134,13 @@ def test_any_space_may_follow_a_checkbox_and_a_name_keeps_its_underscores(home):
     assert [task.title for task in brain.tasks.list()] == ["Tidy __init__.py, __all__ and `*args*`", "Really do it"]
     brain.tasks.complete("really")
     assert "-\u00a0[x]\u202f__Really__" in home.read("Mine.md")
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("%%\n", "\n%%"), ("%% old\n", "\n%%"), ("Later: %% \n", " %%"), ("<!-- old -->", ""), ("<!--\n--> ", "")],
+)
+def test_only_what_stands_outside_comments_is_a_task(home, opening, closing):
+    comment = f"{opening}- [ ] Hidden{closing}\n"
+    home.write("list.md", f"{comment}- [ ] Be 100%% sure\n- [ ] Pay\n{comment}- [ ] Call %%id%% Sam\n")
+    assert [task.title.split()[0] for task in home.brain().tasks.list()] == ["Be", "Pay", "Call"]

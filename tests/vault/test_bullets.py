@@ -36,6 +36,9 @@ slots:
 %%
 - 14:00 In a comment
 %%
+%% not today
+- 15:00 In another
+%%
 """
 
 

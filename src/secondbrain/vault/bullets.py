@@ -26,7 +26,7 @@ _STAMP = re.compile(
     rf"(?:[-–—|]\s+)?(?:\\?\[(?:(?P<usual>{USUAL_TYPE})|type: (?P<type>[^\[\]]+?))\\?\](?:\s+|$))?"
 )
 _OPENS_A_BLOCK = re.compile(r"\s|[|>]|```|~~~|(?:[-*+]|\d+[.)])\s")
-_UNSEEN = re.compile(r"(?ms)\A---[ \t]*$.*?^---[ \t]*$|^%%[ \t]*$.*?^%%|^<!--(?:(?!^<!--).)*?-->")
+_PROPERTIES = re.compile(r"(?ms)\A---[ \t]*$.*?^---[ \t]*$")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def find(lines: list[str]) -> Iterator[Bullet]:
         own[0], own[1:] = own[0][stamp.end() :], _dedented(own[1:])
         if entry_id:
             own[-1] = OUR_ID.sub("", MARKED.sub("", own[-1]))
-        if (body := "\n".join(own).strip()) and (entry_id or visible[start].strip(markdown.CODE)):
+        if (body := "\n".join(own).strip()) and (entry_id or visible[start][:1] == lines[start][0]):
             hour = int(stamp["hour"]) % 12 + 12 * (stamp["half"] in "Pp") if stamp["half"] else int(stamp["hour"])
             type = (stamp["usual"] or stamp["type"] or "text").rstrip(" \\")
             yield Bullet(start, end, time(hour, int(stamp["minute"])), bool(stamp["late"]), type, body, entry_id, filed)
@@ -106,4 +106,5 @@ def _dedented(lines: list[str]) -> list[str]:
 
 
 def _visible(lines: list[str]) -> list[str]:
-    return _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), markdown.mask_code("\n".join(lines))).split("\n")
+    body = _PROPERTIES.sub(lambda found: "\n" * found[0].count("\n"), markdown.mask_code("\n".join(lines)))
+    return markdown.mask_comments(body).split("\n")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
-from secondbrain.vault.markdown import BLOCK_ID
+from secondbrain.vault.markdown import BLOCK_ID, mask_comments
 from secondbrain.vault.note import Note
 
 _PRIORITIES = {"🔺": 1, "highest": 1, "⏫": 2, "high": 2, "🔼": 3, "medium": 3}  # 4, the usual, has no sign
@@ -162,11 +162,8 @@ def find(note: Note) -> list[Checkbox]:
     """Those in code or in a comment are not tasks."""
     if not re.search(r"[-*+.)][^\S\n]+\[[^\]\[]\][^\S\n]", note.text):
         return []
-    visible = re.sub(
-        r"(?ms)^%%$.*?^%%$|^<!--(?:(?!^<!--).)*?-->", lambda match: "\n" * match[0].count("\n"), note.masked
-    )
     return [
         Checkbox(note.lines[index], index + 1)
-        for index, line in enumerate(visible.split("\n"))
+        for index, line in enumerate(mask_comments(note.masked).split("\n"))
         if index >= note.properties.lines and is_checkbox(line)
     ]

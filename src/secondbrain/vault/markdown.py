@@ -30,6 +30,8 @@ _EMPHASIS = re.compile(
     r"(?P<kept>`[^`\n]{1,500}`|(?<!\w)__[a-z_]{1,40}__(?!\w))"
     r"|(?P<sign>\*\*|==|~~|(?<!\w)__|(?<![\w*])[*_])(?=\S)(?P<inner>.{1,500}?)(?<=\S)(?P=sign)(?!\w)"
 )
+# A `%%` that clings to a word, as in "100%%", opens no comment beyond its line.
+_COMMENT = re.compile(r"(?ms)%%[^\n]*?%%|(?<!\S)%%.*?%%|^<!--(?:(?!^<!--).)*?-->")
 BLOCK_ID = re.compile(r"(?:^|[ \t])\^([A-Za-z0-9-]+)[ \t]*$", re.MULTILINE)
 LIST_MARKER = re.compile(r"[ \t>]*(?:[-*+]|\d{1,9}[.)])[^\S\n]+(?:\[[^\]\n]\](?:[^\S\n]+|$))?")
 
@@ -67,6 +69,11 @@ def mask_code(text: str) -> str:
             pieces += [data[done : span["start"]].decode(), "\n".join(CODE * len(x) for x in code.split("\n"))]
             done = span["end"]
     return "".join(pieces) + data[done:].decode()
+
+
+def mask_comments(masked: str) -> str:
+    """With comments blanked out as well as code."""
+    return _COMMENT.sub(lambda comment: re.sub(".", CODE, comment[0]), masked)
 
 
 def headings(lines: list[str], masked: list[str], first: int = 0) -> list[Heading]:
