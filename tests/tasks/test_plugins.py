@@ -108,6 +108,14 @@ def test_the_next_round_follows_the_plugins_settings(home):
     ]
 
 
+def test_a_round_is_reopened_when_the_next_stands_below_it(home):
+    configure(home, "obsidian-tasks-plugin", {"recurrenceOnNextLine": True})
+    home.write("a.md", before := "- [ ] Descale 🔁 every month 📅 2026-03-10\n")
+    home.brain().tasks.complete("descale")
+    assert home.brain().tasks.reopen("descale").task == home.brain().tasks.list()[0]
+    assert home.read("a.md") == before
+
+
 @pytest.mark.parametrize(
     ("stamps", "time", "alarm", "on_monday"),
     [
