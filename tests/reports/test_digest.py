@@ -35,6 +35,14 @@ def test_a_rewrite_keeps_the_users_answers_to_their_own_questions(desk):
     assert desk.brain.reports.week().run is None
 
 
+def test_the_users_words_outlast_a_closing_mark_that_they_have_deleted(desk):
+    path = desk.brain.reports.week().path
+    desk.home.write(path, desk.home.read(path).replace("<!-- /digest -->", "A good week."))
+    for _ in range(2):
+        desk.brain.reports.week()
+    assert "A good week." in desk.home.read(path)
+
+
 def test_another_tools_summary_a_dry_run_and_a_week_to_come_are_not_written(desk):
     desk.home.write("summaries/2026-W11-summary.md", "Theirs\n")
     before = desk.home.snapshot()

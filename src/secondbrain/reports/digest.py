@@ -114,7 +114,7 @@ def note_text(digest: Digest, current: str | None) -> str:
         asked = "".join(f"\n### {markdown.inline(question)}\n" for question in digest.questions)
         text = f"{title}\n\n{block}\n" + (f"\n## {say('questions')}\n{asked}" if asked else "")
         text = frontmatter.update(text, {OWNER_PROPERTY: "digest", "type": "weekly-summary", "date": str(digest.last)})
-    elif old := re.search(rf"(?s)<!-- digest\b.*?{_CLOSING}", current):
+    elif old := re.search(rf"(?s)<!-- digest\b(?:(?!<!-- digest\b).)*?{_CLOSING}", current):
         text = current[: old.start()] + block + current[old.end() :]
     else:
         text = sections.append(current, block + "\n")
