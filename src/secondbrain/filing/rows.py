@@ -1,5 +1,6 @@
 """What the user does to a row of the board. Each change is one run, and is made only to the row as it was shown."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -120,9 +121,12 @@ def _with_links(title: str, line: str) -> str:
     line, done = line.strip(), 0
     for link in Note("", line).links:
         written = line[link.start : link.end]
-        shown = markdown.plain(written)
-        if shown and link.label != SOURCE_LABEL and written not in title and (at := title.find(shown, done)) >= 0:
-            title, done = title[:at] + written + title[at + len(shown) :], at + len(written)
+        # It may stand within a word only if it did so before, as in a script without spaces.
+        before = "" if line[: link.start][-1:].isalnum() else r"(?<!\w)"
+        after = "" if line[link.end :][:1].isalnum() else r"(?!\w)"
+        shown = re.compile(before + re.escape(markdown.plain(written)) + after).search(title, done)
+        if shown and shown[0] and link.label != SOURCE_LABEL and written not in title:
+            title, done = title[: shown.start()] + written + title[shown.end() :], shown.start() + len(written)
     return title
 
 

@@ -52,6 +52,11 @@ def test_an_edit_changes_only_what_was_changed(api, home):
     assert home.read("Plan.md") == "- [ ] Cal [[Paper mill|the mill]] about **rag** ⏰ 09:00 📅 2027-01-05\n"
     api.post("/app/tasks/change", json=rows(api)["Cal the mill about rag"] | {"title": "Call the mill", "day": ""})
     assert home.read("Plan.md") == "- [ ] Call [[Paper mill|the mill]]\n"
+    api.post("/app/tasks/change", json=rows(api)["Call the mill"] | {"title": "Call the miller"})
+    assert home.read("Plan.md") == "- [ ] Call the miller\n"
+    home.write("Plan.md", "- [ ] 给[[张三]]打电话\n")
+    api.post("/app/tasks/change", json=rows(api)["给张三打电话"] | {"title": "给张三写信"})
+    assert home.read("Plan.md") == "- [ ] 给[[张三]]写信\n"
 
 
 def test_thousands_of_tasks_come_a_screenful_at_a_time(api, home):
