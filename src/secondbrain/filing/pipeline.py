@@ -62,19 +62,26 @@ def process(
 def file_if_due_today(workspace: Workspace, entry_id: str) -> Report | None:
     """File one entry now if it holds a task that cannot wait for the evening. No chat model is asked for that."""
     entry = next((entry for entry in waiting(workspace).entries if entry.id == entry_id), None)
-    found = meetings.interpret(Interpreter(Context(workspace)), [entry])[0].intents if entry else []
-    if entry is None or not any(intent.due and intent.due <= workspace.today() for intent in found):
+    interpreter = Interpreter(Context(workspace))
+    readings = meetings.interpret(interpreter, [entry]) if entry else []
+    is_due = any(intent.due and intent.due <= workspace.today() for each in readings for intent in each.intents)
+    if entry is None or not is_due or sync.filed_elsewhere(workspace):
         return None
-    return None if sync.filed_elsewhere(workspace) else file_now(workspace, entry.path, entry.id)
+    if Interpreter(Context(workspace), "filing").has_chat_model:  # which may read it better
+        return file_now(workspace, entry.path, entry.id)
+    return _file_at_once(interpreter, readings)
 
 
 def file_now(workspace: Workspace, path: str, entry_id: str) -> Report | None:
     """None when nothing comes of the entry, which then waits for the evening."""
     entry, interpreter = find_entry(workspace, path, entry_id), Interpreter(Context(workspace), "filing")
-    readings = [] if entry.filed else meetings.interpret(interpreter, [entry])
+    return _file_at_once(interpreter, [] if entry.filed else meetings.interpret(interpreter, [entry]))
+
+
+def _file_at_once(interpreter: Interpreter, readings: list[Reading]) -> Report | None:
     is_read = any(each.intents or each.reader or isinstance(each, meetings.Transcribed) for each in readings)
     report = file(interpreter, readings, AT_ONCE) if is_read else None
-    return with_outlook(workspace, report, ahead=False) if report and report.run else None
+    return with_outlook(interpreter.context.workspace, report, ahead=False) if report and report.run else None
 
 
 def file_pasted(workspace: Workspace, entry: Entry, step: str) -> Report:

@@ -77,6 +77,10 @@ class Interpreter:
     def local(self) -> LocalReader:
         return LocalReader(self.context, self.may_wait)
 
+    @property
+    def has_chat_model(self) -> bool:
+        return self._reader() is not None
+
     def by_rules(self, entry: Entry) -> list[Intent]:
         """From the wording alone, so it is quick, and not validated yet."""
         entry = replace(entry, at=self.context.workspace.zoned(entry.at))
