@@ -1,6 +1,5 @@
 """One vault with the shared parts that features work through. Each part is built when first used."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, tzinfo
@@ -13,7 +12,6 @@ from secondbrain.days import by_calendar, late_night
 from secondbrain.errors import ConfigError, NotFoundError, ReadOnlyError, UsageError, VaultError
 from secondbrain.paths import expanded, is_file, project_at, without_copy_marks
 from secondbrain.vault.files import Vault, is_note
-from secondbrain.vault.layout import Layout
 
 if TYPE_CHECKING:
     from secondbrain.gate import Gate
@@ -24,6 +22,7 @@ if TYPE_CHECKING:
     from secondbrain.local_models.worker import Worker
     from secondbrain.runs.state import State
     from secondbrain.runs.writer import Writer
+    from secondbrain.vault.layout import Layout
     from secondbrain.vault.note import Note
 
 Notify = Callable[[str], None]  # something that the user should know, beside the result
@@ -48,7 +47,12 @@ class Workspace:
         self._clock = clock
         self.is_default = not settings[core.VAULT]
         self.root = expanded(settings[core.VAULT] or settings.default_vault).resolve()
-        self._folder_name = hashlib.sha256(bytes(self.root)).hexdigest()[:16]
+
+    @cached_property
+    def _folder_name(self) -> str:
+        import hashlib
+
+        return hashlib.sha256(bytes(self.root)).hexdigest()[:16]
 
     def notify_once(self, notice: str) -> None:
         if notice not in self._told:
@@ -154,8 +158,10 @@ class Workspace:
             raise ReadOnlyError(f"The vault is read-only (the read_only setting), so {consequence}.")
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> "Layout":
         """Worked out afresh each time: the user may change folders while we run."""
+        from secondbrain.vault.layout import Layout
+
         return Layout(self.vault, self.settings)
 
     @cached_property
@@ -231,9 +237,10 @@ class Workspace:
         notes = [*listing.notes, *listing.documents] if listing else []
         return [pattern for pattern in chosen if not any(is_private(path, [pattern], self.root) for path in notes)]
 
-    def layout_for(self, *sources: str) -> Layout:
+    def layout_for(self, *sources: str) -> "Layout":
         """Where to write what is made from these notes. From a private one, that is within its own private folder."""
         from secondbrain.privacy import FOLDER
+        from secondbrain.vault.layout import Layout
 
         source = next((path for path in sources if path and self.is_private(path)), None)
         if source is None:
@@ -334,6 +341,6 @@ class Workspace:
 
     def _daily_format(self) -> str:
         try:
-            return self.layout.daily_format
+            return self.vault.obsidian.daily_format
         except VaultError:  # reading goes on, and the scan names the damaged file
             return ""

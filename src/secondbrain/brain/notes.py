@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -48,6 +48,13 @@ class Notes(Area):
 
     def private_patterns_unused(self) -> list[str]:
         return self._workspace.private_patterns_unused()
+
+    @contextmanager
+    def looking_ahead(self) -> Iterator[None]:
+        """For a new process that searches at once: the disk is looked at while the search's modules are imported."""
+        with self._workspace.vault.scanning_ahead():
+            _ = self._workspace.index, core.index.search
+            yield
 
     def watching(self) -> AbstractContextManager[None]:
         """For a process that runs for long: keeps the index fresh meanwhile."""

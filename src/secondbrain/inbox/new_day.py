@@ -9,9 +9,9 @@ from secondbrain.language.sentences import shorten
 from secondbrain.vault import daily_language, frontmatter
 from secondbrain.vault.layout import Layout
 from secondbrain.vault.links import name_of
-from secondbrain.vault.moment import ISO_DAY, Locale
+from secondbrain.vault.moment import Locale
 from secondbrain.vault.note import Note
-from secondbrain.vault.obsidian import text_in
+from secondbrain.vault.obsidian import ISO_DAY, text_in
 from secondbrain.vault.templates import Filling, fill
 from secondbrain.workspace import Workspace
 

@@ -13,8 +13,8 @@ from typing import Literal
 from secondbrain.tasks.kanban import Board
 from secondbrain.vault import moment
 from secondbrain.vault.checkboxes import Checkbox
-from secondbrain.vault.moment import ISO_DAY, Locale
-from secondbrain.vault.obsidian import KANBAN, REMINDER, Obsidian, text_in
+from secondbrain.vault.moment import Locale
+from secondbrain.vault.obsidian import ISO_DAY, KANBAN, REMINDER, Obsidian, text_in
 
 _ISO_MOMENT = f"{ISO_DAY} HH:mm"
 _DAY, _CLOCK = r"\d{4}-\d\d-\d\d", r" \d\d?:\d\d"

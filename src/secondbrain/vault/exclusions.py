@@ -19,6 +19,8 @@ class Exclusions:
         listed = filters if isinstance(filters, list) else []
         self.filters = [text for item in listed if isinstance(item, str) and (text := item.strip())]
         places = our_places() if self.filters else {}
+        # Every file is asked about, and most can be let through by one look at the start of their paths.
+        self._starts = ("",) if any(map(_is_pattern, self.filters)) else tuple(map(name_key, self.filters))
         self._rules = [
             (matches, [place for place, note in places.items() if matches(note)])
             for matches in map(_matcher, self.filters)
@@ -30,14 +32,18 @@ class Exclusions:
 
     def hides(self, path: str) -> bool:
         """A folder's path ends in `/`, and is hidden only if all in it is."""
-        return any(
+        return name_key(path).startswith(self._starts) and any(
             matches(path) and not any(path.startswith(place) or place.startswith(path) for place in places)
             for matches, places in self._rules
         )
 
 
+def _is_pattern(text: str) -> bool:
+    return len(text) > 2 and text[0] == text[-1] == "/"
+
+
 def _matcher(text: str) -> Callable[[str], bool]:
-    if not (len(text) > 2 and text[0] == text[-1] == "/"):
+    if not _is_pattern(text):
         start = name_key(text)
         return lambda path: name_key(path).startswith(start)
     import regex  # `re` does not know JavaScript's named groups, and cannot be stopped

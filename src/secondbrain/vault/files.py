@@ -3,13 +3,16 @@
 import json
 import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from stat import S_ISREG
+from typing import Any
 
+from secondbrain import forks
 from secondbrain.encoding import NotTextError, TextFile, decode
 from secondbrain.errors import NotFoundError, UsageError, VaultError
 from secondbrain.language.lexicon import Lexicon
@@ -87,6 +90,21 @@ def stamp(stat: os.stat_result) -> int:
     return hash((stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size))
 
 
+@contextmanager
+def _children(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
+    """Through a descriptor, the system need not walk each child's whole path again for its `stat`."""
+    if sys.platform == "win32":  # which has no such descriptors, and lists each child with its `stat`
+        with os.scandir(folder) as children:
+            yield children
+        return
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        with os.scandir(descriptor) as children:
+            yield children
+    finally:
+        os.close(descriptor)
+
+
 class Vault:
     """Paths are relative to `root`, with `/`."""
 
@@ -101,6 +119,7 @@ class Vault:
         self.root = root
         self._held_notes = held_notes  # as far as we remember
         self._our_places = our_places
+        self._ahead: Callable[[], Any] | None = None
         self._may_be_missing = may_be_missing  # the default vault is made by the first write
         self._exclude = [name_key(pattern.replace("\\", "/").strip("/")) for pattern in exclude]
 
@@ -191,6 +210,27 @@ class Vault:
     def scan(self, with_excluded: bool = False) -> Listing:
         """List every file, without opening any note. `with_excluded` lists those that Obsidian excludes too."""
         self.check_mounted()
+        ahead, self._ahead = self._ahead, None
+        if ahead and not with_excluded and (found := ahead()):
+            notes, attachments, skipped, documents = found
+            return Listing(notes, attachments, [Skipped(*each) for each in skipped], documents)
+        return self._walk(with_excluded)
+
+    @contextmanager
+    def scanning_ahead(self) -> Iterator[None]:
+        """Another core starts on the next scan now, so that scan is as fresh as this moment."""
+
+        def walk() -> object:
+            found = self._walk(with_excluded=False)
+            return found.notes, found.attachments, [(each.path, each.reason) for each in found.skipped], found.documents
+
+        with forks.meanwhile(walk) as self._ahead:
+            try:
+                yield
+            finally:
+                self._ahead = None
+
+    def _walk(self, with_excluded: bool) -> Listing:
         listing = Listing()
         templates, exclusions = self._left_out(listing)
         left_out = templates, Exclusions(None) if with_excluded else exclusions
@@ -198,9 +238,8 @@ class Vault:
         while pending:
             folder = pending.pop()
             try:
-                with os.scandir(self.root / folder) as children:
-                    for child in children:
-                        self._sort(child, folder + child.name, left_out, listing, pending)
+                with _children(f"{self.root}/{folder}") as children:
+                    self._sort(children, folder, left_out, listing, pending)
             except OSError as error:
                 if not folder:
                     raise VaultError(f"Cannot read the vault {self.root}: {error.strerror}") from error
@@ -223,47 +262,53 @@ class Vault:
         templates = [*obsidian.template_folders, *([f"{template}.md"] if template else [])]
         return set(map(name_key, templates)), self.exclusions(obsidian)
 
-    def _sort(self, child: os.DirEntry[str], path: str, left_out: _LeftOut, into: Listing, folders: list[str]) -> None:
+    def _sort(
+        self, children: Iterator[os.DirEntry[str]], folder: str, left_out: _LeftOut, into: Listing, folders: list[str]
+    ) -> None:
         templates, exclusions = left_out
-        name, reason = child.name, None
-        if not name.isascii() and name.encode(errors="replace").decode() != name:
-            path, reason = path.encode(errors="replace").decode(), "the name is not valid Unicode"
-        elif name[0] == ".":
-            if name.endswith(".md.icloud"):
-                reason = _NOT_DOWNLOADED
-            elif child.is_dir() or name.endswith(".md"):
-                reason = "hidden"
-        elif self._exclude and any(fnmatchcase(name_key(path), pattern) for pattern in self._exclude):
-            reason = "excluded in the settings"
-        elif templates and name_key(path) in templates:
-            reason = "templates"
-        elif exclusions.filters and exclusions.hides(path + "/" * child.is_dir()):
-            reason = EXCLUDED
-        elif "onflict" in name and (original := without_conflict(path)) != path and (self.root / original).is_file():
-            reason = f"{CONFLICT_COPY} {original}"
-        elif name[-3:].lower() == ".md" and child.is_file(follow_symlinks=False):
-            try:
-                into.notes[path] = stamp(child.stat())
-            except OSError as error:
-                reason = str(error.strerror)
-        elif child.is_symlink():
-            reason = f"a symbolic link to {Path(child).readlink()}"
-        elif child.is_dir():
-            if _WORDS.compiled(r"[\W\d_]*{templates}", re.IGNORECASE).fullmatch(name):
+        for child in children:
+            name, reason = child.name, None
+            path = folder + name
+            if not name.isascii() and name.encode(errors="replace").decode() != name:
+                path, reason = path.encode(errors="replace").decode(), "the name is not valid Unicode"
+            elif name[0] == ".":
+                if name.endswith(".md.icloud"):
+                    reason = _NOT_DOWNLOADED
+                elif child.is_dir() or name.endswith(".md"):
+                    reason = "hidden"
+            elif self._exclude and any(fnmatchcase(name_key(path), pattern) for pattern in self._exclude):
+                reason = "excluded in the settings"
+            elif templates and name_key(path) in templates:
                 reason = "templates"
-            elif f"/{path}".endswith(_LOGSEQ_FOLDERS):
-                reason = LOGSEQ_BACKUPS
+            elif exclusions.filters and exclusions.hides(path + "/" * child.is_dir()):
+                reason = EXCLUDED
+            elif (
+                "onflict" in name and (original := without_conflict(path)) != path and (self.root / original).is_file()
+            ):
+                reason = f"{CONFLICT_COPY} {original}"
+            elif name[-3:].lower() == ".md" and child.is_file(follow_symlinks=False):
+                try:
+                    into.notes[path] = stamp(child.stat())
+                except OSError as error:
+                    reason = str(error.strerror)
+            elif child.is_symlink():
+                reason = f"a symbolic link to {(self.root / path).readlink()}"
+            elif child.is_dir():
+                if _WORDS.compiled(r"[\W\d_]*{templates}", re.IGNORECASE).fullmatch(name):
+                    reason = "templates"
+                elif f"/{path}".endswith(_LOGSEQ_FOLDERS):
+                    reason = LOGSEQ_BACKUPS
+                else:
+                    folders.append(path + "/")
+            elif name[-3:].lower() != ".md":
+                into.attachments.append(path)
+                if _is_document(path) and child.is_file():
+                    with suppress(OSError):  # it has just gone
+                        into.documents[path] = stamp(child.stat())
             else:
-                folders.append(path + "/")
-        elif name[-3:].lower() != ".md":
-            into.attachments.append(path)
-            if _is_document(path) and child.is_file():
-                with suppress(OSError):  # it has just gone
-                    into.documents[path] = stamp(child.stat())
-        else:
-            reason = "not a regular file"
-        if reason:
-            into.skipped.append(Skipped(path, reason))
+                reason = "not a regular file"
+            if reason:
+                into.skipped.append(Skipped(path, reason))
 
 
 def decode_note(path: str, data: bytes) -> TextFile:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
 from itertools import count
@@ -12,8 +11,8 @@ from secondbrain.errors import ConfigError
 from secondbrain.vault import daily_language
 from secondbrain.vault.files import Vault
 from secondbrain.vault.links import name_key
-from secondbrain.vault.moment import ISO_DAY, Locale, depends_on_locale, format_moment, locale_code, locale_codes
-from secondbrain.vault.obsidian import THINO, DailySettings, text_in
+from secondbrain.vault.moment import Locale, depends_on_locale, format_moment, locale_code, locale_codes
+from secondbrain.vault.obsidian import ISO_DAY, THINO, DailySettings, text_in
 
 GUEST_FOLDER = "secondbrain"
 OWNER_PROPERTY = "secondbrain"  # marks a note as one that we keep, such as `secondbrain: tasks`
@@ -74,13 +73,14 @@ class Layout:
 
     def own_note(self, standard_path: str, role: str) -> str:
         """Our note for `role`. A user's note that happens to have the name is passed over."""
-        from secondbrain.vault import frontmatter
 
         def is_ours_or_free(path: str) -> bool:
             if self._vault.locate(path).is_dir():
                 return False
             if self._vault.read_bytes(path) is None:
                 return True
+            from secondbrain.vault import frontmatter
+
             return frontmatter.read(self._vault.read(path)).text(OWNER_PROPERTY) == role
 
         return next(filter(is_ours_or_free, map(self.path, numbered(standard_path))))
@@ -94,12 +94,12 @@ class Layout:
         usual = daily or DailySettings("Daily notes", "", "", "")
         for folder in dict.fromkeys((_join(self.obsidian.new_notes_folder), "")):
             if daily_language.daily_notes(self._vault, folder, usual.format or ISO_DAY):
-                return replace(usual, folder=folder)
+                return usual._replace(folder=folder)
         return daily
 
     @property
     def daily_format(self) -> str:
-        return (self.obsidian.daily and self.obsidian.daily.format.removesuffix(".md")) or ISO_DAY
+        return self.obsidian.daily_format
 
     @cached_property
     def daily_folder(self) -> str:

@@ -16,7 +16,6 @@ from typing import Any
 from secondbrain.vault.links import name_key
 
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-ISO_DAY = "YYYY-MM-DD"
 
 
 @dataclass(frozen=True)

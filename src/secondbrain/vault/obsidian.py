@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 PERIODIC_NOTES = "periodic-notes"
 TEMPLATER = "templater-obsidian"
@@ -12,11 +11,11 @@ TASKS = "obsidian-tasks-plugin"
 KANBAN = "obsidian-kanban"
 REMINDER = "obsidian-reminder-plugin"
 THINO = "obsidian-memos"
+ISO_DAY = "YYYY-MM-DD"  # how it names a day unless it is told otherwise
 _WEEK = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 
 
-@dataclass(frozen=True)
-class DailySettings:
+class DailySettings(NamedTuple):
     plugin: str  # its name, as Obsidian shows it
     folder: str
     format: str
@@ -80,6 +79,10 @@ class Obsidian:
         if (core := self._read("daily-notes.json")) is None:
             return None
         return DailySettings("Daily notes", *(text_in(core, key) for key in ("folder", "format", "template")))
+
+    @property
+    def daily_format(self) -> str:
+        return (self.daily and self.daily.format.removesuffix(".md")) or ISO_DAY
 
     @property
     def new_notes_folder(self) -> str:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from secondbrain.vault import markdown
-from secondbrain.vault.moment import ENGLISH, ISO_DAY, WEEKDAYS, Locale, format_moment, read_moment
+from secondbrain.vault.moment import ENGLISH, WEEKDAYS, Locale, format_moment, read_moment
+from secondbrain.vault.obsidian import ISO_DAY
 
 _GAP = "\x01"  # where a command stood that we could not fill
 _COMMAND = re.compile(r"<%(?P<before>[-_]?)(?P<kind>[*+~]?)(?P<code>.*?)(?P<after>[-_]?)%>|<%[^\n]*", re.DOTALL)

@@ -1,12 +1,15 @@
 """The `brain` command. `commands/write_entry.py` is `brain write-entry`, and is loaded only when it is run."""
 
+import atexit
 import gc
 import importlib
 import io
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -28,17 +31,23 @@ _JOBS = {
     "Keep it running": "bot serve mcp schedule",
     "Set up": "config models index",
 }
+nothing_to_close = threading.Event()  # the command has succeeded, and has closed what it opened
+
+
+@cache
+def _modules() -> dict[str, str]:
+    """By the names of their commands. `import` cannot name a module, so that one is `import_`."""
+    names = (file[:-3] for file in os.listdir(_COMMANDS) if file[0].isalpha() and file.endswith(".py"))  # noqa: PTH208
+    return {name.rstrip("_").replace("_", "-"): name for name in names}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(file.stem.rstrip("_").replace("_", "-") for file in _COMMANDS.glob("[a-z]*.py"))
+        return sorted(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if not (name := _modules().get(cmd_name)):
             return None
-        name = cmd_name.replace("-", "_")
-        name += "" if (_COMMANDS / f"{name}.py").exists() else "_"  # `import` cannot name a module
         command: click.Command = importlib.import_module(f"{__name__}.commands.{name}").command
         return command
 
@@ -134,10 +143,15 @@ def _restart_in_utf8() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
+def _skip_teardown() -> None:
+    """Taking every module apart costs a twentieth of a search. Each line was flushed as it was shown."""
+    if nothing_to_close.is_set():
+        os._exit(0)
+
+
 def main() -> None:
     _restart_in_utf8()
-    # Looking for cycles as often as Python would slows a short command. The last look, which closes databases, stays.
-    gc.set_threshold(50_000)
+    atexit.register(_skip_teardown)  # the first to be registered runs last
     gc.freeze()  # what is imported by now lives to the end, and need not be looked through
     # Our matrices are small, and on a busy machine numpy's threads spend far longer waiting for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,7 +1,5 @@
 """What the commands share."""
 
-import atexit
-import gc
 import sys
 from collections.abc import Iterator
 
@@ -11,7 +9,7 @@ from secondbrain.brain import Brain
 from secondbrain.config import Settings
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import UsageError
-from secondbrain.frontends.cli import output
+from secondbrain.frontends.cli import nothing_to_close, output
 
 MAX_INPUT_BYTES = 16 * 1024 * 1024
 
@@ -24,9 +22,9 @@ def open_brain(**overrides: object) -> Brain:
 
 
 def end_quickly(brain: Brain) -> None:
-    """For a command that keeps no database open but the index. Python's last look for cycles can then be spared."""
+    """The last step of a command that has succeeded, and keeps no database open but the index."""
     brain.workspace.index.close()
-    atexit.register(gc.freeze)
+    nothing_to_close.set()
 
 
 def open_settings(**overrides: object) -> Settings:

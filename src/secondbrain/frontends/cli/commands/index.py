@@ -1,7 +1,14 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import click
 
 from secondbrain.frontends.cli.common import end_quickly, json_option, open_brain
 from secondbrain.frontends.cli.output import count, safe, show, show_json
+
+if TYPE_CHECKING:
+    from secondbrain.index.index import Indexed
 
 
 @click.command("index")
@@ -15,9 +22,11 @@ def command(rebuild: bool, documents: bool, as_json: bool) -> None:
     """
     brain = open_brain()
     indexed = brain.notes.index(rebuild, documents)
+    show_json(indexed) if as_json else _show(indexed)
     end_quickly(brain)
-    if as_json:
-        return show_json(indexed)
+
+
+def _show(indexed: Indexed) -> None:
     also = f" and {count(indexed.documents, 'document')}" if indexed.documents else ""
     show(f"{count(indexed.notes, 'note')}{also} indexed.")
     for skipped in indexed.skipped:

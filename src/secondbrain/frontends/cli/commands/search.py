@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 import click
@@ -44,9 +45,10 @@ def command(
     if bool(query) == batch and (batch or not (kind or since or until)):
         raise click.UsageError("Give a query, or --batch with queries on standard input.")
     brain = open_brain()
-    for text in stdin_lines() if batch else [" ".join(query)]:
-        results = brain.notes.search(text, limit, kind, since, until, as_of)
-        show_json(results) if as_json else _show(results)
+    with nullcontext() if batch else brain.notes.looking_ahead():
+        for text in stdin_lines() if batch else [" ".join(query)]:
+            results = brain.notes.search(text, limit, kind, since, until, as_of)
+            show_json(results) if as_json else _show(results)
     if not batch:
         end_quickly(brain)
 
