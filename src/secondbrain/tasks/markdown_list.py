@@ -133,9 +133,9 @@ class MarkdownTasks:
         listed = self._read(changes, task.path)
         for other, _ in listed if task.repeat and task.status == "done" else ():
             if other.status == "open" and other.is_round_of(task):  # its next round goes back a round
-                line = self.change(changes, other, due=task.due, time=task.time).line
+                place = self.change(changes, other, due=task.due, time=task.time).line
                 self._splice(changes, task.path, box.line - 1, box.line, [])  # last, since that may change its id
-                return next(one for one in self.in_note(changes, task.path) if one.line == line - (box.line < line))
+                return next(one for one in self.in_note(changes, task.path) if one.line == place - (box.line < place))
         for child, line in listed:
             closed_with_it = child.status == task.status and line.day(task.status) == box.day(task.status)
             if child.parent == task.id and closed_with_it:
