@@ -9,7 +9,8 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
-from secondbrain.brain import Brain, Schedule
+from secondbrain.brain import Brain
+from secondbrain.brain.upkeep import Schedule
 from secondbrain.frontends.cli import cli, common
 from tests.release.inventory import PROJECT
 

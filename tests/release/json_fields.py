@@ -5,7 +5,7 @@ import shlex
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from secondbrain.brain import Schedule
+from secondbrain.brain.upkeep import Schedule
 from secondbrain.frontends.cli import output
 from secondbrain.tasks.actions import TaskChanged
 from tests.release.console import brain, copy_example_vault, isolated

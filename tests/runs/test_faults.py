@@ -6,7 +6,7 @@ import pytest
 
 from secondbrain import git
 from secondbrain.backup import checkout
-from secondbrain.brain import Garden
+from secondbrain.brain.notes import Garden
 from secondbrain.runs import replay, state
 from secondbrain.runs.disk import Mount
 from secondbrain.runs.journal import Journal
