@@ -2,8 +2,9 @@
 
 import codecs
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from secondbrain.diffing import fewest_edits
 
@@ -26,15 +27,14 @@ class NotTextError(ValueError):
     """The bytes are not text in any encoding that we read."""
 
 
-@dataclass(frozen=True)
-class TextFile:
+class TextFile(NamedTuple):
     """A file's content. `text` always has `\\n` line ends and no BOM."""
 
     text: str = ""
     encoding: str = "utf-8"
     bom: bytes = b""
     original: str = ""  # with its own line ends, and undecodable bytes as surrogates
-    odd_lines: dict[bytes, bytes] = field(default_factory=dict)  # by the bytes that we would write for them
+    odd_lines: Mapping[bytes, bytes] = {}  # by the bytes that we would write for them
     is_doubtful: bool = False  # too few accents to tell the two Latin encodings apart, so a later reading may differ
 
     def encode(self, text: str) -> bytes:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 
@@ -185,7 +185,7 @@ class Merge:
         try:
             data = like.encode(text)
         except UnicodeEncodeError:
-            data = replace(like, encoding="utf-8").encode(text)
+            data = like._replace(encoding="utf-8").encode(text)
         mode = self._ours[path].mode if path in self._ours else FILE_MODES[0]
         self._result[path] = Blob(mode, self._git("hash-object", "-w", "--stdin", stdin=data))
 

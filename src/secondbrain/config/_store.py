@@ -5,7 +5,6 @@ import io
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -163,7 +162,7 @@ class Settings:
         file = _files.read(self.config_file)
         text = _files.edited(file.text, _files.sort_toml(self.config_file, file.text)[1], [key], edit)
         # As UTF-8, which holds any value and is what TOML asks for. Line ends stay.
-        atomic.write(self.config_file, replace(file, encoding="utf-8", bom=b"").encode(text))
+        atomic.write(self.config_file, file._replace(encoding="utf-8", bom=b"").encode(text))
 
     def _save_secret(self, setting: Setting[Any], value: str | None) -> None:
         from dotenv.parser import parse_stream

@@ -1,8 +1,9 @@
 """What was typed into a search: words, "phrases", -exclusions and filters. Nothing is a syntax error."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from secondbrain.encoding import clean
 from secondbrain.errors import UsageError
@@ -21,8 +22,7 @@ _PART = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     """`field` is tag, path, file, kind, or a property's name in brackets."""
 
     field: str
@@ -60,7 +60,7 @@ def parse(typed: str) -> Query:
         conditions = _conditions(part)
         if conditions:
             if before[-2:] == ["filter", "OR"] and not (part["minus"] and len(conditions) > 1):
-                conditions[0] = replace(conditions[0], is_alternative=True)
+                conditions[0] = conditions[0]._replace(is_alternative=True)
                 ranked.pop()
             query.conditions += conditions
         elif part["minus"]:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from secondbrain.errors import UsageError
 from secondbrain.language import calendar_words as words
@@ -23,8 +23,7 @@ _UNIT = "(?P<unit>{calendar:unit})"
 _YEAR = "(?:,? ?(?:{of} )?(?P<year>" + YEAR + ")(?: {after_year})?)?"
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(NamedTuple):
     """Both days are included. `date.min` and `date.max` stand for an open end."""
 
     first: date
@@ -62,15 +61,15 @@ def find_period(text: str, today: date) -> Period | None:
         if period.any_year:  # "between May and July 2023"
             period = _mentions(said, second.last, languages)[0]
         return Period(min(period.first, second.first), max(period.last, second.last), lead.start(), second.end)
-    period = replace(period, start=lead.start())
+    period = period._replace(start=lead.start())
     bound = around.key_of("bound", lead[1] or "")
     if bound == "since":
-        return replace(period, last=max(today, period.last), any_year=False)
+        return period._replace(last=max(today, period.last), any_year=False)
     if bound == "after":
-        return replace(period, first=period.last + timedelta(days=1), last=date.max, any_year=False)
+        return period._replace(first=period.last + timedelta(days=1), last=date.max, any_year=False)
     if bound in ("before", "until"):
         last = period.last if bound == "until" else period.first - timedelta(days=1)
-        return replace(period, first=date.min, last=last, any_year=False)
+        return period._replace(first=date.min, last=last, any_year=False)
     return period
 
 
