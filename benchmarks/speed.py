@@ -105,8 +105,8 @@ def at_scale(vault: Path, folder: Path, writer: Writer, qmd_search: Cost) -> boo
     by_meaning["OPENBLAS_NUM_THREADS"] = "1"  # as the `brain` command sets it
     running = [sys.executable, "-m", "benchmarks.running"]
 
-    def disk(name: str) -> str:
-        return f"{next(folder.rglob(name)).stat().st_size >> 20:,} MB on disk"
+    def disk(*patterns: str) -> str:
+        return f"{sum(file.stat().st_size for each in patterns for file in folder.rglob(each)) >> 20:,} MB on disk"
 
     def searches(env: dict[str, str]) -> tuple[bool, str]:
         cost = measure([*running, "search", str(queries)], env)
@@ -117,10 +117,10 @@ def at_scale(vault: Path, folder: Path, writer: Writer, qmd_search: Cost) -> boo
         return share < P95_AIM and cost.megabytes < MEGABYTES_AIM, told
 
     rows: list[list[object]] = []
-    is_first, cost = not any(folder.rglob("index.db")), measure([*BRAIN, "index"], by_words)
+    is_first, cost = not any(folder.rglob("postings")), measure([*BRAIN, "index"], by_words)
     if is_first:
-        told = f"{cost.seconds:.0f} s, {cost.cpu_seconds:.0f} CPU s, {cost.megabytes:.0f} MB, {disk('index.db')}"
-        rows.append(["First index", told])
+        told = f"{cost.seconds:.0f} s, {cost.cpu_seconds:.0f} CPU s, {cost.megabytes:.0f} MB"
+        rows.append(["First index", f"{told}, {disk('index.db', 'postings/*/*')}"])
     is_met, told = searches(by_words)
     rows.append(["Search by words", f"{told}; the aims are {P95_AIM} and {MEGABYTES_AIM} MB"])
     passages, seconds = json.loads(measure([*running, "vectors"], by_meaning).stdout)

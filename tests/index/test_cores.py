@@ -57,7 +57,7 @@ def test_an_index_is_the_same_however_many_made_it(home, monkeypatch):
     def made():
         home.workspace().index.rebuild()
         with closing(sqlite3.connect(home.workspace().cache_dir / "index.db")) as db:
-            tables = "files notes names outlines bodies words meta passages_data".split()
+            tables = "files notes names outlines bodies words meta unposted".split()
             return [set(db.execute(f"select * from {table}")) for table in tables]
 
     shared = made()

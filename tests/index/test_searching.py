@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from secondbrain.errors import UsageError
-from secondbrain.index import candidates, search
+from secondbrain.index import search
 from secondbrain.index.query import parse
 from tests.support import Home
 
@@ -117,7 +117,6 @@ def test_an_overlong_query_is_refused(notes):
 
 
 def test_a_very_common_word_still_finds_its_own_note_and_obeys_filters(home, monkeypatch):
-    monkeypatch.setattr(candidates, "MOST_ROWS", 4)
     monkeypatch.setattr(search, "CANDIDATE_NOTES", 4)
     home.write("About otter care.md", "An otter eats fish.")
     home.write("Archive/First.md", "An otter swam by.")

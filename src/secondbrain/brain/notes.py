@@ -33,12 +33,13 @@ else:
 
 
 class Notes(Area):
-    def index(self, rebuild: bool = False, documents_only: bool = False) -> core.index.index.Indexed:
+    def index(self, rebuild: bool = False, documents_only: bool = False) -> core.index.indexed.Indexed:
         """`documents_only` makes no vectors and fetches no model."""
         index = self._workspace.index
         if rebuild:
             index.rebuild()
         indexed = index.read_documents()
+        index.post()
         if documents_only:
             return indexed
         index.embed()

@@ -68,13 +68,7 @@ def index(workspace: Rehearsal) -> Iterator[Finding]:
         yield from faults
         return
     found = copy_database(file, workspace.cache_dir / file.name)
-    try:
-        indexed = workspace.index.refresh()
-    except BrainError as error:
-        if "no such module: fts5" not in str(error):
-            raise
-        yield Finding("problem", "This Python's SQLite has no FTS5.", "Install secondbrain with another Python.")
-        return
+    indexed = workspace.index.refresh()
     if found == "damaged":
         yield Finding("warning", f"{file} is damaged.", _REBUILD)
     else:

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 from secondbrain.errors import NotFoundError, ServiceError, UsageError
 from secondbrain.formats.text import unescaped
 from secondbrain.garden.backlinks import QUOTE_LENGTH, Citation
-from secondbrain.index import completion
 from secondbrain.index.catalog import NoteInfo
 from secondbrain.index.query import Condition
 from secondbrain.language.sentences import shorten
@@ -181,8 +180,7 @@ def backlinks_shown(workspace: Workspace, links: list[Citation]) -> list[Citatio
 
 
 def completed(workspace: Workspace, typed: str) -> str:
-    workspace.index.listing()  # brings the index up to date
-    return completion.completed(workspace.cache_dir / "index.db", typed)
+    return workspace.index.completed(typed)
 
 
 def document_text(workspace: Workspace, name: str, data: bytes) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import Any
 
-from secondbrain.index import database, records, tallies
+from secondbrain.index import database, records
 from secondbrain.index.cores import on_all_cores
-from secondbrain.index.database import ROW_BITS, meta, transaction
-from secondbrain.index.records import File, Record, Row
+from secondbrain.index.database import meta, transaction
+from secondbrain.index.records import File, Record
 from secondbrain.index.terms import Analyser
 from secondbrain.vault.note import Note
 
@@ -54,10 +54,8 @@ def update(
                     batch.keep(File._make(file), text, record and Record._make(record))
                     progress(done := done + 1, len(changed))
                 batch.finish(new_words)
-                if done == len(changed):
-                    tallies.renew(db, batch.totals["passages"])
-                    if database.stamps(db) == stamps:  # not while a note is unsettled
-                        db.execute("replace into meta values ('fingerprint', ?)", (database.fingerprint(stamps),))
+                if done == len(changed) and database.stamps(db) == stamps:  # not while a note is unsettled
+                    db.execute("replace into meta values ('fingerprint', ?)", (database.fingerprint(stamps),))
 
 
 class Batch:
@@ -67,8 +65,7 @@ class Batch:
         self._analyser = Analyser()
         self._has_restamped = False
         self._added: list[tuple[int, Record]] = []
-        self._removed: list[Row] = []
-        self.totals = Counter[str](json.loads(meta(db, "totals") or "{}"))
+        self._totals = Counter[str](json.loads(meta(db, "totals") or "{}"))
 
     def forget(self, path: str) -> None:
         query = "delete from files where path = ? returning note, form"
@@ -89,7 +86,7 @@ class Batch:
         if text is not None:
             record = record or records.record(Note(file.path, text, self._daily_format), self._analyser)
             self._added.append((note, record))
-            self.totals.update(record.totals)
+            self._totals.update(record.totals)
 
     def finish(self, new_words: Iterable[str] = ()) -> None:
         added, write = sorted(self._added), self._db.executemany
@@ -99,28 +96,14 @@ class Batch:
         write("insert into bodies values (?, ?, ?, ?)", [(note, *each.body) for note, each in added])
         spellings = json.dumps(sorted([*new_words, *self._analyser.new_words()]), ensure_ascii=False)
         self._db.execute("insert or ignore into words select value from json_each(?)", (spellings,))
-        self._db.execute("replace into meta values ('totals', ?)", (json.dumps(self.totals),))
+        self._db.execute("replace into meta values ('totals', ?)", (json.dumps(self._totals),))
         if self._has_restamped:
             self._db.execute("delete from meta where key = 'fingerprint'")
-        rows = [row for note, each in added for row in _with_ids(note, each.rows)]
-        tallies.count_in(self._db, rows, 1)
-        tallies.count_in(self._db, self._removed, -1)
-        # Together and in order: FTS5 writes out a new segment whenever another statement or a lower id intervenes.
-        write("insert into passages (rowid, body, context) values (?, ?, ?)", rows)
+        write("insert or ignore into unposted values (?)", [(note,) for note, _ in added])
 
     def _remove(self, note: int) -> None:
-        query = "select terms, length, languages from bodies join notes using (note) where note = ?"
-        if old := self._db.execute(query, (note,)).fetchone():
-            rows, totals = records.counted(*old)
-            self.totals.subtract(totals)
-            self._removed += rows
-            self._db.executemany(
-                "insert into passages (passages, rowid, body, context) values ('delete', ?, ?, ?)",
-                _with_ids(note, rows),
-            )
+        if old := self._db.execute("select passages, length, languages from notes where note = ?", (note,)).fetchone():
+            self._totals.subtract(records.totals(*old))
+            self._db.execute("insert or ignore into unposted values (?)", (note,))
             for table in ("notes", "names", "outlines", "bodies"):
                 self._db.execute(f"delete from {table} where note = ?", (note,))
-
-
-def _with_ids(note: int, rows: list[Row]) -> list[Row]:
-    return [(note << ROW_BITS | within, body, context) for within, body, context in rows]

@@ -6,12 +6,15 @@ import sqlite3
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from secondbrain.index.database import NOT_NOTES, ROW_BITS, meta
+from secondbrain.index.database import NOT_NOTES, meta
 from secondbrain.index.terms import forms
 from secondbrain.language.words import LATIN_LANGUAGES, USUAL
 from secondbrain.vault.frontmatter import Properties
+
+if TYPE_CHECKING:
+    from secondbrain.index.postings import Postings
 
 
 class Named(NamedTuple):
@@ -66,28 +69,28 @@ class Outline(NamedTuple):
     digest: bytes = b""  # of the file's bytes, by which a note is known again under another name
 
 
-def notes(db: sqlite3.Connection, having: Having | None) -> list[NoteInfo]:
-    condition, values = _condition(db, having)
+def notes(db: sqlite3.Connection, having: Literal["checkboxes", "waiting"] | Named | None) -> list[NoteInfo]:
+    if isinstance(having, Named):
+        named = "note in (select note from names where name in (select value from json_each(?)))"
+        return _notes(db, named, json.dumps(having.names))
+    return _notes(db, f"has_{having}" if having else "1")
+
+
+def notes_holding(db: sqlite3.Connection, postings: "Postings", holding: Holding) -> list[NoteInfo]:
+    totals = json.loads(meta(db, "totals") or "{}")
+    languages = [language for language in LATIN_LANGUAGES if totals.get(language)] or [USUAL]
+    groups = ({(form,) for word in group for form in forms(word, languages)} for group in holding.groups)
+    found = set.intersection(*(postings.holding(list(group)) for group in groups))
+    return _notes(db, "note in (select value from json_each(?))", json.dumps(list(found)))
+
+
+def _notes(db: sqlite3.Connection, condition: str, *values: str) -> list[NoteInfo]:
     rows = db.execute(
         "select path, title, date, kind, description, aliases, tags, properties, problem from notes"
         f" where {condition} and note not in ({NOT_NOTES}) order by path",
         values,
     )
     return [NoteInfo(path, title, day and datetime.date.fromisoformat(day), *rest) for path, title, day, *rest in rows]
-
-
-def _condition(db: sqlite3.Connection, having: Having | None) -> tuple[str, list[str]]:
-    if isinstance(having, Named):
-        names = json.dumps(having.names)
-        return "note in (select note from names where name in (select value from json_each(?)))", [names]
-    if isinstance(having, Holding):
-        totals = json.loads(meta(db, "totals") or "{}")
-        languages = [language for language in LATIN_LANGUAGES if totals.get(language)] or [USUAL]
-        terms = ({form for word in group for form in forms(word, languages)} for group in having.groups)
-        matches = [" OR ".join(f'"{term}"' for term in group) for group in terms]
-        holding = f"select rowid >> {ROW_BITS} from passages where passages match ?"
-        return f"note in ({' intersect '.join([holding] * len(matches))})", matches
-    return f"has_{having}" if having else "1", []
 
 
 def outlines(db: sqlite3.Connection) -> dict[str, Outline]:

@@ -37,7 +37,10 @@ def on_all_cores(work: Callable[[Share], Result], shares: Sequence[Share]) -> Ge
 
 
 def _workers() -> int:
-    """A fork is safe only with no other thread, which might hold a lock, and with no system library of macOS."""
+    """A fork is safe only with no other thread, which might hold a lock, and with no system library of macOS.
+
+    Tantivy's threads do not count, since a worker never calls it.
+    """
     if sys.platform != "linux" or threading.active_count() > 1:
         return 0
     cores = len(os.sched_getaffinity(0))

@@ -8,15 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from secondbrain.index import dilution
 from secondbrain.language import stemmers
 
 # Raise this whenever the tables, or what is put in them, change.
-FORMAT = 9
-# The id of a row of `passages` is made of its note, its number in the note, and its dilutions, from the highest
-# bits to the lowest. Row 0 holds the note's names; its passages follow.
-NUMBER_BITS = 20
-ROW_BITS = NUMBER_BITS + dilution.BITS
+FORMAT = 10
 PATIENCE_SECONDS = 120  # with another process that writes
 
 # A file's form is note, drawing or document. A document without a stamp has changed or gone since it was read.
@@ -41,8 +36,7 @@ _TABLES = """
     create table outlines (note integer primary key, links text not null, headings text not null, blocks text not null);
     create table bodies (note integer primary key, terms text not null, spans text not null, text text not null);
     create table words (word text primary key) without rowid;
-    create table tallies (term text primary key, rows integer not null) without rowid;
-    create virtual table passages using fts5 (body, context, content='', tokenize="ascii tokenchars '+#.-_@:'")
+    create table unposted (note integer primary key)
 """
 
 
@@ -64,6 +58,18 @@ def connect(path: Path, tables: str = _TABLES, version: int = _VERSION) -> sqlit
         db.close()
         raise
     return db
+
+
+def is_damage(error: Exception) -> bool:
+    """Anything but a busy, full, read-only or unreachable file, which a rebuild would not cure."""
+    curable = (
+        sqlite3.SQLITE_OK,
+        sqlite3.SQLITE_ERROR,
+        sqlite3.SQLITE_CORRUPT,
+        sqlite3.SQLITE_NOTADB,
+        sqlite3.SQLITE_CONSTRAINT,
+    )
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF in curable
 
 
 def discard(path: Path) -> None:

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from secondbrain.errors import BrainError, UsageError
 from secondbrain.index import database
 from secondbrain.vault.files import Listing, Skipped, Vault, is_drawing
 from secondbrain.vault.links import Resolver
@@ -36,7 +38,7 @@ def text_notes(db: sqlite3.Connection, listing: Listing) -> dict[str, str]:
     return {document: path for document, path in shown if document in listing.documents}
 
 
-def compare(db: sqlite3.Connection, listing: Listing) -> dict[str, int]:
+def _compare(db: sqlite3.Connection, listing: Listing) -> dict[str, int]:
     """Gives the documents that wait to be read, with their stamps. What has changed or gone is no longer found."""
     known = dict(db.execute("select path, stamp from files where form = 'document'"))
     if not (known or listing.documents):
@@ -68,30 +70,89 @@ def troubles(db: sqlite3.Connection) -> tuple[list[Skipped], list[Skipped]]:
     return unread, partly
 
 
+class _ThreadState(threading.local):
+    def __init__(self) -> None:
+        self.waiting: dict[str, int] = {}
+
+
 class Documents:
     """`start_reader` starts a process that reads all that wait, and outlives this one."""
 
-    def __init__(self, vault: Vault, folder: Path, start_reader: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        folder: Path,
+        start_reader: Callable[[], None],
+        progress: Callable[[str, int, int], None],
+        notify: Callable[[str], None],
+        hides: Callable[[str], bool] | None,
+    ) -> None:
         self._vault = vault
         self._lock_file = folder / "documents.reading"
         self._start_reader = start_reader
+        self._progress = progress
+        self._notify = notify
+        self._hides = hides
+        self._thread = _ThreadState()
         self._handed_over: dict[str, int] = {}
+        self._told_waiting = 0
 
-    def catch_up(self, db: sqlite3.Connection, waiting: dict[str, int], has_reader: bool) -> list[str]:
+    @property
+    def waiting(self) -> dict[str, int]:
+        """Those that were not read at this thread's last comparison, with their stamps."""
+        return self._thread.waiting
+
+    def compare(self, db: sqlite3.Connection, listing: Listing) -> None:
+        self._thread.waiting = _compare(db, listing)
+
+    def read_waiting(self, db: sqlite3.Connection, tried: set[str], is_over: Callable[[], bool]) -> bool:
+        """Those that have not been `tried`, which gains them. Says whether there were any."""
+        due = {path: stamp for path, stamp in self.waiting.items() if path not in tried}
+        for done, path in enumerate(self._read_each(db, due) if due else (), 1):
+            self._progress("Reading documents", done, len(due))
+            tried.add(path)
+            if is_over():
+                break
+        return bool(due)
+
+    def open(self, db: sqlite3.Connection, listing: Listing, path: str) -> str:
+        """Read it now if it waits. Gives the path that its text is under: its own, or that of its text note."""
+        if path in self.waiting:
+            list(self._read_each(db, {path: self.waiting[path]}))
+            self.compare(db, listing)
+        for (problem,) in db.execute("select problem from files where path = ? and problem is not null", (path,)):
+            raise UsageError(f"Cannot read {path}: {problem}.")
+        return text_notes(db, listing).get(path, path)
+
+    def catch_up(self, db: sqlite3.Connection, listing: Listing, has_reader: bool) -> bool:
+        """Before a search, whose user is told what it cannot see. Says whether any were read."""
+        if done := self._read_a_few(db, self.waiting, has_reader):
+            self.compare(db, listing)
+            for unread in troubles(db)[0]:
+                if unread.path in done and not (self._hides and self._hides(unread.path)):
+                    self._notify(f"{unread.path} is found by its name only: {unread.reason}.")
+        if (waiting := len(self.waiting)) and waiting != self._told_waiting:
+            self._notify(f"Documents that are still being read, and were not searched: {waiting:,}.")
+        self._told_waiting = waiting
+        return bool(done)
+
+    def _read_a_few(self, db: sqlite3.Connection, waiting: dict[str, int], has_reader: bool) -> list[str]:
         """A few small ones are read at once, and named. More are left to a reader in the background."""
         if waiting.items() <= self._handed_over.items():
             return []
         done: list[str] = []
         with self.turn(wait=False) as is_ours:
             if is_ours and len(waiting) <= AT_ONCE and sum(map(self._size, waiting)) <= BYTES_AT_ONCE:
-                done = list(self.read(db, waiting, time.monotonic() + SECONDS_AT_ONCE))
+                done = list(self._read_each(db, waiting, time.monotonic() + SECONDS_AT_ONCE))
         if is_ours and len(done) < len(waiting):
             self._handed_over = waiting
             if not has_reader:
                 self._start_reader()
         return done
 
-    def read(self, db: sqlite3.Connection, stamps: dict[str, int], deadline: float | None = None) -> Iterator[str]:
+    def _read_each(
+        self, db: sqlite3.Connection, stamps: dict[str, int], deadline: float | None = None
+    ) -> Iterator[str]:
         """The smallest first. Each is committed, and then named."""
         from secondbrain.formats.worker import Reader
         from secondbrain.index.batch import Batch
@@ -116,7 +177,6 @@ class Documents:
     def _read(self, db: sqlite3.Connection, reader: "Reader", path: str, deadline: float | None) -> Read | None:
         """None if the deadline came first."""
         from secondbrain.encoding import NotTextError
-        from secondbrain.errors import BrainError
         from secondbrain.formats.worker import TooSlowError
         from secondbrain.vault import frontmatter
 

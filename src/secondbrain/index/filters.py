@@ -3,7 +3,6 @@
 import json
 import sqlite3
 
-from secondbrain.index.database import ROW_BITS
 from secondbrain.index.query import Condition, Query
 from secondbrain.index.vocabulary import Vocabulary
 from secondbrain.language.words import fold
@@ -13,7 +12,7 @@ _COLUMNS = {"tag": "tags", "path": "path", "file": "path", "kind": "kind"}
 
 def allowed_notes(db: sqlite3.Connection, query: Query, vocabulary: Vocabulary) -> set[int] | None:
     """None when the query has no filter."""
-    excluded = [match for text in query.without if (match := vocabulary.phrase(text))]
+    excluded = [wordings for text in query.without if (wordings := vocabulary.phrase(text))]
     if not (query.conditions or query.since or query.until or query.as_of or excluded):
         return None
     read = [_COLUMNS.get(condition.field, "properties") for condition in query.conditions]
@@ -23,10 +22,7 @@ def allowed_notes(db: sqlite3.Connection, query: Query, vocabulary: Vocabulary) 
     undated = "" if query.since or query.until else "date is null or"
     rows = db.execute(f"select {', '.join(columns)} from notes where {undated} date between ? and ?", (first, last))
     allowed = {row[0] for row in rows if _all_hold(tests, row)}
-    for match in excluded:
-        found = db.execute(f"select rowid >> {ROW_BITS} from passages where passages match ?", (match,))
-        allowed.difference_update(note for (note,) in found)
-    return allowed
+    return allowed.difference(*map(vocabulary.postings.holding, excluded))
 
 
 def _all_hold(tests: list[tuple[Condition, int]], row: tuple[str, ...]) -> bool:

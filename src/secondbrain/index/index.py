@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import sqlite3
 import threading
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from secondbrain.errors import BrainError, UsageError
+from secondbrain.errors import BrainError
 from secondbrain.index import database, documents
-from secondbrain.vault.files import OTHER_DOCUMENTS, Listing, Skipped, Vault, is_drawing
+from secondbrain.vault.files import Listing, Vault, is_drawing
 from secondbrain.vault.links import Resolver
 
 if TYPE_CHECKING:
     from secondbrain.index import catalog
+    from secondbrain.index.indexed import Indexed
     from secondbrain.index.meaning import Meaning
+    from secondbrain.index.postings import Postings
+    from secondbrain.index.postings_folder import PostingsFolder
     from secondbrain.index.query import Query
     from secondbrain.index.ranking import Signals
     from secondbrain.index.search import Results
@@ -34,23 +35,11 @@ WATCH_SECONDS = 1.0
 RETRY_SECONDS = 60.0
 
 
-@dataclass(frozen=True)
-class Indexed:
-    notes: int
-    skipped: list[Skipped]
-    documents: int = 0  # with canvases and drawings
-    partly_read: list[Skipped] = field(default_factory=list)
-    other_forms: dict[str, int] = field(default_factory=dict)  # documents that are not searched, by their ending
-
-
 class _ThreadState(threading.local):
     db: sqlite3.Connection | None = None
     file: int | None = None  # which file `db` has open: another process may have replaced it
     listing: Listing | None = None  # set while the thread is within `Index.steady`
     compared: tuple[Listing, int] | None = None  # what the index last agreed with, and its version then
-
-    def __init__(self) -> None:
-        self.waiting: dict[str, int] = {}  # the documents that were not read at the last comparison, with their stamps
 
 
 class Index:
@@ -74,8 +63,7 @@ class Index:
         found: Callable[[list[str]], None],
         start_reader: Callable[[], None],
     ) -> None:
-        self._documents = documents.Documents(vault, path.parent, start_reader)
-        self._told_waiting = 0
+        self._documents = documents.Documents(vault, path.parent, start_reader, progress, notify, hides)
         self._vault = vault
         self._path = path
         self._daily_format = daily_format
@@ -95,56 +83,44 @@ class Index:
 
         return Signals()
 
-    def refresh(self) -> Indexed:
-        def report(db: sqlite3.Connection, listing: Listing) -> Indexed:
-            unread = _unread(db, "note")
-            return Indexed(len(listing.notes) - len(unread), sorted(listing.skipped + unread, key=lambda s: s.path))
+    @cached_property
+    def _postings(self) -> PostingsFolder:
+        from secondbrain.index.postings_folder import PostingsFolder
 
-        return self._read(report)
+        return PostingsFolder(self._path.with_name("postings"))
+
+    def refresh(self) -> Indexed:
+        from secondbrain.index.indexed import of_notes
+
+        return self._read(of_notes)
 
     def read_documents(self, stop: threading.Event | None = None) -> Indexed:
         """Read those that wait, and report on all that the vault holds. With `stop`, no other reader is waited for."""
+        from secondbrain.index.indexed import of_all
+
         tried: set[str] = set()  # one that never stops changing must not keep this going
 
+        def is_stopped() -> bool:
+            return bool(stop and stop.is_set())
+
         def read_some(db: sqlite3.Connection, _: Listing) -> bool:
-            due = {path: stamp for path, stamp in self._thread.waiting.items() if path not in tried}
             self._thread.compared = None  # one's own commits leave the version as it is
-            for done, path in enumerate(self._documents.read(db, due) if due else (), 1):
-                self._progress("Reading documents", done, len(due))
-                tried.add(path)
-                if (stop and stop.is_set()) or self._thread.file != self._file():  # the index is being rebuilt
-                    break
-            return bool(due) and not (stop and stop.is_set())
+            # Another file in its place means that the index is being rebuilt.
+            return self._documents.read_waiting(db, tried, lambda: is_stopped() or self._thread.file != self._file())
 
-        def report(db: sqlite3.Connection, listing: Listing) -> Indexed:
-            (unread, partly), notes = documents.troubles(db), _unread(db, "note")
-            unread += _unread(db, "drawing")
-            endings = (f".{path.rpartition('.')[2].lower()}" for path in listing.attachments)
-            return Indexed(
-                len(listing.notes) - len(notes),
-                sorted(listing.skipped + notes + unread, key=lambda s: s.path),
-                len(listing.documents) - len(unread),
-                partly,
-                dict(Counter(filter(OTHER_DOCUMENTS.__contains__, endings)).most_common()),
-            )
-
-        if indexed := self._read(lambda db, listing: None if self._thread.waiting else report(db, listing)):
+        if indexed := self._read(lambda db, listing: None if self._documents.waiting else of_all(db, listing)):
             return indexed
         with self._documents.turn(wait=stop is None) as is_ours:
-            while is_ours and self._read(read_some, one_view=False):
+            while is_ours and self._read(read_some, one_view=False) and not is_stopped():
                 pass
-        return self._read(report)
+        return self._read(of_all)
 
     def open_document(self, path: str) -> str:
         """Read it now if it waits. Gives the path that its text is under: its own, or that of its text note."""
 
         def run(db: sqlite3.Connection, listing: Listing) -> str:
-            if path in (waiting := self._thread.waiting):
-                list(self._documents.read(db, {path: waiting[path]}))
-                self._vectors_may_lag, self._thread.waiting = True, documents.compare(db, listing)
-            for (problem,) in db.execute("select problem from files where path = ? and problem is not null", (path,)):
-                raise UsageError(f"Cannot read {path}: {problem}.")
-            return documents.text_notes(db, listing).get(path, path)
+            self._vectors_may_lag |= path in self._documents.waiting
+            return self._documents.open(db, listing, path)
 
         return self._read(run, one_view=False)
 
@@ -162,6 +138,10 @@ class Index:
         self._discard()
         return self.refresh()
 
+    def post(self) -> None:
+        """Bring the postings up to date now, so that the next search need not."""
+        self._read(lambda db, _: self._postings.catch_up(db), one_view=False)
+
     def embed(self, stop: threading.Event | None = None) -> None:
         """Make the vectors that are missing, if they are on."""
         if meaning := self._meaning(True, stop is None):
@@ -170,40 +150,31 @@ class Index:
 
     def search(self, query: Query, limit: int) -> Results:
         with self.steady():
-            if query.with_documents and self._thread.waiting:
-                self._read(self._documents_so_far, one_view=False)
+            if query.with_documents and self._documents.waiting:
+                catch_up = partial(self._documents.catch_up, has_reader=self.is_watching)
+                if self._read(catch_up, one_view=False):
+                    self._vectors_may_lag = True
             return self._search(query, limit)
-
-    def _documents_so_far(self, db: sqlite3.Connection, listing: Listing) -> None:
-        if done := self._documents.catch_up(db, self._thread.waiting, self.is_watching):
-            self._vectors_may_lag = True
-            self._thread.waiting = documents.compare(db, listing)
-            for unread in documents.troubles(db)[0]:
-                if unread.path in done and not (self._hides and self._hides(unread.path)):
-                    self._notify(f"{unread.path} is found by its name only: {unread.reason}.")
-        if (waiting := len(self._thread.waiting)) and waiting != self._told_waiting:
-            self._notify(f"Documents that are still being read, and were not searched: {waiting:,}.")
-        self._told_waiting = waiting
 
     def _search(self, query: Query, limit: int) -> Results:
         from secondbrain.index.search import Results, Search
 
         meaning = self._meaning_so_far(query.by_meaning)
 
-        def run(db: sqlite3.Connection, _: Listing) -> Results:
+        def run(db: sqlite3.Connection, postings: Postings) -> Results:
             probe = meaning.probe(query.text) if meaning else None
-            search = Search(db, query, self._today(), self.signals, probe, self._hides)
+            search = Search(db, postings, query, self._today(), self.signals, probe, self._hides)
             hits = search.hits(limit)
             self._found([hit.path for hit in hits])
             return Results(query.text, hits, search.corrections, search.terms)
 
-        return self._read(run)
+        return self._look_up(run)
 
     def similar(self, text: str, limit: int = 10, exclude: Collection[str] = ()) -> list[Related]:
         """Notes that share telling words with `text`, the closest first."""
         from secondbrain.index.similarity import similar
 
-        return self._read(lambda db, _: similar(db, text, exclude))[:limit]
+        return self._look_up(lambda db, postings: similar(db, postings, text, exclude))[:limit]
 
     def related(self, path: str, limit: int = 10) -> list[Related]:
         """Notes like this one, by their meaning too where there are vectors."""
@@ -211,14 +182,22 @@ class Index:
 
         meaning = self._meaning_so_far(self.is_watching)
 
-        def run(db: sqlite3.Connection, _: Listing) -> list[Related]:
-            return related(db, path, meaning.vectors.probe_like(db, path) if meaning else None)
+        def run(db: sqlite3.Connection, postings: Postings) -> list[Related]:
+            return related(db, postings, path, meaning.vectors.probe_like(db, path) if meaning else None)
 
-        return self._read(run)[:limit]
+        return self._look_up(run)[:limit]
+
+    def completed(self, typed: str) -> str:
+        """With its last word finished, if that only begins a word of the vault."""
+        from secondbrain.index.completion import completed
+
+        return self._look_up(partial(completed, typed=typed))
 
     def notes(self, having: catalog.Having | None = None) -> list[catalog.NoteInfo]:
         from secondbrain.index import catalog
 
+        if isinstance(having, catalog.Holding):
+            return self._look_up(partial(catalog.notes_holding, holding=having))
         return self._read(lambda db, _: catalog.notes(db, having))
 
     def outlines(self) -> dict[str, catalog.Outline]:
@@ -273,11 +252,12 @@ class Index:
             try:
                 listing, meaning = watcher.listing(idle=True), self._meaning(True, False)
                 # The model may have arrived meanwhile, or another reader have left documents unread.
-                if listing is not seen or meaning is not embedded_by or self._thread.waiting:
-                    self.listing()
+                if listing is not seen or meaning is not embedded_by or self._documents.waiting:
+                    self.post()
                     self.embed(stop)
-                    if self._thread.waiting:
+                    if self._documents.waiting:
                         self.read_documents(stop)
+                        self.post()
                         self.embed(stop)
                     seen, embedded_by = listing, meaning
                 pause = WATCH_SECONDS
@@ -304,12 +284,15 @@ class Index:
             self._read(catch_up, one_view=False)
         return meaning
 
+    def _look_up(self, question: Callable[[sqlite3.Connection, Postings], T]) -> T:
+        return self._read(lambda db, _: self._postings.ask(db, partial(question, db)), one_view=False)
+
     def _read(self, question: Callable[[sqlite3.Connection, Listing], T], one_view: bool = True) -> T:
         try:
             try:
                 return self._answer(question, self._thread.listing, one_view)
             except (sqlite3.DatabaseError, ValueError) as error:
-                if not _is_damage(error):
+                if not database.is_damage(error):
                     raise
                 self._notify("The search index was damaged, and is being rebuilt.")
                 self._discard()
@@ -330,7 +313,7 @@ class Index:
                 drawings = {path: stamp for path, stamp in listing.documents.items() if is_drawing(path)}
                 stamps = listing.notes | drawings if drawings else listing.notes
                 self._vectors_may_lag |= _update(db, self._vault, stamps, self._daily_format(), progress)
-                self._thread.waiting = documents.compare(db, listing)
+                self._documents.compare(db, listing)
                 self._thread.compared = (listing, version) if watcher else None
         if one_view:  # whatever other processes commit meanwhile
             db.execute("begin")
@@ -355,28 +338,12 @@ class Index:
         if self._thread.db:
             self._thread.db.close()
         self._thread.db = self._thread.compared = None
+        self.__dict__.pop("_postings", None)  # on Windows, files that are open cannot be deleted
 
     def _discard(self) -> None:
         self.close()
         database.discard(self._path)
         database.discard(self._path.with_name(VECTORS_FILE))
-
-
-def _unread(db: sqlite3.Connection, form: str) -> list[Skipped]:
-    query = "select path, problem from files where problem is not null and form = ?"
-    return [Skipped(*row) for row in db.execute(query, (form,))]
-
-
-def _is_damage(error: Exception) -> bool:
-    """Anything but a busy, full, read-only or unreachable file, which a rebuild would not cure."""
-    curable = (
-        sqlite3.SQLITE_OK,
-        sqlite3.SQLITE_ERROR,
-        sqlite3.SQLITE_CORRUPT,
-        sqlite3.SQLITE_NOTADB,
-        sqlite3.SQLITE_CONSTRAINT,
-    )
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK) & 0xFF in curable
 
 
 def _update(

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from secondbrain.encoding import NotTextError, clean, decode
 from secondbrain.formats.places import is_place
-from secondbrain.index import dilution, passages
-from secondbrain.index.database import NUMBER_BITS
+from secondbrain.index import passages
 from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
 from secondbrain.language import words
 from secondbrain.vault import checkboxes
@@ -21,8 +20,6 @@ from secondbrain.vault.note import Note, read_date
 # A second save within one tick of the file system's clock keeps the stamp, so a note this fresh is looked at again.
 UNSETTLED_SECONDS = 2
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-
-Row = tuple[int, str, str]  # of `passages`: its id within the note, its own terms, and those of its context
 
 
 class File(NamedTuple):
@@ -43,7 +40,6 @@ class Record(NamedTuple):
     names: list[str]
     outline: tuple[str, ...]
     body: tuple[str, str, str]
-    rows: list[Row]
     totals: dict[str, int]
 
 
@@ -74,7 +70,7 @@ def read(root: str, path: str, stamp: int | None) -> tuple[File, str | None]:
 
 def record(whole: Note, analyser: Analyser) -> Record:
     note = whole.readable
-    spans = passages.cut(note)[: (1 << NUMBER_BITS) - 1]
+    spans = passages.cut(note)
     aliases, description, kind = note.aliases, note.description, note.kind
     names = list(dict.fromkeys([note.title, note.name, *aliases, *_without_ending(note)]))
     usual = words.detect(words.split(words.fold(note.text[:2000])))
@@ -122,19 +118,12 @@ def record(whole: Note, analyser: Analyser) -> Record:
         whole.block_ids,
     )
     body = terms, _json(spans), note.text
-    return Record(facts, list(keys), tuple(map(_json, outline)), body, *counted(terms, length, languages))
+    return Record(facts, list(keys), tuple(map(_json, outline)), body, totals(len(spans), length, languages))
 
 
-def counted(terms: str, length: int, languages: str) -> tuple[list[Row], dict[str, int]]:
-    """A note's rows for FTS5, from its stored terms, and what it adds to the totals that ranking needs."""
-    rows, count = [], 0
-    for number, row in enumerate(terms.split("\n")):
-        body, _, context = row.partition("\t")
-        each = row.rstrip(QUESTION + PROPERTIES).split()
-        rows.append((number << dilution.BITS | dilution.dilutions(each), body, context))
-        count += len(each)
-    totals = {"notes": 1, "passages": len(rows) - 1, "length": length, "terms": count}
-    return rows, totals | dict.fromkeys(languages.split(), 1)
+def totals(passages: int, length: int, languages: str) -> dict[str, int]:
+    """What a note adds to the totals that ranking needs."""
+    return {"notes": 1, "passages": passages, "length": length} | dict.fromkeys(languages.split(), 1)
 
 
 def _json(value: Sized) -> str:

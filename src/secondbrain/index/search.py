@@ -1,4 +1,4 @@
-"""A search: FTS5 picks the notes worth a look, and `ranking` scores their passages."""
+"""A search: tantivy picks the notes worth a look, and `ranking` scores their passages."""
 
 import datetime
 import json
@@ -13,6 +13,7 @@ from secondbrain.formats.places import is_place, place_in, titled
 from secondbrain.index import succession
 from secondbrain.index.candidates import Candidates
 from secondbrain.index.filters import allowed_notes
+from secondbrain.index.postings import Postings
 from secondbrain.index.query import Query
 from secondbrain.index.ranking import Meant, Scorer, Signals
 from secondbrain.index.vocabulary import Term, Vocabulary
@@ -79,6 +80,7 @@ class Search:
     def __init__(
         self,
         db: sqlite3.Connection,
+        postings: Postings,
         query: Query,
         today: datetime.date,
         signals: Signals,
@@ -87,7 +89,7 @@ class Search:
     ) -> None:
         self._db = db
         self._query = query
-        self._vocabulary = Vocabulary(db)
+        self._vocabulary = Vocabulary(db, postings)
         allowed = allowed_notes(db, query, self._vocabulary)
         self._is_filtered = allowed is not None
         self._probe = probe if signals.meaning else None
@@ -95,7 +97,7 @@ class Search:
         self.terms = self._vocabulary.terms(query.text)
         # "What did I write last week?" has no subject, and a mail of that week is not the user's writing.
         self._candidates = Candidates(
-            db, self._vocabulary, allowed, hides, query.with_documents and bool(self.terms or not query.is_question)
+            db, postings, allowed, hides, query.with_documents and bool(self.terms or not query.is_question)
         )
         self.corrections: dict[str, str] = {}
         self._correct_typos()
@@ -169,7 +171,7 @@ class Search:
     def _gather(self, phrases: list[str], wanted: int) -> set[int]:
         candidates = self._candidates
         if phrases:  # stems let through more than the exact wording will
-            return candidates.matching(" AND ".join(f"({self._vocabulary.phrase(p)})" for p in phrases), 5 * wanted)
+            return candidates.by_phrases(list(map(self._vocabulary.phrase, phrases)), 5 * wanted)
         notes = candidates.by_terms(self.terms, wanted)
         if self._period:
             notes |= {note for note, _ in candidates.by_date(self._period, wanted)}

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from secondbrain.index.database import NOT_NOTES, ROW_BITS
+from secondbrain.index.database import NOT_NOTES
+from secondbrain.index.postings import Postings
 from secondbrain.index.vocabulary import Term, Vocabulary
 from secondbrain.language import words
 from secondbrain.vault.note import Note
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 MOST_CHARACTERS = 20_000  # of a longer text, the opening speaks for it
 WORDS_WEIGHED = 150
 KEYWORDS = 20
-CANDIDATE_ROWS = 600
+CANDIDATE_NOTES = 400
 CANDIDATES_BY_MEANING = 200
 _NOT_PROSE = frozenset("http https www com org html md png jpg".split())
 
@@ -51,14 +52,14 @@ def keywords(text: str, vocabulary: Vocabulary) -> dict[Term, float]:
     return {term: weights[term] / total for term in best}
 
 
-def related(db: sqlite3.Connection, path: str, probe: "Probe | None") -> list[Related]:
+def related(db: sqlite3.Connection, postings: Postings, path: str, probe: "Probe | None") -> list[Related]:
     row = db.execute("select text from files join bodies using (note) where path = ?", (path,)).fetchone()
     note = Note(path, row[0] if row else "")
     names = [note.title, note.title, *note.aliases, note.description, *note.tags]
     text = "\n".join([*names, *note.lines[note.properties.lines :]])
     if probe is None:
-        return similar(db, text, [path])
-    found = similar(db, text, [path], list(islice(probe.nearest(), CANDIDATES_BY_MEANING)))
+        return similar(db, postings, text, [path])
+    found = similar(db, postings, text, [path], list(islice(probe.nearest(), CANDIDATES_BY_MEANING)))
     closeness = probe.notes(db, [other.path for other in found])
     # Squared, because any two notes of one vault are somewhat close.
     fused = [
@@ -70,17 +71,19 @@ def related(db: sqlite3.Connection, path: str, probe: "Probe | None") -> list[Re
     return sorted((other for other in fused if other.words or other.score >= 0.1), key=_closest_first)
 
 
-def similar(db: sqlite3.Connection, text: str, exclude: Collection[str], also: Collection[str] = ()) -> list[Related]:
+def similar(
+    db: sqlite3.Connection, postings: Postings, text: str, exclude: Collection[str], also: Collection[str] = ()
+) -> list[Related]:
     """The closest first. The notes in `also` are scored even if no word leads to them."""
-    vocabulary = Vocabulary(db)
+    vocabulary = Vocabulary(db, postings)
     shares = keywords(text, vocabulary)
-    match = " OR ".join(term.match for term in shares if term.forms) or '""'
+    left_out = {note for (note,) in db.execute(NOT_NOTES)}
+    sharing = (note for note in postings.by_words(term.forms for term in shares) if note not in left_out)
     rows = db.execute(
         "select path, title, terms, length from notes join bodies using (note) where note in ("
-        f" select * from (select rowid >> {ROW_BITS} from passages where passages match ?"
-        f" and rowid >> {ROW_BITS} not in ({NOT_NOTES}) order by rank limit ?)"
+        " select value from json_each(?)"
         " union select note from files where form = 'note' and path in (select value from json_each(?)))",
-        (match, CANDIDATE_ROWS, json.dumps(list(also))),
+        (json.dumps(list(islice(sharing, CANDIDATE_NOTES))), json.dumps(list(also))),
     )
     usual_length = vocabulary.length / max(vocabulary.notes, 1)
     found = []

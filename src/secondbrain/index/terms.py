@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from secondbrain.language import words
 
-# What may end a stored row, to say what sort of passage it is. FTS5 reads neither as a word.
+# What may end a stored row, to say what sort of passage it is.
 QUESTION, PROPERTIES = "?", "="
 MOST_REMEMBERED = 100_000  # words
 
@@ -15,11 +15,6 @@ def term(word: str, language: str) -> str:
     """Other Latin languages' stems carry a prefix, so that French `rate` does not find an English `rat`."""
     stem = words.stem(word, language)
     return f"{language[0]}:{stem}" if language != "english" and word.isascii() and word.isalpha() else stem
-
-
-def mark_of(form: str) -> str:
-    """The prefix of its language, if it has one."""
-    return form[:2] if form[1:2] == ":" else ""
 
 
 def forms(word: str, languages: Iterable[str]) -> tuple[str, ...]:

@@ -6,13 +6,12 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from secondbrain.index.database import ROW_BITS, meta
-from secondbrain.index.tallies import tally
+from secondbrain.index.database import meta
+from secondbrain.index.postings import Postings, Wordings, rarity
 from secondbrain.index.terms import forms, term
 from secondbrain.language import words
 
 MAX_TERMS = 64  # of a longer query, the rarest are used
-SAMPLE_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -22,11 +21,6 @@ class Term:
     count: int  # rows that hold it
     weight: float  # higher for rarer words
     note_weight: float  # the same, by the notes that hold it
-    form_counts: tuple[int, ...] = ()  # rows that hold each form
-
-    @property
-    def match(self) -> str:
-        return " OR ".join(f'"{form}"' for form in self.forms)
 
     def is_among(self, folded_words: Iterable[str]) -> bool:
         near = [word for word in folded_words if word[0] == self.word[0]]
@@ -34,12 +28,12 @@ class Term:
 
 
 class Vocabulary:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, postings: Postings) -> None:
         self._db = db
+        self.postings = postings
         totals = json.loads(meta(db, "totals") or "{}")
         self.notes, self.passages = totals.get("notes", 0), totals.get("passages", 0)
         self.length: int = totals.get("length", 0)
-        self.indexed_terms: int = totals.get("terms", 0)  # with those of headings and speakers, as FTS5 counts
         self.languages = [language for language in words.LATIN_LANGUAGES if totals.get(language)]
 
     def terms(self, text: str) -> list[Term]:
@@ -62,17 +56,16 @@ class Vocabulary:
         return [term for term in terms if term in rarest]
 
     def term(self, word: str) -> Term:
-        counts = {form: self._count(form) for form in forms(word, self.languages)}
+        counts = {form: self.postings.spread(form) for form in forms(word, self.languages)}
         rows, notes = map(sum, zip((0, 0), *counts.values(), strict=True))
-        found = {form: count[0] for form, count in counts.items() if count[0]}
-        weights = _rarity(rows, self.passages), _rarity(notes, self.notes)
-        return Term(word, tuple(found), rows, *weights, tuple(found.values()))
+        found = tuple(form for form, count in counts.items() if count[0])
+        return Term(word, found, rows, rarity(rows, self.passages), rarity(notes, self.notes))
 
-    def phrase(self, text: str) -> str:
-        """An FTS5 expression for these words in this order, or nothing if there are none."""
+    def phrase(self, text: str) -> Wordings:
+        """These words in this order, in each of the vault's languages. Empty if there are no words."""
         found = words.split(words.fold(text))
-        wordings = dict.fromkeys(" ".join(term(word, language) for word in found) for language in self.languages)
-        return " OR ".join(f'"{wording}"' for wording in wordings) if found else ""
+        wordings = (tuple(term(word, language) for word in found) for language in self.languages)
+        return list(dict.fromkeys(wordings)) if found else []
 
     def correct(self, word: str) -> Term | None:
         """The vault's commonest word within one slip of `word`, or two if it is long."""
@@ -90,20 +83,3 @@ class Vocabulary:
         known = [(distance, self.term(other)) for other, distance, _ in near if len(word) > 5 or other[0] == word[0]]
         ranked = sorted((pair for pair in known if pair[1].count), key=lambda pair: (pair[0], -pair[1].count))
         return ranked[0][1] if ranked else None
-
-    def _count(self, form: str) -> tuple[int, int]:
-        """The rows and the notes that hold it. For a very common word, the notes are estimated from a sample."""
-        holding = "from passages where passages match :form"
-        values = {"form": f'"{form}"', "sample": SAMPLE_ROWS}
-        rows, notes = self._db.execute(
-            f"select count(*), count(distinct note) from (select rowid >> {ROW_BITS} as note {holding} limit :sample)",
-            values,
-        ).fetchone()
-        if rows < SAMPLE_ROWS:
-            return rows, notes
-        every_row = tally(self._db, form) or self._db.execute(f"select count(*) {holding}", values).fetchone()[0]
-        return every_row, min(notes * every_row // rows, self.notes)
-
-
-def _rarity(count: int, among: int) -> float:
-    return math.log(1 + (max(among - count, 0) + 0.5) / (max(count, 1) + 0.5))

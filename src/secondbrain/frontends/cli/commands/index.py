@@ -8,7 +8,7 @@ from secondbrain.frontends.cli.common import end_quickly, json_option, open_brai
 from secondbrain.frontends.cli.output import count, safe, show, show_json
 
 if TYPE_CHECKING:
-    from secondbrain.index.index import Indexed
+    from secondbrain.index.indexed import Indexed
 
 
 @click.command("index")
