@@ -3,9 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
 
 from secondbrain.errors import ConfigError
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
 
 Group = Literal["models", "task_lists", "sources"]
 
@@ -20,15 +24,11 @@ EXTRAS = {
 
 
 def names(group: Group) -> list[str]:
-    from importlib.metadata import entry_points
-
-    return sorted(entry_points(group=f"secondbrain.{group}").names)
+    return sorted(_points(group).names)
 
 
 def load(group: Group, name: str) -> Any:
-    from importlib.metadata import entry_points
-
-    for point in entry_points(group=f"secondbrain.{group}", name=name):
+    for point in _points(group).select(name=name):
         try:
             return point.load()
         except Exception as error:  # someone else's code
@@ -52,6 +52,14 @@ def has_extra(extra: str) -> bool:
 def how_to_add(extra: str) -> str:
     """It names a folder, since we are not on PyPI."""
     return f"Install again from your clone, as '.[{extra}]', naming also the extras that you have."
+
+
+@cache
+def _points(group: Group) -> "EntryPoints":
+    """Each look reads every installed package's metadata."""
+    from importlib.metadata import entry_points
+
+    return entry_points(group=f"secondbrain.{group}")
 
 
 def _is_installed(module: str) -> bool:

@@ -1,7 +1,6 @@
 """Choose the user's task list."""
 
 from datetime import date
-from functools import cache
 from typing import Protocol, Unpack
 
 from secondbrain import plugins
@@ -48,9 +47,6 @@ class TaskList(Protocol):
         """Never call this under the write lock. Trouble with the service is reported, not raised."""
 
 
-_load = cache(plugins.load)  # each look reads every installed package's metadata
-
-
 def task_list(workspace: Workspace) -> TaskList:
-    opened: TaskList = _load("task_lists", config.list_name(workspace.settings)).open_list(workspace)
+    opened: TaskList = plugins.load("task_lists", config.list_name(workspace.settings)).open_list(workspace)
     return opened
