@@ -1,6 +1,10 @@
 import compileall
+import gc
 import os
 import re
+import sqlite3
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,6 +25,26 @@ _OUR_VARIABLES = re.compile(
 def pytest_sessionstart(session):
     """With PYTHONDONTWRITEBYTECODE, as in many containers, each process that a test starts would compile us anew."""
     compileall.compile_dir(session.config.rootpath / "src", quiet=1)
+
+
+def pytest_collection_finish():
+    """As the command does. Python would look through every module and test for cycles, again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_waiting_for_the_disk():
+    """Only a power cut would tell."""
+
+    def connect(*arguments, connect=sqlite3.connect, **options):
+        db = connect(*arguments, **options)
+        with suppress(sqlite3.Error, ValueError):  # damage is for the product to find
+            db.execute("pragma synchronous = off")
+        return db
+
+    with patch.object(os, "fsync", lambda _: None), patch.object(sqlite3, "connect", connect):
+        yield
 
 
 @pytest.fixture(autouse=True)

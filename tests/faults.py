@@ -272,7 +272,7 @@ class _Child:
             if verb in _GIT_ONLINE:
                 self._check_locks(f"git {verb}")
                 self._reach("request", verb)
-            done = self._git(partial(run, command, **options), verb)
+            done = self._git(partial(run, command, **options), verb + " -u" * ("-u" in command))
             if verb in _GIT_ONLINE:
                 self._reach("reply", verb)
         except OSError as error:

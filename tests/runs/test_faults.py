@@ -90,7 +90,7 @@ SAFEGUARDS = {
     "a pull leaves no half note": (
         scenes.GitSync,
         by(FULL),
-        "git midway (read-tree|checkout)",
+        "git midway (read-tree -u|checkout)",
         (checkout, "_is_plain", nothing),
     ),
     "a dead git's lock is removed": (
