@@ -235,3 +235,8 @@ def test_a_deed_for_a_client_is_also_their_news(desk):
     desk.with_cards().file("Send Acme the invoice")
     assert [item.kind for item in desk.file("Sent Acme the invoice").items] == ["task_done", "crm_update"]
     assert "Sent Acme the invoice" in desk.home.read(ACME)
+
+
+def test_it_is_what_the_last_clause_of_a_long_sentence_names(desk):
+    desk.file("Spoke to Dan this morning about all sorts of things, and the March invoice is open, need to pay it")
+    assert desk.tasks() == [("Pay it (the March invoice is open)", None)]

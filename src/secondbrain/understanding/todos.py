@@ -60,10 +60,13 @@ def has_pronoun(title: str) -> bool:
 
 
 def _with_subject(task: Timing, *before: str) -> Timing:
-    title = lowered(task.rest)
+    """Of a sentence that runs on, the last clauses say what "it" is."""
+    title, earlier = lowered(task.rest), next(filter(None, reversed(before)), "").strip(" .!,")
     if title.endswith(")") or not (_WORDS.fullmatch("no_object", title) or _WORDS.match("about_it", title)):
         return task
-    return replace(task, rest=titles.with_subject(task.rest, next(filter(None, reversed(before)), "")))
+    starts = [0, *(match.end() for match in _WORDS.compiled(_CLAUSE_BREAK).finditer(lowered(earlier)))]
+    start = next((start for start in starts if len(earlier) - start <= titles.SUBJECT_LENGTH), starts[-1])
+    return replace(task, rest=titles.with_subject(task.rest, earlier[start:].strip()))
 
 
 def _is_talk(title: str) -> bool:
