@@ -104,6 +104,13 @@ def test_an_agents_link_is_never_opened(standard, site, started, form):
     assert (started, opened(site), fates(standard)) == ([], [], [])
 
 
+def test_a_link_that_an_edit_adds_is_fetched(standard, site):
+    brain = standard.brain()
+    saved = brain.inbox.add("For the weekend")
+    brain.inbox.reword(saved.path, saved.id, "For the weekend", f"For the weekend: {site.public}/rye")
+    assert [link.note for link in brain.links.fetch()] == [NOTE]
+
+
 def test_the_users_own_fact_comes_before_a_pages_and_the_page_is_named(standard, site):
     brain = standard.brain()
     brain.inbox.add(f"{site.public}/rye")
