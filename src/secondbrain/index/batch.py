@@ -14,7 +14,7 @@ from secondbrain.index.records import File, Record
 from secondbrain.index.terms import Analyser
 from secondbrain.vault.note import Note
 
-NOTES_PER_COMMIT = 400  # an interrupted first index resumes from the last commit
+NOTES_PER_COMMIT = 200  # an interrupted first index resumes from the last commit
 FEWEST_PER_COMMIT = 20  # a small vault is cut up too, so that its reading can be shared
 
 

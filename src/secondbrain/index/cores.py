@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 
 FEWEST_SHARES = 4
 MOST_WORKERS = 4  # one process cannot write down what more of them would read
+PIPE_BYTES = 1 << 20  # so that a worker can go on while its last result waits for its turn
 
 
 def on_all_cores(work: Callable[[Share], Result], shares: Sequence[Share]) -> Generator[Result, None, None]:
@@ -50,7 +51,11 @@ def _workers() -> int:
 def _start(
     work: Callable[[Share], Result], shares: Sequence[Share], running: ExitStack, others: list[BinaryIO]
 ) -> BinaryIO:
+    import fcntl
+
     reading, writing = os.pipe()
+    with suppress(PermissionError):  # the system allows only smaller ones
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, PIPE_BYTES)  # type: ignore[attr-defined,unused-ignore]
     pipe = running.enter_context(os.fdopen(reading, "rb"))
     with os.fdopen(writing, "wb") as results:
         if worker := os.fork():  # type: ignore[attr-defined,unused-ignore]

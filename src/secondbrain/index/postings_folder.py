@@ -6,7 +6,6 @@ so a kill, a lost file and a database from another time all come to the same: th
 """
 
 import os
-import shutil
 import sqlite3
 import zlib
 from collections.abc import Callable
@@ -94,6 +93,8 @@ class PostingsFolder:
         changed = [note for (note,) in db.execute("select note from unposted")] if name else []
         notes = db.execute("select note, terms from bodies" + " where note in unposted" * bool(name))
         if name is None:  # under a new name, since Windows deletes no file that another process has open
+            import shutil  # which a search would wait for
+
             self._opened, name = None, os.urandom(8).hex()
             shutil.rmtree(self._folder, ignore_errors=True)
             (self._folder / name).mkdir(parents=True)

@@ -10,7 +10,6 @@ QUESTION, PROPERTIES = "?", "="
 MOST_REMEMBERED = 100_000  # words
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
 def term(word: str, language: str) -> str:
     """Other Latin languages' stems carry a prefix, so that French `rate` does not find an English `rat`."""
     stem = words.stem(word, language)
@@ -23,7 +22,7 @@ def forms(word: str, languages: Iterable[str]) -> tuple[str, ...]:
 
 
 class _Terms(dict[str, str]):
-    """One language's term for each word that has been met. A plain look-up is three times as quick as `term`."""
+    """One language's term for each word that has been met. A plain look-up is far quicker than `term`."""
 
     def __init__(self, language: str, met: list[str]) -> None:
         self._language, self._met = language, met

@@ -39,7 +39,8 @@ _BLANK_ALL_BUT_WORDS = bytes(byte if byte in b"abcdefghijklmnopqrstuvwxyz0123456
 _SUFFIX_SIGN = r"#(?<=[^\W_]#)(?![a-z0-9])"
 _COMPOUND = r"(?<![^\W_])[^\W_]++(?:[-.@_][^\W_]++)+"  # foo-bar, v1.2, me@example.org
 _ASCII_COMPOUND = r"(?<![a-zA-Z0-9])[a-zA-Z0-9]++(?:[-.@_][a-zA-Z0-9]++)+"
-_BLANK_ALL_BUT_COMPOUNDS = bytes(n if n > 127 or chr(n).isalnum() or n in b"-.@_" else 32 for n in range(256))
+# Each byte as `a` if it may be of a word, `-` if it may join two, and otherwise as a space.
+_SHAPES = bytes(97 if n > 127 or chr(n).isalnum() else 45 if n in b"-.@_" else 32 for n in range(256))
 _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞА-ЯЁ", "a-zß-öø-ÿа-яё"
 # The capital that begins a further part of a name: refreshInvoices, utf8Decoder, HTTPServer, but not PDFs.
 _HUMP = rf"[{_UPPER}](?:(?<=[{_LOWER}].)|(?<=[{_UPPER}\d].)(?=[{_LOWER}]{{2}}))"
@@ -89,10 +90,15 @@ def joined(folded: str) -> list[str]:
     """What should also be findable whole: `foo-bar`, `v1.2`, addresses, and pairs of unspaced characters."""
     runs = _compiled(_UNSPACED_RUN).findall(folded) if _needs_care(folded) else []
     spaced = _compiled(_UNSPACED_RUN).sub(" ", folded) if runs else folded
-    # A pattern is slow, so it is shown only the pieces that have one of the joining signs.
-    pieces = spaced.encode(errors="replace").translate(_BLANK_ALL_BUT_COMPOUNDS).split()
-    punctuated = b" ".join([piece for piece in pieces if not piece.isalnum()]).decode()
-    found = _compiled(_ASCII_COMPOUND if punctuated.isascii() else _COMPOUND).findall(punctuated) if punctuated else ()
+    # A pattern is slow, so it is shown only the pieces that have a joining sign inside.
+    data, pieces, end = f"{spaced} ".encode(errors="replace"), [], 0
+    shape = data.translate(_SHAPES)
+    while (sign := shape.find(b"a-a", end)) >= 0:
+        pieces.append(data[shape.rfind(b" ", 0, sign) + 1 : (end := shape.find(b" ", sign))])
+    if not (pieces or runs):
+        return []
+    punctuated = b" ".join(pieces).decode()
+    found = _compiled(_ASCII_COMPOUND if punctuated.isascii() else _COMPOUND).findall(punctuated)
     compounds = [compound for compound in found if len(compound) <= MAX_WORD_LENGTH]
     return compounds + [run[n : n + 2] for run in runs for n in range(len(run) - 1)]
 

@@ -160,7 +160,7 @@ def without_signs(text: str) -> str:
 
 def find(note: Note) -> list[Checkbox]:
     """Those in code or in a comment are not tasks."""
-    if not re.search(r"[-*+.)][^\S\n]+\[[^\]\[]\][^\S\n]", note.text):
+    if not re.search(r"\[[^\]\[]\][^\S\n]", note.text):
         return []
     return [
         Checkbox(note.lines[index], index + 1)
