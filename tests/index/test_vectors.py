@@ -115,3 +115,11 @@ def test_a_server_of_ones_own_is_not_reached_through_a_proxy(home, server, monke
         monkeypatch.setenv("http_proxy", proxy.url)
         home.brain().notes.index()
         assert (bool(server.texts), proxy.texts) == (True, [])
+
+
+def test_a_reply_is_found_by_the_question_that_it_answers(home, server):
+    turns = ["Ann: Hello. Which sedan was it? Bye.", "Bob: The green one, from Leeds.", "Ann: Lovely.", "Bob: Thanks."]
+    home.write("call.md", "\n".join(["Ann: Morning.", "Bob: Morning.", *turns]))
+    home.brain().notes.index()
+    hits = home.brain().notes.search("Bob automobile").hits
+    assert next(hit.text for hit in hits if hit.path == "call.md") == turns[1]

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
@@ -19,8 +20,9 @@ NEIGHBOURS = 2  # on each side
 # From here a passage is a hit by its meaning alone. For a question it need only stand out, since a model reads it next.
 CLOSE_ENOUGH, STANDS_OUT = 0.3, 1.5
 USUAL_STANDING = 3.0  # of a passage that has all of a query's words
-OF_THE_NOTE, OF_THE_NEXT_TURN, OF_THE_ONE_AFTER = 0.3, 0.5, 0.35  # shares of their standing, on either side
-ANOTHER_SPEAKER, ONLY_ASKS = 0.5, 0.7  # what is left of a turn's
+OF_THE_NOTE = 0.3  # the share of its best passage's standing
+ANOTHER_SPEAKER = 0.5  # what is left of a turn's standing when the query names someone else
+OF_A_TURN = 0.6  # and of its score, which adds up several standings and would else outdo every plain note
 _Wanted = list[tuple[Term, list[str]]]  # each with its forms as they stand in a row
 
 
@@ -41,10 +43,11 @@ class Signals:
 
 
 class Meant(NamedTuple):
-    """For each passage of a note. Both are empty until the note has its vectors."""
+    """For each passage of a note. All are empty until the note has its vectors."""
 
     closeness: list[float]  # 0 for unrelated text, and 1 for the same
     standing: list[float]  # see `Contrast`
+    as_turns: Sequence[float] = ()  # in a dialogue, the standing with that of its sentences and neighbours
 
 
 class Scorer:
@@ -71,26 +74,26 @@ class Scorer:
         head, *rows = stored.split("\n")
         nearness = self._nearness(day)
         shared = self._whole(stored, head, length, present) + self._signals.date * self.full_score * nearness
-        scores = self._by_words(stored, rows, present)
+        scores, turns = self._by_words(stored, rows, present), dict[int, float]()
         if meant and meant.closeness:
             weight, least = self._signals.meaning * self.full_score, 0.8 * max(meant.closeness)
             close = [
                 n
-                for n, (value, standing) in enumerate(zip(*meant, strict=True))
+                for n, (value, standing) in enumerate(zip(meant.closeness, meant.standing, strict=True))
                 if value >= max(CLOSE_ENOUGH, least)
                 or (standing >= STANDS_OUT and (self._is_question or value >= CLOSE_ENOUGH))
             ]
             if not (present or close or nearness):
                 return {}
-            standing = _in_a_dialogue(meant.standing, rows, present)
-            scores = {n: scores.get(n, 0) + weight * standing[n] for n in (*scores, *close)}
+            turns = _turns(meant.as_turns, rows, present)
+            scores = {n: scores.get(n, 0) + weight * turns.get(n, meant.standing[n]) for n in (*scores, *close)}
             shared += OF_THE_NOTE * weight * max(meant.standing)
         elif meant is not None:  # guessed from its words, so that a new note is not ranked below all others
             weight = self._signals.meaning * sum(term.weight for term, _ in present)
             shared += (1 + OF_THE_NOTE) * USUAL_STANDING * weight
         if len(scores) > 1 and 0 in scores and rows[0].endswith(PROPERTIES):
             _put_text_first(scores, rows, present)
-        return {number: shared + score for number, score in scores.items()} or {-1: shared}
+        return {n: (shared + score) * (OF_A_TURN if n in turns else 1) for n, score in scores.items()} or {-1: shared}
 
     def _whole(self, stored: str, head: str, length: int, present: _Wanted) -> float:
         names = head.partition("\t")[0]
@@ -152,20 +155,17 @@ def _bm25(count: float, relative_length: float, saturation: float) -> float:
     return count * (saturation + 1) / (count + saturation * (1 - LENGTH_EFFECT + LENGTH_EFFECT * relative_length))
 
 
-def _in_a_dialogue(standing: list[float], rows: list[str], present: _Wanted) -> list[float]:
-    """A turn leans on those around it. One that asks, or that another than the one asked about says, tells less."""
+def _turns(standing: Sequence[float], rows: list[str], present: _Wanted) -> dict[int, float]:
+    """The standing of each passage that someone says. It tells less if another than the one asked about says it."""
+    if not standing:
+        return {}
     speakers = [row.rpartition("\t")[2].rstrip(f"{QUESTION}{PROPERTIES}") for row in rows]
-    if len(set(speakers)) < 2:
-        return standing
     named = {each for each in set(speakers) if any(form in each for _, forms in present for form in forms)}
-    padded, found = [0, 0, *standing, 0, 0], list(standing)
-    for number, speaker in enumerate(speakers):
-        if speaker.strip():
-            found[number] += OF_THE_NEXT_TURN * (padded[number + 1] + padded[number + 3])
-            found[number] += OF_THE_ONE_AFTER * (padded[number] + padded[number + 4])
-            found[number] *= ANOTHER_SPEAKER if named and speaker not in named else 1
-            found[number] *= ONLY_ASKS if rows[number].endswith(QUESTION) else 1
-    return found
+    return {
+        number: standing[number] * (ANOTHER_SPEAKER if named and speaker not in named else 1)
+        for number, speaker in enumerate(speakers)
+        if speaker.strip()
+    }
 
 
 def _closest_together(body: str, present: _Wanted) -> float:

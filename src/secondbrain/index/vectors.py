@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from secondbrain.index import database
+from secondbrain.index import database, dialogues
 from secondbrain.index.contrast import FEWEST_PASSAGES, Contrast, Matrix, unit
 from secondbrain.index.encoders import Encoder
 from secondbrain.index.ranking import Meant
@@ -36,10 +36,12 @@ _UNRELATED = (
 _TABLES = """
     create table model (name text not null, unrelated real not null);
     create table sketches (path text primary key, hash blob not null, signs blob not null);
-    create table vectors (path text primary key, hash blob not null, keys blob not null, matrix blob not null)
+    create table vectors (
+        path text primary key, hash blob not null, keys blob not null, matrix blob not null, parts text not null)
 """
 
 Stale = list[tuple[int, str]]  # note and path
+_Texts = tuple[list[str], list[dialogues.Part]]  # the passages, then the sentences of a dialogue; and what those are
 
 
 class Vectors:
@@ -75,7 +77,7 @@ class Vectors:
         with closing(self._connect()) as db:
             if stale and self._unrelated(db) is None:
                 self._start(db)
-            batch: dict[tuple[str, bytes], list[str]] = {}
+            batch: dict[tuple[str, bytes], _Texts] = {}
             for done, (note, _) in enumerate(stale, 1):
                 for path, hash_, *stored in index.execute(
                     "select files.path, hash, title, text, spans from files join notes using (note)"
@@ -84,7 +86,7 @@ class Vectors:
                 ).fetchall():
                     if self._is_allowed(path):
                         batch[path, _edition(hash_)] = _texts(*stored)
-                if done == len(stale) or sum(map(len, batch.values())) >= TEXTS_PER_COMMIT:
+                if done == len(stale) or sum(len(texts) for texts, _ in batch.values()) >= TEXTS_PER_COMMIT:
                     self._store(db, batch)
                     batch = {}
                     yield done
@@ -106,15 +108,21 @@ class Vectors:
 
     def matrices(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, Matrix]:
         """A row for each passage, for those of the notes whose vectors are up to date."""
+        return {path: rows[: len(rows) - len(parts)] for path, rows, parts in self.stored(index, paths)}
+
+    def stored(
+        self, index: sqlite3.Connection, paths: Collection[str]
+    ) -> list[tuple[str, Matrix, list[dialogues.Part]]]:
+        """The same, with a dialogue's sentences after its passages."""
         among = "path in (select value from json_each(?))", (json.dumps(list(paths)),)
         hashes = dict(index.execute(f"select path, hash from files where hash is not null and {among[0]}", among[1]))
         with closing(self._connect()) as db:
-            rows = db.execute(f"select path, hash, keys, matrix from vectors where {among[0]}", among[1])
-            return {
-                path: _rows(keys, matrix)
-                for path, edition, keys, matrix in rows
+            rows = db.execute(f"select path, hash, keys, matrix, parts from vectors where {among[0]}", among[1])
+            return [
+                (path, _rows(keys, matrix), json.loads(parts))
+                for path, edition, keys, matrix, parts in rows
                 if path in hashes and edition == _edition(hashes[path])
-            }
+            ]
 
     def nearest(self, vector: Matrix) -> Iterator[str]:
         """Every note, roughly by its closest passage. Only each number's sign is compared, which is small and fast."""
@@ -158,7 +166,7 @@ class Vectors:
         return not self.encoder.is_hosted or self._may_send(path)
 
     def _connect(self) -> sqlite3.Connection:
-        return database.connect(self.path, _TABLES, version=1)
+        return database.connect(self.path, _TABLES, version=2)
 
     def _unrelated(self, db: sqlite3.Connection) -> float | None:
         """None until the file is this encoder's."""
@@ -173,23 +181,24 @@ class Vectors:
                 db.execute(f"delete from {table}")
             db.execute("insert into model values (?, ?)", (self.encoder.name, min(unrelated, 0.95)))
 
-    def _store(self, db: sqlite3.Connection, batch: dict[tuple[str, bytes], list[str]]) -> None:
+    def _store(self, db: sqlite3.Connection, batch: dict[tuple[str, bytes], _Texts]) -> None:
         known: dict[bytes, NDArray[np.int8]] = {}
         for path, _ in batch:
             for keys, matrix in db.execute("select keys, matrix from vectors where path = ?", (path,)).fetchall():
                 split = [keys[n : n + _KEY_BYTES] for n in range(0, len(keys), _KEY_BYTES)]
                 known.update(zip(split, np.frombuffer(matrix, np.int8).reshape(len(split), -1), strict=True))
-        if new := {_key(text): text for texts in batch.values() for text in texts if _key(text) not in known}:
+        if new := {_key(text): text for texts, _ in batch.values() for text in texts if _key(text) not in known}:
             rows = self.encoder.encode(list(new.values()))
             scaled = rows * 127 / np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-9)
             known.update(zip(new, np.round(scaled).astype(np.int8), strict=True))
         with database.transaction(db):
             if self._unrelated(db) is None:  # another process has changed the model meanwhile
                 return
-            for (path, edition), texts in batch.items():
+            for (path, edition), (texts, parts) in batch.items():
                 split = [_key(text) for text in texts]
                 matrix = np.stack([known[key] for key in split])
-                db.execute("replace into vectors values (?, ?, ?, ?)", (path, edition, b"".join(split), matrix.data))
+                row = (path, edition, b"".join(split), matrix.data, json.dumps(parts))
+                db.execute("replace into vectors values (?, ?, ?, ?, ?)", row)
                 db.execute("replace into sketches values (?, ?, ?)", (path, edition, _pack(matrix).data))
 
 
@@ -207,9 +216,11 @@ class Probe:
     def passages(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, Meant]:
         contrast, found = self._vectors.contrast(), {}
         standing = contrast.to(self._vector) if contrast else None
-        for path, matrix in self._vectors.matrices(index, paths).items():
-            near = self._closeness(matrix)
-            found[path] = Meant(near, standing(matrix).tolist() if standing else [each / USUAL_SPREAD for each in near])
+        for path, matrix, parts in self._vectors.stored(index, paths):
+            near, count = self._closeness(matrix), len(matrix) - len(parts)
+            stands = standing(matrix) if standing else np.array(near, np.float32) / USUAL_SPREAD
+            as_turns = dialogues.of_turns(stands, parts) if parts else []
+            found[path] = Meant(near[:count], stands[:count].tolist(), as_turns)
         return found
 
     def notes(self, index: sqlite3.Connection, paths: Collection[str]) -> dict[str, float]:
@@ -248,12 +259,14 @@ def _key(text: str) -> bytes:
     return hashlib.blake2b(text.encode(), digest_size=_KEY_BYTES).digest()
 
 
-def _texts(title: str, text: str, spans: str) -> list[str]:
+def _texts(title: str, text: str, spans: str) -> _Texts:
     """Each passage as prose, under its title and heading. A title without letters is a date, and says nothing."""
-    lines, texts = text.split("\n"), []
+    lines, texts, turns = text.split("\n"), [], []
     for start, end, heading, speaker in json.loads(spans):
         prose = " ".join(map(markdown.plain, text_of(lines, start, end)[: 2 * MOST_CHARACTERS].split("\n")))
         said_by = speaker if speaker not in prose[: len(speaker) + 25] else ""
         labels = filter(None, (title if any(map(str.isalpha, title)) else "", heading, said_by))
         texts.append(": ".join([*labels, prose])[:MOST_CHARACTERS] or title)
-    return texts
+        turns.append((speaker, prose[:MOST_CHARACTERS]))
+    parts = list(dialogues.parts(turns))
+    return texts + [sentence for _, sentence in parts], [part for part, _ in parts]
