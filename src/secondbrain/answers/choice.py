@@ -7,10 +7,10 @@ from secondbrain.answers import reading, selection
 from secondbrain.answers.evidence import Pick, names_a_stranger, passages, repeats, terms_in
 from secondbrain.answers.latest import Succession
 from secondbrain.answers.question import Question
-from secondbrain.answers.reading import SAVED_PAGE
 from secondbrain.index.query import Query
 from secondbrain.index.search import Results, is_of_another
 from secondbrain.local_models.worker import Worker, WorkerError
+from secondbrain.vault.note import SAVED_PAGE
 from secondbrain.workspace import Workspace
 
 HITS = 40

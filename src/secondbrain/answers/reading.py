@@ -19,6 +19,7 @@ from secondbrain.language import words
 from secondbrain.language.sentences import shorten
 from secondbrain.local_models.clauses import Finding
 from secondbrain.local_models.worker import Worker
+from secondbrain.vault.note import SAVED_PAGE
 from secondbrain.workspace import Workspace
 
 # In characters, of which a thousand take a sixth of a second.
@@ -34,7 +35,6 @@ PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages 
 # A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
 IN_A_DIALOGUE, PER_RANK = 1.1, 3
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
-SAVED_PAGE = "link"  # a kind of note. However well it answers, the user's own answer comes before it
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
 
