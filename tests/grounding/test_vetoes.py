@@ -130,6 +130,9 @@ def test_a_close_rewording_passes(claim, source, judge):
         ("Ann never endorsed the lease.", "Ann signed the lease."),
         ("Anna's new number is 0171 555 0144.", PHONE),
         ("The garage wants 260.", GARAGE),
+        ("The workforce shrank by 25 percent.", "It laid off a fifth of its workforce."),
+        ("The bakery trades in Knoxville, Ohio.", "The bakery is at Knoxville, TN."),
+        ("Later the 56-year-old spoke of his 11-year-old son.", "Later Mr Rossi, 55, spoke of his 11-year-old son."),
         ("The rent is 950.", daily("The rent is 900", "sorry, the sofa was 950")),
     ],
     ids=lambda value: value[:30],
@@ -148,6 +151,10 @@ def test_a_changed_number_name_date_or_negation_is_stopped(claim, source, judge)
         ("The listing does not specify whether Olive Grill has wifi.", FIELDS),
         ("Nobody was injured.", "All got out safely."),
         ("Der Handwerker ist am Dienstag nicht erschienen.", GERMAN),
+        ("The shop where the ticket was bought earns a reward.", "The shop that sold the ticket gets a bonus."),
+        ("The workforce shrank by 20 percent.", "It laid off a fifth of its workforce."),
+        ("Kettles cause 60 percent of the burns.", "Kettles are behind six in ten of the burns."),
+        ("The bakery trades in Knoxville, Tennessee.", "The bakery is at Knoxville, TN."),
     ],
     ids=lambda value: value[:30],
 )
@@ -155,6 +162,24 @@ def test_free_wording_is_left_to_the_judge(claim, source):
     assert check(claim, [source], agreeing).supported
     assert not check(claim, [source], lambda *_: -99).supported
     assert check(claim, [source], absent) == check(claim, [source])
+
+
+def test_an_age_is_the_same_with_or_without_its_years():
+    source = "Later Mr Rossi, 55, spoke of his 11-year-old son."
+    assert check("Later the 55-year-old spoke of his 11-year-old son.", [source]).supported
+
+
+def test_a_capital_on_an_opening_verb_is_no_name_to_a_judge_that_is_sure():
+    claim, source = "Loosen the roots gently with your hands.", "Tease the roots apart with your fingers."
+    assert check(claim, [source], agreeing).supported
+    assert not check(claim, [source], lambda *_: 0).supported
+
+
+def test_words_gathered_from_several_sentences_are_shown_to_the_judge():
+    claim = "The van needs new tyres, and the shed is painted."
+    source = "The van needs new tyres. The shed is painted."
+    assert check(claim, [source], agreeing).supported
+    assert not check(claim, [source], lambda *_: -99).supported
 
 
 def test_the_newer_of_two_values_passes_and_cites_the_newer_note():

@@ -52,9 +52,9 @@ class Verification:
     sources: list[Footnote]
 
 
-# Two models' log odds as one. Their shares were fitted to claims that no score comes from; EVEN was set by hand.
-OF_THE_RANKER, OF_THE_REASONER, EVEN = 1.8, 0.77, 1.8
-HOPEFUL, CONVINCED = -1.5, 2.0  # the ranker's odds from which, and the reasoner's up to which, it reads again
+# Two models' odds as one, fitted to claims that no score comes from. The two are surer than the ranker alone, so they
+# are scaled up, and a count of the claim's own words weighs little beside them.
+OF_THE_RANKER, OF_THE_REASONER, EVEN = 2.0, 5.0, 4.0
 MAY_ANSWER = -2.5  # the ranker's log odds. They can be low, since a chat model has chosen that passage too.
 
 Sources = Mapping[str, grounding.Source]  # by path
@@ -63,17 +63,14 @@ Sources = Mapping[str, grounding.Source]  # by path
 def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
     """The local models, where they are there. They are loaded by the first sentence that needs them."""
 
-    def judge(claim: str, quoted: str, in_context: str) -> float | None:
+    def judge(claim: str, evidence: str) -> float | None:
         try:
             if not (ranker := workspace.local_model("answering", may_wait)):
                 return None
-            odds, is_english = ranker.support(claim, in_context), words.is_english(claim) and words.is_english(quoted)
+            odds, is_english = ranker.support(claim, evidence), words.is_english(claim) and words.is_english(evidence)
             if not (is_english and (reasoner := workspace.local_model("inference", may_wait))):
                 return odds
-            second = reasoner.support(claim, quoted)
-            if odds > HOPEFUL and second < CONVINCED and in_context != quoted:  # the quotes may have missed a part
-                second = max(second, reasoner.support(claim, in_context))
-            return OF_THE_RANKER * odds + OF_THE_REASONER * second + EVEN
+            return OF_THE_RANKER * odds + OF_THE_REASONER * reasoner.support(claim, evidence) + EVEN
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

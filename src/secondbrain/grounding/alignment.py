@@ -9,6 +9,23 @@ from secondbrain.grounding.tokens import Token
 REACH = 3  # neighbours compared on each side
 
 
+@dataclass(frozen=True)
+class Freedom:
+    """How far a claim strays from its source's wording. The further, the less the order of its words proves."""
+
+    is_retold: bool = False  # it has ordinary words of its own, and a judge has read it
+    is_free: bool = False  # it has many
+    is_trusted: bool = False  # it is retold, and the judge is sure of it
+
+    @property
+    def is_recast(self) -> bool:
+        """Then "sold" may stand for "bought", and "kept" for "did not lose", which only the judge can see."""
+        return self.is_free and self.is_trusted
+
+
+COPIED = Freedom()
+
+
 class Sentence:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens

@@ -7,9 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
-from secondbrain.grounding.alignment import Sentence
+from secondbrain.grounding.alignment import COPIED, Freedom, Sentence
 from secondbrain.grounding.evidence import (
-    NEARBY,
     Quote,
     adopt_spellings,
     every_sentence,
@@ -30,16 +29,18 @@ MAX_CLAIM_LENGTH = 10_000
 OWN_SHARE = 0.3
 CORE_WEIGHT = 3.5
 LEAST_OWN = 0.8
+BY_CHANCE = 2  # words that a sentence may share with a claim and not be about it
 _NAMED_WORDS = 4
 FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
 _REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
 # A claim with more than that passes from these log odds of the judge, and needs more for each word of its own.
 JUDGED_FROM, PER_WEIGHT = 1.5, 0.3
 DENIED = -2.5  # below these odds even a few words of its own are too many
+TRUSTED = 6.0  # the odds from which a retelling is stopped only by a plain clash
 SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
 
-# Of a claim, its quotes, and those in their context: the log odds that it holds, if the judge can tell.
-Judge = Callable[[str, str, str], float | None]
+# Of a claim, and its quotes in their context: the log odds that it holds, if the judge can tell.
+Judge = Callable[[str, str], float | None]
 
 
 class Asked(NamedTuple):
@@ -81,7 +82,7 @@ def disagreement(statement: str, quote: str) -> str | None:
     for said in (tokens(sentence, language) for sentence in statements(statement)):
         adopt_spellings(said, [Source(quote)], language)
         facts.forgive_abbreviations(said, quotes)
-        if problem := _contradiction(Sentence(said), quotes, [], language):
+        if problem := _contradiction(Sentence(said), quotes, [], language, COPIED):
             return problem
     return None
 
@@ -110,8 +111,7 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
 
     @cache
     def odds() -> float | None:
-        read = (in_context(quotes + more, sources, around) for around in (0, NEARBY))
-        return judge(_without_references(sentence, sources), *read) if judge else None
+        return judge(_without_references(sentence, sources), in_context(quotes + more, sources)) if judge else None
 
     used = quotes + more if more and odds() is not None else quotes
     return used, _problem(said, used, odds, language)
@@ -138,10 +138,11 @@ def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked
     for token in said:
         if token.is_content and token.kind not in FACTS and token.key in granted - known:
             token.kind = Kind.FUNCTION
-    read = [in_context(quotes, sources, around) for around in (0, NEARBY)]
-    if _problem(said, quotes, lambda: judge(sentence, *read) if judge else None, language, is_a_reply=True):
+    around = in_context(quotes, sources)
+    if _problem(said, quotes, lambda: judge(sentence, around) if judge else None, language, is_a_reply=True):
         return []
-    return quotes if any(map(asked.is_answered_by, dict.fromkeys([in_context(telling, sources, 0), read[0]]))) else []
+    alone = dict.fromkeys(in_context(each, sources, around=0) for each in (telling, quotes))
+    return quotes if any(map(asked.is_answered_by, alone)) else []
 
 
 def _without_references(sentence: str, sources: list[Source]) -> str:
@@ -155,7 +156,7 @@ def _without_references(sentence: str, sources: list[Source]) -> str:
 
 def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
     """A true rewording may share no word with its source."""
-    odds = (judge(sentence, quote.evidence.quote, quote.evidence.quote) for quote in quotes)
+    odds = (judge(sentence, quote.evidence.quote) for quote in quotes)
     judged = [(each, quote) for each, quote in zip(odds, quotes, strict=True) if each is not None]
     return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
 
@@ -171,28 +172,35 @@ def _problem(
     total, own = sum(weights(said).values()), _own_words(said, sentences, context)
     amount = round(sum(own.values()), 1)
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
-    judged, lacks = odds() if amount else None, f"The source does not have {named}."
+    judged, lacks = odds() if amount or len(quotes) > 1 else None, f"The source does not have {named}."
     is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
     # The judge holds the question's words against a reply, which has yet to pass as an answer too.
     needed = DENIED if is_close else 0 if is_a_reply else JUDGED_FROM + PER_WEIGHT * amount
     has_too_many = not is_close if judged is None else judged < needed
+    lacks = lacks if own else "The source has its words, but does not say this."
     if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
+    ordinary += _stray_weight(said, sentences)
     is_retold = judged is not None and ordinary > 0
     is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
+    is_trusted = is_retold and not is_a_reply and (judged or 0) >= TRUSTED
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
+    if is_trusted:
+        facts.forgive_capitals(said, sentences + context)
+        facts.forgive_contractions(said, sentences + context)
     if not is_free:
         _recognise_names(said, sentences)
-    claim = Sentence(said)
+    claim, is_in_order = Sentence(said), not (is_free or is_trusted)
     return (
-        _contradiction(claim, sentences, context, language, is_retold, is_free)
+        _contradiction(claim, sentences, context, language, Freedom(is_retold, is_free, is_trusted))
         or (None if is_a_reply else _swapped(claim, sentences[0], odds))
         or (lacks if has_too_many else None)
-        or (None if is_free else _misreading(claim, sentences, context))
+        or (facts.wrong_subject(claim, sentences, context) if is_in_order else None)
+        or (None if is_free else _unrealised(claim, sentences))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
-        or (None if is_free else spliced(said, [quote.tokens for quote in quotes]))
+        or (spliced(said, [quote.tokens for quote in quotes]) if is_in_order else None)
     )
 
 
@@ -202,10 +210,6 @@ def _swapped(claim: Sentence, quote: Sentence, odds: Callable[[], float | None])
     if problem and not any(words.is_unspaced(token.word) for token in claim.content) and (odds() or 0) >= SURE:
         return None
     return problem
-
-
-def _misreading(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:
-    return facts.wrong_subject(claim, quotes, context) or _unrealised(claim, quotes)
 
 
 def _unrealised(claim: Sentence, quotes: list[Sentence]) -> str | None:
@@ -220,21 +224,17 @@ def _forgive_reporting(said: list[Token]) -> None:
 
 
 def _contradiction(
-    claim: Sentence,
-    quotes: list[Sentence],
-    context: list[Sentence],
-    language: str,
-    is_retold: bool = False,
-    is_free: bool = False,
+    claim: Sentence, quotes: list[Sentence], context: list[Sentence], language: str, freedom: Freedom
 ) -> str | None:
     return (
-        facts.displaced(claim, quotes, context, is_free)
+        facts.displaced(claim, quotes, context, freedom)
         or facts.missing(claim, quotes + context)
         or (facts.renamed(claim, quotes, context) if quotes else None)
         or facts.reversed_roles(claim, quotes)
-        or polarity.negation(claim, quotes, is_retold)
-        or polarity.refused(claim, quotes)
-        or polarity.opposite(claim, quotes, language)
+        or polarity.negation(claim, quotes, freedom)
+        or (
+            None if freedom.is_recast else polarity.refused(claim, quotes) or polarity.opposite(claim, quotes, language)
+        )
     )
 
 
@@ -247,6 +247,16 @@ def _own_words(said: list[Token], quotes: list[Sentence], context: list[Sentence
     if not any(_has_speaker(quote, place.token) for quote in quotes for _, place in speakers):
         own |= {speaker.text: 1.0 for speaker, _ in speakers}
     return own
+
+
+def _stray_weight(said: list[Token], quotes: list[Sentence]) -> float:
+    """Of the ordinary words that only some unrelated sentence happens to have."""
+    weight = weights(said)
+    related = [quote.keys for quote in quotes if quote is quotes[0] or len(quote.keys & weight.keys()) > BY_CHANCE]
+    stray = set[str]().union(*(quote.keys for quote in quotes)).difference(*related)
+    return sum(
+        weight[key] for key in stray & {t.key for t in said if t.kind in (Kind.WORD, Kind.COMMON) and not t.opens}
+    )
 
 
 def _has_speaker(quote: Sentence, following: Token) -> bool:

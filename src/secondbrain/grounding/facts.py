@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from secondbrain.grounding import lexicon
-from secondbrain.grounding.alignment import Place, Sentence, counterparts, fit, occurrences, sides
-from secondbrain.grounding.tokens import FACTS, Kind, Token
+from secondbrain.grounding.alignment import Freedom, Place, Sentence, counterparts, fit, occurrences, sides
+from secondbrain.grounding.tokens import FACTS, Kind, Token, keys
 from secondbrain.language import words
 
 _ORDINARY_ENDING = lexicon.WORDS.compiled("{pattern.ordinary_ending}$")
@@ -18,6 +18,26 @@ def forgive_abbreviations(said: list[Token], known: list[Sentence]) -> None:
     forgiven = [p for p in Sentence(said).places if not occurrences(p, known) and _is_abbreviated(p, known)]
     for place in forgiven:
         place.token.kind = Kind.FUNCTION
+
+
+def forgive_capitals(said: list[Token], known: list[Sentence]) -> None:
+    """A word that opens a sentence is no name if it is a verb, or also stands in lower case."""
+    every = [*said, *(token for sentence in known for token in sentence.tokens)]
+    ordinary = {token.key for token in every if token.text.islower()}
+    for token, following in pairwise(every):
+        has_an_object = following.word in lexicon.DEFINITE_ARTICLES and following.clause == token.clause
+        token.opens &= not (token.key in ordinary or token.word in lexicon.ACTIONS or has_an_object)
+
+
+def forgive_contractions(said: list[Token], known: list[Sentence]) -> None:
+    """Leave to the judge a name that the source may have as a code: "Tennessee" for "TN"."""
+    used = keys(said)
+    codes = [t.word for each in known for t in each.content if re.fullmatch("[A-Z]{2}", t.text) and t.key not in used]
+    for place in Sentence(said).places:
+        word = place.token.word
+        is_spelt_out = any(word[0] == first and second in word[1:] for first, second in codes)
+        if place.token.kind is Kind.NAME and len(word) > 3 and is_spelt_out and not occurrences(place, known):
+            place.token.kind = Kind.COMMON
 
 
 def missing(claim: Sentence, known: list[Sentence]) -> str | None:
@@ -34,7 +54,7 @@ def missing(claim: Sentence, known: list[Sentence]) -> str | None:
     return None
 
 
-def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], is_free: bool = False) -> str | None:
+def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], freedom: Freedom) -> str | None:
     """The first fact in whose place a quote has another, which fits the claim's wording better.
 
     In a free retelling the words around a fact say little, so it is enough that its sentence bears on the claim.
@@ -45,8 +65,10 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], 
         own = occurrences(place, quotes + context)
         own_fit = max((fit(place, other) for other in own), default=0)
         own_shared = max((_shared(place, other) for other in own), default=0)
-        if is_free and (own_shared > 1 or not (own or place.token.kind in FACTS)):
+        if freedom.is_free and (own_shared > 1 or not (own or place.token.kind in FACTS)):
             continue  # a mere capital at the start is left to `renamed`
+        if freedom.is_recast and own and place.token.may_be_name:
+            continue  # the source has the name, and the judge has seen in which role
         for rival in (other for quote in quotes for other in quote.places if _is_rival(place, other)):
             # The rival may have a place of its own in the claim, and a less related sentence needs more proof.
             taken = max((fit(ours, rival) for ours in occurrences(rival, [claim])), default=0)

@@ -32,6 +32,7 @@ UNSPACED_FRAMING = WORDS.any("unspaced_framing")
 MUTUAL = WORDS.words("mutual")
 UNITS = {word: unit for unit in WORDS.keys("unit") for word in WORDS.words(f"unit.{unit}")}
 OPENING_VERBS = WORDS.words("opening_verbs")
+ACTIONS = Lexicon("verbs").words("actions")
 JUDGEMENTS = WORDS.words("judgements")
 ARTICLES = WORDS.words("articles")
 DEFINITE_ARTICLES = WORDS.words("definite_articles")
@@ -44,6 +45,7 @@ UNKNOWNS = WORDS.words("unknowns")
 CORRECTIONS = WORDS.words("corrections")
 APPROXIMATIONS = WORDS.words("approximations")
 PREPOSITIONS = WORDS.words("prepositions")
+OUT_OF = WORDS.words("out_of")
 TWOS = WORDS.words("twos")
 
 # Those that share their letters with the usual one, so that a word alone does not show its language.

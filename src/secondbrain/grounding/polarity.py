@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from secondbrain.grounding import lexicon
-from secondbrain.grounding.alignment import REACH, Place, Sentence, counterparts, occurrences
+from secondbrain.grounding.alignment import REACH, Freedom, Place, Sentence, counterparts, occurrences
 from secondbrain.grounding.tokens import NULL, Kind, Token, key_of, keys, tokens
 
 _NEGATIVE_WORD = lexicon.WORDS.compiled("{pattern.negative_word}")
@@ -18,12 +18,12 @@ _PAST_ENDING = lexicon.WORDS.compiled("{pattern.past_ending}$")
 _PRESENT_ENDING = lexicon.WORDS.compiled("{pattern.present_ending}$")
 
 
-def negation(claim: Sentence, quotes: list[Sentence], is_retold: bool = False) -> str | None:
+def negation(claim: Sentence, quotes: list[Sentence], freedom: Freedom) -> str | None:
     """A retelling can deny in words that no list has, so there only a clause that is otherwise the same counts."""
-    if word := _unmatched(claim, quotes, is_retold):
+    if word := _unmatched(claim, quotes, freedom):
         return f"The claim denies “{word}”, and the source does not."
     for quote in quotes:
-        if word := _unmatched(quote, [claim], is_retold, quotes):
+        if word := _unmatched(quote, [claim], freedom, quotes):
             return f"The source denies “{word}”, and the claim does not."
     return None
 
@@ -144,7 +144,7 @@ def _withholds(sentence: Sentence) -> bool:
 
 
 def _unmatched(
-    sentence: Sentence, others: list[Sentence], is_retold: bool, peers: list[Sentence] | None = None
+    sentence: Sentence, others: list[Sentence], freedom: Freedom, peers: list[Sentence] | None = None
 ) -> str | None:
     """The word after a negation of `sentence` that has none to answer it in `others`."""
     used = Counter[tuple[Sentence, int]]()
@@ -153,7 +153,7 @@ def _unmatched(
         if _is_left_open(sentence, position, others):
             continue
         place = next((place for place in scope if occurrences(place, others)), None)
-        if is_retold and not (place and _is_plain_clash(scope, place, others)):
+        if freedom.is_retold and not (place and _is_plain_clash(scope, place, others, freedom)):
             continue
         if place is None:
             if scope and not peers and not any(_denials(other.tokens, sentence) for other in others):
@@ -179,7 +179,7 @@ def _is_left_open(sentence: Sentence, position: int, others: list[Sentence]) -> 
     return says_so and any(token.key == NULL for token in theirs)
 
 
-def _is_plain_clash(scope: list[Place], place: Place, others: list[Sentence]) -> bool:
+def _is_plain_clash(scope: list[Place], place: Place, others: list[Sentence], freedom: Freedom) -> bool:
     """Whether the other side has what is denied, beside the same words, and no word that could stand for the denial."""
     ours = place.sentence
     is_field = any(token.is_field for token in place.clause)
@@ -193,11 +193,19 @@ def _is_plain_clash(scope: list[Place], place: Place, others: list[Sentence]) ->
         shared = clause & theirs.keys
         added = sum(token.is_content and token.key not in ours.keys for token in other.clause)
         if shared == clause and (is_field or (len(clause) == 1 and added <= 1)):
-            return not _denials([token for token in theirs.tokens if not token.is_field], ours)
+            return not _denials_in_prose(theirs, ours)
+        if freedom.is_recast and not _says_the_same(place, other):
+            continue
         # The first word that is denied may be reworded too, if no other is.
         if len(shared) >= 2 and (2 * len(shared) >= len(clause) if place == scope[0] else len(clause - shared) == 1):
             return True
     return False
+
+
+def _says_the_same(denied: Place, other: Place) -> bool:
+    """Whether the other clause lacks a word of it at most, and nothing in that sentence could be the denial."""
+    ours, theirs = ({token.key for token in each.clause if token.is_content} for each in (denied, other))
+    return len(ours - theirs) <= 1 and not _denials_in_prose(other.sentence, denied.sentence)
 
 
 def _is_elliptical(place: Place, compared: Sentence) -> bool:
@@ -231,6 +239,11 @@ def _denials(found: list[Token], compared: Sentence) -> int:
     implied = (t.word for t in found if t.is_content and t.key not in compared.keys)
     stated = sum(found[position].key != NULL for position in _negations(found, compared.tokens))
     return stated + sum(word in lexicon.IMPLIED_NEGATIONS or bool(_NEGATIVE_WORD.match(word)) for word in implied)
+
+
+def _denials_in_prose(sentence: Sentence, compared: Sentence) -> int:
+    """A field's "false" denies only that field."""
+    return _denials([token for token in sentence.tokens if not token.is_field], compared)
 
 
 def _is_denied(sentence: Sentence, position: int) -> bool:

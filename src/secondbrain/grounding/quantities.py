@@ -1,6 +1,7 @@
 """Numbers that the source gives in another way: "24 hours" for "a day", "about 300" for 297, "two" for "both"."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
 from secondbrain.grounding import lexicon
@@ -35,7 +36,7 @@ def forgive_equal(said: list[Token], known: list[Sentence]) -> None:
 
 
 def forgive_inferred(said: list[Token], known: list[Sentence]) -> None:
-    """Leave to the judge a number that is rounded, or is counted where the source gives none."""
+    """Leave to the judge a number that is rounded, is a share in words, or is counted where the source gives none."""
     spare = [t for sentence in known for t in sentence.content if t.kind is Kind.NUMBER and _is_spare(t, said)]
     has_two = any(token.word in lexicon.TWOS for sentence in known for token in sentence.tokens)
     for place in _lacking(said, known):
@@ -47,8 +48,21 @@ def forgive_inferred(said: list[Token], known: list[Sentence]) -> None:
         is_round = value % 10 == 0 and any(before.word in lexicon.APPROXIMATIONS for before in _before(place))
         is_year = not token.unit and re.fullmatch(r"(1\d|20)\d\d", token.text)
         is_near = not is_year and any(other and abs(other - value) <= ROUNDING * value for other in rivals)
-        if is_counted or (is_round and is_near):
+        is_a_share = token.unit == "%" and any(abs(share - value) < 1 for share in _shares(known))
+        if is_counted or is_a_share or (is_round and is_near):
             token.kind = Kind.COMMON
+
+
+def _shares(known: list[Sentence]) -> Iterator[Decimal]:
+    """As percentages: "half", "a fifth", "three quarters", "six in ten"."""
+    for sentence in known:
+        for place in sentence.places:
+            counts = (_value(token) for token in _before(place) if not token.unit)
+            count = next(filter(None, counts), Decimal(1))
+            if whole := lexicon.WORDS.key_of("share", place.token.word):
+                yield 100 * count / int(whole)
+            elif (of := _value(place.token)) and [t.word in lexicon.OUT_OF for t in _before(place)] == [False, True]:
+                yield 100 * count / of
 
 
 def _lacking(said: list[Token], known: list[Sentence]) -> list[Place]:

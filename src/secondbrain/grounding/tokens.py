@@ -225,6 +225,9 @@ def _add_word(found: list[Token], text: str, gap: str, clause: int, language: st
         if word in WORDS.words("month_sign") and last.key in map(str, range(1, 13)):
             last.key, last.kind, last.text = f"month {last.key}", Kind.MONTH, last.text + text
             return
+        if last.unit == "year" and word in WORDS.words("after_an_age"):  # as in "Ann, 55", it has no unit
+            last.unit, last.text = "", last.text + gap + text
+            return
         if word in lexicon.UNITS and word not in lexicon.foreign(spoken) and not last.unit:
             last.unit, last.kind, last.text = lexicon.UNITS[word], Kind.NUMBER, last.text + gap + text
             return
