@@ -21,7 +21,7 @@ from secondbrain.index.postings import SCHEMA, Postings, rows_of
 T = TypeVar("T")
 
 ANEW_FROM = 0.25  # of the notes; when so many have changed, their old rows are not worth keeping
-WRITER_BYTES = 32_000_000
+THREAD_BYTES = 32_000_000
 ATTEMPTS = 3  # on Windows a virus scanner may hold a new file for a moment
 
 
@@ -100,7 +100,8 @@ class PostingsFolder:
             (self._folder / name).mkdir(parents=True)
         index = Index(SCHEMA, str(self._folder / name))
         index.config_reader("manual")
-        writer = index.writer(WRITER_BYTES, num_threads=1)
+        threads = 1 if changed else 2  # each leaves its own files, which a few rows are not worth
+        writer = index.writer(threads * THREAD_BYTES, threads)
         for note in changed:
             writer.delete_documents_by_term("note", note)
         for note, stored in notes:

@@ -45,8 +45,8 @@ _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞА-ЯЁ", "a-zß-öø-ÿа-яё"
 # The capital that begins a further part of a name: refreshInvoices, utf8Decoder, HTTPServer, but not PDFs.
 _HUMP = rf"[{_UPPER}](?:(?<=[{_LOWER}].)|(?<=[{_UPPER}\d].)(?=[{_LOWER}]{{2}}))"
 _UNSPACED_RUN = f"[{_UNSPACED}]{{2,}}"
-# Latin, Greek, Cyrillic and punctuation need no pattern with those wide ranges, which are slow to compile and to run.
-_NEEDS_CARE = "[^\x00-\u02ff\u0370-\u08ff\u2000-\u2bff]"
+# Latin, Greek, Cyrillic, punctuation and emoji need no pattern with those wide ranges, which are slow.
+_NEEDS_CARE = "[^\x00-\u02ff\u0370-\u08ff\u2000-\u2bff\ufe0f\U0001f000-\U0001faff]"
 _compiled = lru_cache(re.compile)  # on first use, as a one-shot search needs few of them
 _MARK = f"[\u0300-\u036f\u00ad\u200b-\u200d{_POINTS}]"  # quicker to look for than _ACCENTS
 _ACCENTS = (
