@@ -13,9 +13,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, BinaryIO
 
+PIPE_BYTES = 1 << 20  # so that a worker can go on while its last result waits for its turn
+
 
 def usable_cores() -> int:
-    """A fork is safe only with no other thread, which might hold a lock, and with no system library of macOS."""
+    """A fork is safe only with no other thread, which might hold a lock, and with no system library of macOS.
+
+    Tantivy's threads do not count, since a worker never calls it.
+    """
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
     return len(os.sched_getaffinity(0))
@@ -33,7 +38,11 @@ def meanwhile(work: Callable[[], object]) -> Iterator[Callable[[], Any]]:
 
 def start(works: Iterable[Callable[[], object]], running: ExitStack, others: Iterable[BinaryIO] = ()) -> BinaryIO:
     """A worker that ends with `running`. Its results must be of Python's built-in types, and it must write nothing."""
+    import fcntl
+
     reading, writing = os.pipe()
+    with suppress(PermissionError):  # the system allows only smaller ones
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, PIPE_BYTES)  # type: ignore[attr-defined,unused-ignore]
     pipe = running.enter_context(os.fdopen(reading, "rb"))
     with os.fdopen(writing, "wb") as results:
         if worker := os.fork():  # type: ignore[attr-defined,unused-ignore]
