@@ -21,11 +21,11 @@ from unittest.mock import patch
 
 from benchmarks.common import table
 from secondbrain import telegram
+from secondbrain.bot.message import Message
+from secondbrain.bot.store import Store
 from secondbrain.brain import Brain
 from secondbrain.config import Settings
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.message import Message
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.index.records import UNSETTLED_SECONDS
 from secondbrain.sources import web
 from secondbrain.workspace import Workspace

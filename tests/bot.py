@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 from datetime import UTC
 
+from secondbrain.bot.store import Store
 from secondbrain.frontends.telegram import poller
-from secondbrain.frontends.telegram.store import Store
 from tests.standins.deepgram import recording
 
 PATIENCE_SECONDS = 90

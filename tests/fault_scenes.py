@@ -13,10 +13,10 @@ from unittest.mock import patch
 import pytest
 
 from secondbrain import telegram
+from secondbrain.bot.message import Message
+from secondbrain.bot.store import Store
 from secondbrain.errors import NotFoundError, ServiceError
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.message import Message
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.local_models import download, supply
 from secondbrain.local_models.files import LANGUAGE, MODELS
 from secondbrain.sources import web

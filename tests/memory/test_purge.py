@@ -11,9 +11,9 @@ from datetime import timedelta
 import pytest
 
 from secondbrain.answers.condenser import Cache
+from secondbrain.bot.message import Message, Outgoing
+from secondbrain.bot.store import Kept, Post, Store
 from secondbrain.errors import BrainError, NotFoundError, UsageError
-from secondbrain.frontends.telegram.message import Message, Outgoing
-from secondbrain.frontends.telegram.store import Kept, Post, Store
 from secondbrain.memory.dream.ledger import Ledger
 from secondbrain.reports import delivery, questions
 from secondbrain.runs import erasure, retention

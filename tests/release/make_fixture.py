@@ -11,9 +11,9 @@ from datetime import UTC, timedelta
 from importlib.metadata import version
 from pathlib import Path
 
+from secondbrain.bot.message import Message, Outgoing
+from secondbrain.bot.store import Kept, Post, Store
 from secondbrain.config.redacted_store import RedactedStore
-from secondbrain.frontends.telegram.message import Message, Outgoing
-from secondbrain.frontends.telegram.store import Kept, Post, Store
 from secondbrain.memory.reminder import resurface
 from secondbrain.reports import delivery
 from tests.memory.logs import DECISION, accepted, item, said, write_lines

@@ -9,8 +9,8 @@ from importlib.metadata import version
 
 import pytest
 
+from secondbrain.bot.store import Store
 from secondbrain.config.redacted_store import RedactedStore
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.models import usage
 from secondbrain.reports import delivery
 from secondbrain.tasks.mirror.ledger import Ledger

@@ -11,10 +11,10 @@ from itertools import count
 
 import pytest
 
+from secondbrain.bot.store import Store
 from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import lanes, poller, updates
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.inbox import attachments
 from secondbrain.runs import disk
 from tests import ordeal

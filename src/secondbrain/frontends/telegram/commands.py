@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from secondbrain.bot.message import Message
+from secondbrain.bot.store import Kept
 from secondbrain.chat import exchange
 from secondbrain.errors import NotFoundError
 from secondbrain.filing import backlog as today
@@ -11,9 +13,7 @@ from secondbrain.filing import corrections
 from secondbrain.filing.corrections import NoCorrectionError
 from secondbrain.filing.pipeline import file_now, process
 from secondbrain.frontends.telegram import days, subjects, zones
-from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.step import ANSWERED, Step, paragraphs, shown
-from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import recordings
 from secondbrain.language.messages import Messages
 from secondbrain.language.sentences import shorten

@@ -2,27 +2,22 @@
 
 from dataclasses import replace
 
+from secondbrain.bot.message import File
+from secondbrain.bot.store import Kept
+from secondbrain.bot.transcripts import PREVIEW_LENGTH
 from secondbrain.chat import exchange
-from secondbrain.config import telegram
 from secondbrain.errors import BrainError
-from secondbrain.frontends.telegram.message import File
 from secondbrain.frontends.telegram.step import WORKING, Step, paragraphs, shown
-from secondbrain.frontends.telegram.store import Kept, Store
 from secondbrain.inbox import attachments, documents, media, recordings, transcripts
 from secondbrain.inbox.amendments import amend, find_entry
 from secondbrain.inbox.capture import Captured
 from secondbrain.inbox.pictures import picture_type
-from secondbrain.language.messages import Messages
-from secondbrain.language.recognition import language_of
 from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
-from secondbrain.reports import buttons, delivery
+from secondbrain.reports import buttons
 from secondbrain.telegram import TooBigError
-from secondbrain.vault.entries import Entry, make_id
 from secondbrain.vault.setup import ensure_vault
-from secondbrain.workspace import Workspace
 
-PREVIEW_LENGTH = 200
 _STEMS = {"photo": "img", "voice": "voice", "audio": "audio", "file": "file"}
 
 
@@ -120,23 +115,6 @@ def keep_without_file(step: Step, file: File) -> None:
 def join_album(step: Step, saved: Captured, text: str, sign: str = "") -> None:
     """Nothing says when an album is whole, so each part adds itself to the entry, unless `sign` shows it there."""
     amend(step.workspace, saved.path, saved.id, lambda old: old if (sign or text) in old else paragraphs(old, text))
-
-
-def tell_late_transcript(workspace: Workspace, entry: Entry, heard: recordings.Heard) -> None:
-    """For a recording that came through the bot, and that the schedule has now transcribed."""
-    store = Store(workspace)
-    if not (
-        buttons.has_bot(workspace) and telegram.is_set_up(workspace.settings) and (kept := store.recall(entry=entry.id))
-    ):
-        return
-    words = "" if heard.note else heard.words  # those in a note are corrected there
-    store.finish(None, kept=replace(kept, transcript=words))
-    rows = buttons.for_transcript(Messages("bot", language_of(words)), kept.key) if words else []
-    told = words or shorten(heard.words, PREVIEW_LENGTH) or heard.problem
-    text = f"🎙 **{entry.at:%Y-%m-%d %H:%M}** {literal(told)}"
-    delivery.queue(
-        workspace, f"transcript:{make_id(entry.id, heard)}", text, ["telegram"], buttons.for_delivery(workspace, rows)
-    )
 
 
 def _name(step: Step, file: File) -> str:

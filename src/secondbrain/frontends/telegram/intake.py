@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from secondbrain.bot.store import Kept, Lane
 from secondbrain.chat import turns
 from secondbrain.frontends.telegram import commands, files, revisions, talk
 from secondbrain.frontends.telegram.step import Step, paragraphs
-from secondbrain.frontends.telegram.store import Kept, Lane
 from secondbrain.inbox import recordings
 from secondbrain.language.styled import literal
 

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
+from secondbrain.bot.message import Message, Outgoing
+from secondbrain.bot.store import Job, Lane, Post, Store
 from secondbrain.errors import (
     BrainError,
     BusyError,
@@ -20,9 +22,7 @@ from secondbrain.errors import (
     is_expected,
 )
 from secondbrain.frontends.telegram import commands, days, files, intake, talk
-from secondbrain.frontends.telegram.message import Message, Outgoing
 from secondbrain.frontends.telegram.step import Step, parts, shown
-from secondbrain.frontends.telegram.store import Job, Lane, Post, Store
 from secondbrain.retries import backoff
 from secondbrain.telegram import Telegram
 from secondbrain.workspace import Workspace

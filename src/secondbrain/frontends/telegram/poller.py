@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from secondbrain.bot.message import Message
 from secondbrain.brain import Brain
 from secondbrain.config import telegram as config
 from secondbrain.errors import BrainError, BusyError, ConfigError
 from secondbrain.frontends.telegram import commands, updates
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.message import Message
 from secondbrain.frontends.telegram.service import running
 from secondbrain.frontends.telegram.text import text_of
 from secondbrain.language import telegram_html

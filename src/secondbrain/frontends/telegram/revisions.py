@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rapidfuzz.fuzz import ratio
 
+from secondbrain.bot.store import Kept
 from secondbrain.chat import exchange
 from secondbrain.filing.revisions import reword
 from secondbrain.frontends.telegram.commands import tell_filed
 from secondbrain.frontends.telegram.step import Step, paragraphs
-from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox.amendments import find_entry
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from secondbrain.bot.store import Store
 from secondbrain.chat import exchange
 from secondbrain.errors import BrainError
 from secondbrain.frontends.telegram import zones
 from secondbrain.frontends.telegram.lanes import Lanes
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.local_models import supply
 from secondbrain.runs.locks import turn
 from secondbrain.schedule import runner

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from secondbrain.bot.message import Message, Outgoing
+from secondbrain.bot.store import Kept, Lane, Post, Store
 from secondbrain.config import filing
-from secondbrain.frontends.telegram.message import Message, Outgoing
-from secondbrain.frontends.telegram.store import Kept, Lane, Post, Store
 from secondbrain.inbox.capture import Captured, capture
 from secondbrain.language import telegram_html
 from secondbrain.language.lexicon import nearest

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from secondbrain.answers.answer import Source
+from secondbrain.bot.store import Kept
 from secondbrain.chat import exchange, turns
 from secondbrain.chat.points import place
 from secondbrain.chat.reply import Material, Reply
@@ -13,7 +14,6 @@ from secondbrain.formats.places import worded
 from secondbrain.frontends.closest import closest_label
 from secondbrain.frontends.telegram import revisions, subjects
 from secondbrain.frontends.telegram.step import ANSWERED, SAVED, Step, paragraphs, shown
-from secondbrain.frontends.telegram.store import Kept
 from secondbrain.inbox import documents, recordings
 from secondbrain.inbox.amendments import complete
 from secondbrain.language.sentences import shorten

@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from secondbrain.bot.message import Earlier, File, Message
 from secondbrain.encoding import clean
-from secondbrain.frontends.telegram.message import Earlier, File, Message
 from secondbrain.frontends.telegram.text import inert, link, text_of
 from secondbrain.language.styled import literal
 

@@ -4,9 +4,9 @@ import re
 import zoneinfo
 from datetime import datetime
 
+from secondbrain.bot.store import Store
 from secondbrain.config import Settings, core
 from secondbrain.frontends.telegram.step import Step
-from secondbrain.frontends.telegram.store import Store
 from secondbrain.language.styled import literal
 from secondbrain.workspace import Workspace
 

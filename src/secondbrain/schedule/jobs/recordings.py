@@ -26,8 +26,8 @@ def _transcribe(workspace: Workspace) -> str:
 
 
 def _finish(workspace: Workspace, entry: Entry) -> None:
+    from secondbrain.bot.transcripts import tell_late_transcript
     from secondbrain.filing.pipeline import file_if_due_today
-    from secondbrain.frontends.telegram.files import tell_late_transcript
     from secondbrain.inbox import recordings
 
     tell_late_transcript(workspace, entry, recordings.transcribe(workspace, entry.path, entry.id))

@@ -13,7 +13,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from secondbrain.frontends.telegram.message import Message, Outgoing
+from secondbrain.bot.message import Message, Outgoing
 from secondbrain.reports.buttons import BOT_FOLDER
 from secondbrain.runs.state import Schema, State
 from secondbrain.workspace import Workspace
