@@ -1,6 +1,7 @@
+import platformdirs
 import pytest
 
-from secondbrain.config import core
+from secondbrain.config import Settings, core
 from secondbrain.errors import ConfigError, UsageError
 
 
@@ -99,3 +100,13 @@ def test_private_folders_are_read_as_people_type_them_and_their_copies_are_priva
 def test_a_private_pattern_that_matches_nothing_is_named(standard):
     assert "'Journal Health'" in standard.run("config", "set", "private_folders", "Journal Health").stderr
     assert "'Journal Health'" in standard.run("doctor").stdout
+
+
+@pytest.mark.parametrize("base", ["", "relative", "/srv/files/"])
+def test_the_usual_folders_are_the_platforms(monkeypatch, tmp_path, base):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for kind in ("CONFIG", "DATA", "CACHE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", base and base + kind)
+    ours, theirs = Settings(environ={}), platformdirs.PlatformDirs("secondbrain", appauthor=False)
+    assert (ours.config_dir, ours.data_dir) == (theirs.user_config_path, theirs.user_data_path)
+    assert ours.cache_dir == theirs.user_cache_path

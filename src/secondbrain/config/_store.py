@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import re
+import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from secondbrain.config._cipher import Cipher
     from secondbrain.config.token_store import TokenStore
 
+NAME = "secondbrain"
 VERSION = 1  # of `config.toml`, and of the `.env` beside it
 
 
@@ -39,6 +41,18 @@ def _declared_in(area: str) -> list[Setting[Any]]:
     return [item for item in vars(module).values() if isinstance(item, Setting)]
 
 
+def _usual_folders() -> list[Path]:
+    """For settings, data and caches. On Linux the library's imports would add a twentieth to a search."""
+    if sys.platform == "linux":
+        usual = {"CONFIG": ".config", "DATA": ".local/share", "CACHE": ".cache"}
+        chosen = {kind: Path(os.environ.get(f"XDG_{kind}_HOME", "")) for kind in usual}
+        return [(base if base.is_absolute() else Path.home() / usual[kind]) / NAME for kind, base in chosen.items()]
+    import platformdirs
+
+    folders = platformdirs.PlatformDirs(NAME, appauthor=False)
+    return [folders.user_config_path, folders.user_data_path, folders.user_cache_path]
+
+
 class Settings:
     """Look one up as `settings[core.READ_ONLY]`. `overrides` are command-line values, by key."""
 
@@ -49,11 +63,7 @@ class Settings:
             self.config_dir, self.data_dir, self.cache_dir = base / "config", base / "data", base / "cache"
             self.default_vault = base / "vault"
         else:
-            import platformdirs
-
-            folders = platformdirs.PlatformDirs("secondbrain", appauthor=False)
-            self.config_dir, self.data_dir = folders.user_config_path, folders.user_data_path
-            self.cache_dir = folders.user_cache_path
+            self.config_dir, self.data_dir, self.cache_dir = _usual_folders()
             self.default_vault = Path.home() / "secondbrain"
         self.config_file, self.env_file = self.config_dir / "config.toml", self.config_dir / ".env"
         self._overrides = dict(overrides or {})
