@@ -34,7 +34,7 @@ def cases(blocks: list[Block]) -> Iterator[tuple[str, str, bool]]:
 def _shown(claim: str, source: str) -> str | None:
     seen: list[str] = []
 
-    def agreeing(_: str, evidence: str) -> float:
+    def agreeing(_claim: str, _quoted: str, evidence: str) -> float:
         seen.append(evidence)
         return float("inf")
 
@@ -63,6 +63,6 @@ def train(reasoner: Reasoner, seen: list[Block], design: Design) -> dict[str, Fl
 
 def figures(reasoner: Reasoner, unseen: list[Block]) -> dict[str, float]:
     """The shares that are judged right at even odds."""
-    judged = [(is_so, reasoner.support(claim, evidence) > 0) for claim, evidence, is_so in cases(unseen)]
+    judged = [(is_so, reasoner.as_taught(claim, evidence) > 0) for claim, evidence, is_so in cases(unseen)]
     sorts = {"passed": True, "caught": False}
     return {name: round(mean(one == so for is_so, one in judged if is_so == so), 3) for name, so in sorts.items()}

@@ -9,7 +9,7 @@ from pathlib import Path
 from secondbrain import grounding
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, statements
+from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, SURE, statements
 from secondbrain.index.query import Query
 from secondbrain.language import words
 from secondbrain.local_models.worker import WorkerError
@@ -52,9 +52,6 @@ class Verification:
     sources: list[Footnote]
 
 
-# Two models' odds as one, fitted to claims that no score comes from. The two are surer than the ranker alone, so they
-# are scaled up, and a count of the claim's own words weighs little beside them.
-OF_THE_RANKER, OF_THE_REASONER, EVEN = 2.0, 5.0, 4.0
 MAY_ANSWER = -2.5  # the ranker's log odds. They can be low, since a chat model has chosen that passage too.
 
 Sources = Mapping[str, grounding.Source]  # by path
@@ -63,14 +60,13 @@ Sources = Mapping[str, grounding.Source]  # by path
 def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
     """The local models, where they are there. They are loaded by the first sentence that needs them."""
 
-    def judge(claim: str, evidence: str) -> float | None:
+    def judge(claim: str, quoted: str, in_context: str) -> float | None:
         try:
-            if not (ranker := workspace.local_model("answering", may_wait)):
-                return None
-            odds, is_english = ranker.support(claim, evidence), words.is_english(claim) and words.is_english(evidence)
-            if not (is_english and (reasoner := workspace.local_model("inference", may_wait))):
-                return odds
-            return OF_THE_RANKER * odds + OF_THE_REASONER * reasoner.support(claim, evidence) + EVEN
+            is_english = words.is_english(claim) and words.is_english(quoted)
+            if is_english and (reasoner := workspace.local_model("inference", may_wait)):
+                return reasoner.follows(claim, quoted, in_context)
+            ranker = workspace.local_model("answering", may_wait)
+            return min(ranker.support(claim, in_context), SURE) if ranker else None  # too weak to be trusted further
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
 from secondbrain.grounding.alignment import COPIED, Freedom, Sentence
 from secondbrain.grounding.evidence import (
+    NEARBY,
     Quote,
     adopt_spellings,
     every_sentence,
@@ -25,7 +26,7 @@ from secondbrain.language import words
 from secondbrain.language.lexicon import lowered
 
 MAX_CLAIM_LENGTH = 10_000
-# A claim may have words of its own: a share of its weight beyond a core, and at least two everyday words.
+# With no judge, a claim may add words: a share of its weight beyond a core, and at least two everyday ones.
 OWN_SHARE = 0.3
 CORE_WEIGHT = 3.5
 LEAST_OWN = 0.8
@@ -33,14 +34,14 @@ BY_CHANCE = 2  # words that a sentence may share with a claim and not be about i
 _NAMED_WORDS = 4
 FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
 _REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
-# A claim with more than that passes from these log odds of the judge, and needs more for each word of its own.
-JUDGED_FROM, PER_WEIGHT = 1.5, 0.3
-DENIED = -2.5  # below these odds even a few words of its own are too many
-TRUSTED = 6.0  # the odds from which a retelling is stopped only by a plain clash
-SURE = 2.5  # the odds from which one changed word in a copied sentence is a synonym
+# The judge's log odds. What a model makes up is mostly in new words, so the more a claim has, the surer it must be.
+DENIED = -2.5  # below these not even a claim with no word of its own passes
+SURE = 2.5  # from these any does, and one changed word in a copied sentence is a synonym
+TRUSTED = 3.0  # from these a retelling is stopped only by a plain clash
+ALL_NEW = 0.55  # the share of its own words from which a claim needs a judge that is sure
 
-# Of a claim, and its quotes in their context: the log odds that it holds, if the judge can tell.
-Judge = Callable[[str, str], float | None]
+# Of a claim, its quotes, and those in their context: the log odds that it holds, if the judge can tell.
+Judge = Callable[[str, str, str], float | None]
 
 
 class Asked(NamedTuple):
@@ -111,7 +112,8 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
 
     @cache
     def odds() -> float | None:
-        return judge(_without_references(sentence, sources), in_context(quotes + more, sources)) if judge else None
+        read = (in_context(quotes + more, sources, around) for around in (0, NEARBY))
+        return judge(_without_references(sentence, sources), *read) if judge else None
 
     used = quotes + more if more and odds() is not None else quotes
     return used, _problem(said, used, odds, language)
@@ -138,11 +140,10 @@ def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked
     for token in said:
         if token.is_content and token.kind not in FACTS and token.key in granted - known:
             token.kind = Kind.FUNCTION
-    around = in_context(quotes, sources)
-    if _problem(said, quotes, lambda: judge(sentence, around) if judge else None, language, is_a_reply=True):
+    read = [in_context(quotes, sources, around) for around in (0, NEARBY)]
+    if _problem(said, quotes, lambda: judge(sentence, *read) if judge else None, language, is_a_reply=True):
         return []
-    alone = dict.fromkeys(in_context(each, sources, around=0) for each in (telling, quotes))
-    return quotes if any(map(asked.is_answered_by, alone)) else []
+    return quotes if any(map(asked.is_answered_by, dict.fromkeys([in_context(telling, sources, 0), read[0]]))) else []
 
 
 def _without_references(sentence: str, sources: list[Source]) -> str:
@@ -156,7 +157,7 @@ def _without_references(sentence: str, sources: list[Source]) -> str:
 
 def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
     """A true rewording may share no word with its source."""
-    odds = (judge(sentence, quote.evidence.quote) for quote in quotes)
+    odds = (judge(sentence, quote.evidence.quote, quote.evidence.quote) for quote in quotes)
     judged = [(each, quote) for each, quote in zip(odds, quotes, strict=True) if each is not None]
     return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
 
@@ -174,17 +175,19 @@ def _problem(
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
     judged, lacks = odds() if amount or len(quotes) > 1 else None, f"The source does not have {named}."
     is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
-    # The judge holds the question's words against a reply, which has yet to pass as an answer too.
-    needed = DENIED if is_close else 0 if is_a_reply else JUDGED_FROM + PER_WEIGHT * amount
+    needed = DENIED + (SURE - DENIED) * min(amount / (total or 1) / ALL_NEW, 1)
+    if is_a_reply:  # the judge holds the question's words against it, and it has yet to pass as an answer too
+        needed = DENIED if is_close else 0
     has_too_many = not is_close if judged is None else judged < needed
     lacks = lacks if own else "The source has its words, but does not say this."
     if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
-    ordinary += _stray_weight(said, sentences)
+    stray, fused = _from_other_sentences(said, sentences)
+    ordinary += stray
     is_retold = judged is not None and ordinary > 0
     is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
-    is_trusted = is_retold and not is_a_reply and (judged or 0) >= TRUSTED
+    is_trusted = (is_retold or fused > BY_CHANCE) and not is_a_reply and (judged or 0) >= TRUSTED
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
     if is_trusted:
@@ -192,7 +195,7 @@ def _problem(
         facts.forgive_contractions(said, sentences + context)
     if not is_free:
         _recognise_names(said, sentences)
-    claim, is_in_order = Sentence(said), not (is_free or is_trusted)
+    claim, is_in_order = Sentence(said), not (is_free or (is_retold and is_trusted))
     return (
         _contradiction(claim, sentences, context, language, Freedom(is_retold, is_free, is_trusted))
         or (None if is_a_reply else _swapped(claim, sentences[0], odds))
@@ -249,14 +252,13 @@ def _own_words(said: list[Token], quotes: list[Sentence], context: list[Sentence
     return own
 
 
-def _stray_weight(said: list[Token], quotes: list[Sentence]) -> float:
-    """Of the ordinary words that only some unrelated sentence happens to have."""
+def _from_other_sentences(said: list[Token], quotes: list[Sentence]) -> tuple[float, float]:
+    """The weight of the ordinary words that the closest quote lacks: those that another has by chance, and the rest."""
     weight = weights(said)
-    related = [quote.keys for quote in quotes if quote is quotes[0] or len(quote.keys & weight.keys()) > BY_CHANCE]
-    stray = set[str]().union(*(quote.keys for quote in quotes)).difference(*related)
-    return sum(
-        weight[key] for key in stray & {t.key for t in said if t.kind in (Kind.WORD, Kind.COMMON) and not t.opens}
-    )
+    ordinary = {t.key for t in said if t.kind in (Kind.WORD, Kind.COMMON) and not t.opens} - quotes[0].keys
+    related = {key for quote in quotes if len(quote.keys & weight.keys()) > BY_CHANCE for key in quote.keys}
+    found = {key for quote in quotes for key in quote.keys} & ordinary
+    return sum(map(weight.__getitem__, found - related)), sum(map(weight.__getitem__, found & related))
 
 
 def _has_speaker(quote: Sentence, following: Token) -> bool:

@@ -145,7 +145,7 @@ def _distance(source: Source, reading: Reading, one: int, other: int) -> int:
     return last - first - sum(bool(_NO_PROSE.match(source.text, start)) for start, _ in between)
 
 
-def in_context(quotes: list[Quote], sources: list[Source], around: int = NEARBY) -> str:
+def in_context(quotes: list[Quote], sources: list[Source], around: int) -> str:
     """For a judge: the quotes in their order, with as many as fit of the sentences up to so far `around` them."""
     readings = {quote.evidence.source: read(sources[quote.evidence.source].text).spans for quote in quotes}
     places = [

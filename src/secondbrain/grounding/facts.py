@@ -35,7 +35,7 @@ def forgive_contractions(said: list[Token], known: list[Sentence]) -> None:
     codes = [t.word for each in known for t in each.content if re.fullmatch("[A-Z]{2}", t.text) and t.key not in used]
     for place in Sentence(said).places:
         word = place.token.word
-        is_spelt_out = any(word[0] == first and second in word[1:] for first, second in codes)
+        is_spelt_out = any(word[0] == code[0] and code[-1] in word[1:] for code in codes)
         if place.token.kind is Kind.NAME and len(word) > 3 and is_spelt_out and not occurrences(place, known):
             place.token.kind = Kind.COMMON
 
@@ -67,7 +67,7 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], 
         own_shared = max((_shared(place, other) for other in own), default=0)
         if freedom.is_free and (own_shared > 1 or not (own or place.token.kind in FACTS)):
             continue  # a mere capital at the start is left to `renamed`
-        if freedom.is_recast and own and place.token.may_be_name:
+        if freedom.is_trusted and own and place.token.may_be_name:
             continue  # the source has the name, and the judge has seen in which role
         for rival in (other for quote in quotes for other in quote.places if _is_rival(place, other)):
             # The rival may have a place of its own in the claim, and a less related sentence needs more proof.

@@ -21,6 +21,9 @@ OPEN, CLOSE, UNKNOWN = 0, 2, 3  # RoBERTa's tokens
 FIRST, BETWEEN = 1, 2  # DeBERTa's
 LONGEST_QUESTION, LONGEST_PAIR, LONGEST_ANSWER = 96, 384, 30  # tokens
 PUBLISHED = 0.25  # the share of the publisher's own score, to which our head adds
+USUAL_DENIAL, OF_A_DENIAL = -6.0, 0.65  # log odds, and their share
+# The first gives the reasoner's own odds the spread of ours. Both were set on claims that no score comes from.
+AS_PUBLISHED, EVEN = 0.39, 1.6
 BREAK = "\0"  # as a piece, it parts an earlier note from a later one
 ANSWERS, REPLACES, HOLDS_IT = range(3)  # the head's outputs; the last is of a token
 _GPT2_STRETCH = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
@@ -118,13 +121,23 @@ class Reasoner:
         given = [FIRST, *self._split(evidence)[: LONGEST_PAIR - len(claimed)], BETWEEN]
         return Pair([*given, *claimed, BETWEEN], [len(given)])
 
-    def support(self, claim: str, evidence: str) -> float:
+    def follows(self, claim: str, quoted: str, in_context: str) -> float:
+        """Ours sees a small slip better, and the publisher's is steadier on real texts. So each has a say."""
+        denied, follows, unrelated = self._published(next(self.encoder.states([self.pair(claim, quoted).ids], {})))
+        # It often finds a true retelling merely unrelated, but then sees no trace of a denial.
+        doubt = denied - np.logaddexp(follows, unrelated) - USUAL_DENIAL
+        published = float(follows - np.logaddexp(denied, unrelated) - OF_A_DENIAL * doubt)
+        return self.as_taught(claim, in_context) + AS_PUBLISHED * published + EVEN
+
+    def as_taught(self, claim: str, evidence: str) -> float:
         (ids, [edge]), weights = self.pair(claim, evidence), self.weights["inference"]
         [states] = self.encoder.states([ids], weights)
-        pooled = gelu(self.encoder.linear("pooler.dense", states[0], {}))
-        denied, follows, unrelated = self.encoder.linear("classifier", pooled, {})
+        denied, follows, unrelated = self._published(states)
         published = follows - np.logaddexp(denied, unrelated)
         return float(head(seen_together(states, edge), weights)[0] + PUBLISHED * published)
+
+    def _published(self, states: Floats) -> Floats:
+        return self.encoder.linear("classifier", gelu(self.encoder.linear("pooler.dense", states[0], {})), {})
 
 
 def _paired(question: list[int], pieces: Iterable[list[int]]) -> Pair:
