@@ -15,7 +15,7 @@ class Freedom:
 
     is_retold: bool = False  # it has ordinary words of its own, and a judge has read it
     is_free: bool = False  # it has many
-    is_trusted: bool = False  # it is retold or joins several sentences, and the judge is sure of it
+    is_trusted: bool = False  # it is no mere copy of one sentence, and the judge is sure of it
 
     @property
     def is_recast(self) -> bool:

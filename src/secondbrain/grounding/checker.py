@@ -173,21 +173,21 @@ def _problem(
     total, own = sum(weights(said).values()), _own_words(said, sentences, context)
     amount = round(sum(own.values()), 1)
     named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
-    judged, lacks = odds() if amount or len(quotes) > 1 else None, f"The source does not have {named}."
+    is_copied = _is_copied(said, sentences[0])
+    judged = odds() if amount or (len(quotes) > 1 and not is_copied) else None
     is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
     needed = DENIED + (SURE - DENIED) * min(amount / (total or 1) / ALL_NEW, 1)
     if is_a_reply:  # the judge holds the question's words against it, and it has yet to pass as an answer too
         needed = DENIED if is_close else 0
     has_too_many = not is_close if judged is None else judged < needed
-    lacks = lacks if own else "The source has its words, but does not say this."
+    lacks = f"The source does not have {named}." if own else "The source has its words, but does not say this."
     if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
-    stray, fused = _from_other_sentences(said, sentences)
-    ordinary += stray
+    ordinary += _stray_weight(said, sentences)
     is_retold = judged is not None and ordinary > 0
     is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
-    is_trusted = (is_retold or fused > BY_CHANCE) and not is_a_reply and (judged or 0) >= TRUSTED
+    is_trusted = (judged or 0) >= TRUSTED and not (is_a_reply or is_copied)
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
     if is_trusted:
@@ -195,7 +195,7 @@ def _problem(
         facts.forgive_contractions(said, sentences + context)
     if not is_free:
         _recognise_names(said, sentences)
-    claim, is_in_order = Sentence(said), not (is_free or (is_retold and is_trusted))
+    claim, is_in_order = Sentence(said), not (is_free or is_trusted)
     return (
         _contradiction(claim, sentences, context, language, Freedom(is_retold, is_free, is_trusted))
         or (None if is_a_reply else _swapped(claim, sentences[0], odds))
@@ -252,13 +252,19 @@ def _own_words(said: list[Token], quotes: list[Sentence], context: list[Sentence
     return own
 
 
-def _from_other_sentences(said: list[Token], quotes: list[Sentence]) -> tuple[float, float]:
-    """The weight of the ordinary words that the closest quote lacks: those that another has by chance, and the rest."""
+def _stray_weight(said: list[Token], quotes: list[Sentence]) -> float:
+    """Of the ordinary words that only some unrelated sentence happens to have."""
     weight = weights(said)
     ordinary = {t.key for t in said if t.kind in (Kind.WORD, Kind.COMMON) and not t.opens} - quotes[0].keys
     related = {key for quote in quotes if len(quote.keys & weight.keys()) > BY_CHANCE for key in quote.keys}
-    found = {key for quote in quotes for key in quote.keys} & ordinary
-    return sum(map(weight.__getitem__, found - related)), sum(map(weight.__getitem__, found & related))
+    return sum(weight[key] for key in ordinary - related if any(key in quote.keys for quote in quotes))
+
+
+def _is_copied(said: list[Token], quote: Sentence) -> bool:
+    """Whether it adds only facts to the quote, and none of them could be what a pronoun stood for."""
+    plain = {token.key for token in said if token.kind not in FACTS and not token.may_be_name}
+    pronouns = {token.key for token in quote.tokens if token.word in lexicon.SUBJECTS}
+    return plain <= keys(quote.tokens) and pronouns <= plain
 
 
 def _has_speaker(quote: Sentence, following: Token) -> bool:

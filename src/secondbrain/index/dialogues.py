@@ -15,9 +15,9 @@ from secondbrain.language.lexicon import Lexicon
 ASKS, TELLS, TELLS_OF_ONESELF = range(3)
 SHORTEST = 16  # characters; "That's great!" tells nothing
 MOST_SENTENCES = 12  # of one turn
-# Shares of a standing, beside that of the whole turn. They were fitted to model-written dialogues.
-TOLD, TOLD_OF_ONESELF, ASKED_BEFORE = 1.15, 0.45, 1.3
-OF_OTHER_TURNS = {-2: 0.8, -1: 0.4, 1: 0.9, 2: 0.8}
+# Shares of a standing, which were fitted to model-written dialogues.
+TOLD, TOLD_OF_ONESELF, ASKED_BEFORE = 0.55, 0.2, 0.6
+OF_TURNS = {-2: 0.3, -1: 0.2, 0: 0.45, 1: 0.35, 2: 0.3}  # as wholes, by how far they come after it
 _WORDS = Lexicon("vault")
 
 Part = tuple[int, int]  # a sentence's passage, and whether it asks or tells
@@ -42,9 +42,9 @@ def of_turns(standing: Matrix, found: Sequence[Part]) -> list[float]:
     count = len(standing) - len(found)
     whole, best = standing[:count], np.zeros((count, 3), np.float32)
     np.maximum.at(best, tuple(np.transpose(found)), standing[count:])
-    total = whole + TOLD * best[:, TELLS:].max(1) + TOLD_OF_ONESELF * best[:, TELLS_OF_ONESELF]
+    total = TOLD * best[:, TELLS:].max(1) + TOLD_OF_ONESELF * best[:, TELLS_OF_ONESELF]
     total[1:] += ASKED_BEFORE * best[:-1, ASKS]
     padded = np.pad(whole, 2)
-    for step, share in OF_OTHER_TURNS.items():
+    for step, share in OF_TURNS.items():
         total += share * padded[2 + step :][:count]
     return list(total.tolist())

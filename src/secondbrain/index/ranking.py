@@ -21,8 +21,7 @@ NEIGHBOURS = 2  # on each side
 CLOSE_ENOUGH, STANDS_OUT = 0.3, 1.5
 USUAL_STANDING = 3.0  # of a passage that has all of a query's words
 OF_THE_NOTE = 0.3  # the share of its best passage's standing
-ANOTHER_SPEAKER = 0.5  # what is left of a turn's standing when the query names someone else
-OF_A_TURN = 0.6  # and of its score, which adds up several standings and would else outdo every plain note
+ANOTHER_SPEAKER = 0.3  # what is left of a turn's standing when the query names someone else
 _Wanted = list[tuple[Term, list[str]]]  # each with its forms as they stand in a row
 
 
@@ -74,7 +73,7 @@ class Scorer:
         head, *rows = stored.split("\n")
         nearness = self._nearness(day)
         shared = self._whole(stored, head, length, present) + self._signals.date * self.full_score * nearness
-        scores, turns = self._by_words(stored, rows, present), dict[int, float]()
+        scores = self._by_words(stored, rows, present)
         if meant and meant.closeness:
             weight, least = self._signals.meaning * self.full_score, 0.8 * max(meant.closeness)
             close = [
@@ -93,7 +92,7 @@ class Scorer:
             shared += (1 + OF_THE_NOTE) * USUAL_STANDING * weight
         if len(scores) > 1 and 0 in scores and rows[0].endswith(PROPERTIES):
             _put_text_first(scores, rows, present)
-        return {n: (shared + score) * (OF_A_TURN if n in turns else 1) for n, score in scores.items()} or {-1: shared}
+        return {number: shared + score for number, score in scores.items()} or {-1: shared}
 
     def _whole(self, stored: str, head: str, length: int, present: _Wanted) -> float:
         names = head.partition("\t")[0]
