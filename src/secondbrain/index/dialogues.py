@@ -30,7 +30,7 @@ def parts(turns: Sequence[tuple[str, str]]) -> Iterator[tuple[Part, str]]:
     for number, (speaker, prose) in enumerate(turns):
         said = sentences.split(prose[: len(speaker) + 25].rpartition(f"{speaker}:")[2] + prose[len(speaker) + 25 :])
         for sentence in said[:MOST_SENTENCES] if speaker else ():
-            if sentence.endswith(("?", "？")):
+            if sentences.asks(sentence):
                 yield (number, ASKS), f"{speaker}: {sentence}"
             elif len(sentence.encode()) >= SHORTEST or len(said) == 1:
                 is_own = not _WORDS.words("of_oneself").isdisjoint(words.split(words.fold(sentence)))

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from secondbrain.index.postings_folder import PostingsFolder
     from secondbrain.index.query import Query
     from secondbrain.index.ranking import Signals
+    from secondbrain.index.reranking import Reader
     from secondbrain.index.search import Results
     from secondbrain.index.similarity import Related
     from secondbrain.index.watcher import Watcher
@@ -148,15 +149,16 @@ class Index:
             progress = partial(self._progress, "Embedding")
             self._read(lambda db, _: meaning.build(db, progress, stop), one_view=False)
 
-    def search(self, query: Query, limit: int) -> Results:
+    def search(self, query: Query, limit: int, reader: Reader | None = None) -> Results:
+        """A `reader` reranks the hits, if the search is by meaning."""
         with self.steady():
             if query.with_documents and self._documents.waiting:
                 catch_up = partial(self._documents.catch_up, has_reader=self.is_watching)
                 if self._read(catch_up, one_view=False):
                     self._vectors_may_lag = True
-            return self._search(query, limit)
+            return self._search(query, limit, reader)
 
-    def _search(self, query: Query, limit: int) -> Results:
+    def _search(self, query: Query, limit: int, reader: Reader | None) -> Results:
         from secondbrain.index.search import Results, Search
 
         meaning = self._meaning_so_far(query.by_meaning)
@@ -164,7 +166,7 @@ class Index:
         def run(db: sqlite3.Connection, postings: Postings) -> Results:
             probe = meaning.probe(query.text) if meaning else None
             search = Search(db, postings, query, self._today(), self.signals, probe, self._hides)
-            hits = search.hits(limit)
+            hits = search.hits(limit, reader)
             self._found([hit.path for hit in hits])
             return Results(query.text, hits, search.corrections, search.terms)
 

@@ -11,7 +11,7 @@ from secondbrain.encoding import NotTextError, clean, decode
 from secondbrain.formats.places import is_place
 from secondbrain.index import passages
 from secondbrain.index.terms import PROPERTIES, QUESTION, Analyser
-from secondbrain.language import words
+from secondbrain.language import sentences, words
 from secondbrain.vault import checkboxes
 from secondbrain.vault.escapes import text_of
 from secondbrain.vault.files import MAX_NOTE_BYTES, TOO_LARGE, is_note
@@ -89,7 +89,7 @@ def record(whole: Note, analyser: Analyser) -> Record:
         contexts |= {text: "" for text in contexts if is_place(text)}
     for start, end, heading, speaker in spans:
         text = text_of(note.lines, start, end)
-        sort = PROPERTIES if end < note.properties.lines else QUESTION * text.rstrip(" *_").endswith(("?", "？"))
+        sort = PROPERTIES if end < note.properties.lines else QUESTION * sentences.asks(text)
         rows.append((terms_of(text), contexts[heading], contexts[speaker], sort))
     terms = "\n".join([f" {body} \t {heading} \t {speaker} {sort}" for body, heading, speaker, sort in rows])
     length = sum([row[0].count(" ") + 1 for row in rows])

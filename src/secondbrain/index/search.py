@@ -31,6 +31,7 @@ _PROJECT = (
 )
 
 if TYPE_CHECKING:
+    from secondbrain.index.reranking import Reader
     from secondbrain.index.vectors import Probe
 
 
@@ -103,7 +104,7 @@ class Search:
         self._correct_typos()
         self._scorer = Scorer(self.terms, self._vocabulary, self._period, signals, query.is_question)
 
-    def hits(self, limit: int) -> list[Hit]:
+    def hits(self, limit: int, reader: "Reader | None" = None) -> list[Hit]:
         phrases = [phrase for phrase in self._query.phrases if self._vocabulary.phrase(phrase)]
         ranked = self._find(phrases, limit)
         # Within a longer question, quotation marks often just set off a name, which the notes may inflect.
@@ -111,7 +112,17 @@ class Search:
             self.corrections |= {f'"{phrase}"': phrase for phrase in phrases}
             ranked = self._find([], limit)
         ranked.sort(key=lambda found: (found.score, found.day, -found.passage), reverse=True)
+        if reader and self._probe and self.terms:
+            ranked = self._reranked(ranked, reader)
         return self._load(self._current_first(ranked, limit))
+
+    def _reranked(self, ranked: list[_Found], reader: "Reader") -> list[_Found]:
+        from secondbrain.index.reranking import gains
+
+        found = gains(self._db, self._query.text, ((each.note, each.passage) for each in ranked), reader)
+        unit = self._scorer.full_score
+        read = [each._replace(score=each.score + unit * gain) for each, gain in zip(ranked, found, strict=False)]
+        return sorted(read, key=lambda each: -each.score) + ranked[len(read) :]
 
     def _current_first(self, ranked: list[_Found], limit: int) -> list[_Found]:
         """A replaced note brings its successor in just above it, whether or not that has the query's words."""

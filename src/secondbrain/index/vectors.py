@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 from secondbrain.index import database, dialogues
 from secondbrain.index.contrast import FEWEST_PASSAGES, Contrast, Matrix, unit
 from secondbrain.index.encoders import Encoder
+from secondbrain.index.prose import MOST_CHARACTERS, labelled, prose_of
 from secondbrain.index.ranking import Meant
-from secondbrain.vault import markdown
-from secondbrain.vault.escapes import text_of
 
-MOST_CHARACTERS = 2000  # of one passage; small models read no further
 LONGEST_DOCUMENT = 5000  # words. A shelf of books would take hours, so longer ones are found by their words alone.
 TEXTS_PER_COMMIT = 64  # an interrupted build resumes from the last commit
 SAMPLED, SAMPLED_OF_A_NOTE = 640, 40  # passages
@@ -260,13 +258,10 @@ def _key(text: str) -> bytes:
 
 
 def _texts(title: str, text: str, spans: str) -> _Texts:
-    """Each passage as prose, under its title and heading. A title without letters is a date, and says nothing."""
     lines, texts, turns = text.split("\n"), [], []
     for start, end, heading, speaker in json.loads(spans):
-        prose = " ".join(map(markdown.plain, text_of(lines, start, end)[: 2 * MOST_CHARACTERS].split("\n")))
-        said_by = speaker if speaker not in prose[: len(speaker) + 25] else ""
-        labels = filter(None, (title if any(map(str.isalpha, title)) else "", heading, said_by))
-        texts.append(": ".join([*labels, prose])[:MOST_CHARACTERS] or title)
+        prose = prose_of(lines, start, end)
+        texts.append(labelled(title, heading, speaker, prose))
         turns.append((speaker, prose[:MOST_CHARACTERS]))
     parts = list(dialogues.parts(turns))
     return texts + [sentence for _, sentence in parts], [part for part, _ in parts]

@@ -25,6 +25,10 @@ def split(text: str) -> list[str]:
     return [text[start:end] for start, end in spans(text)]
 
 
+def asks(text: str) -> bool:
+    return text.rstrip(" *_").endswith(("?", "？"))
+
+
 def _ends_sentence(text: str, end: re.Match[str]) -> bool:
     following = text[end.end() : end.end() + 5].lstrip()[:1]
     if end[0] != ".":

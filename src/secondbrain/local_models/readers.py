@@ -52,6 +52,11 @@ class Ranker:
         found = self.read(question, [[" ".join(old), BREAK, *new] for old, new in pairs], "answers", REPLACES)
         return [each._replace(shares=each.shares[2:]) for each in found]
 
+    def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
+        """The publisher's own score, since a search should find what is merely on the subject too."""
+        pairs = [self.pair(question, [each]).ids for each in passages]
+        return [self._published(states[0]) for states in self.encoder.states(pairs, {})]
+
     def support(self, claim: str, evidence: str) -> float:
         return self.read(claim, [[evidence]], "support", ANSWERS)[0].odds
 

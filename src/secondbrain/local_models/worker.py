@@ -59,6 +59,9 @@ class Worker:
     def replacements(self, question: str, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[Finding]:
         return list(self._call("replacements", question, pairs)) if pairs else []
 
+    def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
+        return list(self._call("relevance", question, passages))
+
     def support(self, claim: str, evidence: str) -> float:
         return float(self._call("support", claim, evidence))
 
