@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -123,3 +125,13 @@ def test_a_reply_is_found_by_the_question_that_it_answers(home, server):
     home.brain().notes.index()
     hits = home.brain().notes.search("Bob automobile").hits
     assert next(hit.text for hit in hits if hit.path == "call.md") == turns[1]
+
+
+def test_vectors_from_before_there_were_dialogues_are_kept(home, server):
+    brain = home.brain()
+    brain.notes.index()
+    with closing(sqlite3.connect(brain.workspace.cache_dir / "vectors.db")) as db:
+        db.execute("drop table dialogues")
+    server.texts.clear()
+    home.brain().notes.index()
+    assert paths(home, "automobile") == ["garage.md"] and server.texts == ["automobile"]

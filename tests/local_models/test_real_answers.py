@@ -128,3 +128,14 @@ def test_the_users_own_word_comes_before_a_saved_pages(standard, brain):
     own, *others = brain.answers.ask("What is Lily allergic to?").sentences
     assert "cashews" in own.text
     assert [each.text.startswith("huts.example: ") for each in others if "peanuts" in each.text] == [True]
+
+
+def test_a_search_that_asks_is_reranked_and_one_of_words_is_not(standard, brain, monkeypatch):
+    standard.env["BRAIN_VECTORS"] = "on"
+    standard.write("Studio.md", "The studio rent is paid by standing order, and the studio rent book is in the desk.")
+    notes, asked, real = standard.brain().notes, [], worker.Worker.relevance
+    monkeypatch.setattr(worker.Worker, "relevance", lambda *given: asked.append(given[1]) or real(*given))
+    notes.index()
+    assert notes.search("studio rent").hits and not asked
+    assert "900" in notes.search("How much is the studio rent?").hits[0].text
+    assert asked == ["How much is the studio rent?"]

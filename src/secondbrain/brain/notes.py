@@ -65,7 +65,7 @@ class Notes(Area):
         reader = self._relevance if core.language.sentences.asks(query) else None
         found = index.search(parsed, limit, reader)
         # Loading a model takes several times as long as a search, so a single command does so only if words fail.
-        if index.has_vectors and not (parsed.by_meaning or all(term.count for term in found.terms)):
+        if index.has_vectors and not (parsed.by_meaning or found.by_meaning or all(term.count for term in found.terms)):
             found = index.search(replace(parsed, by_meaning=True), limit, reader)
         return replace(found, query=query)
 

@@ -168,7 +168,7 @@ class Index:
             search = Search(db, postings, query, self._today(), self.signals, probe, self._hides)
             hits = search.hits(limit, reader)
             self._found([hit.path for hit in hits])
-            return Results(query.text, hits, search.corrections, search.terms)
+            return Results(query.text, hits, search.corrections, search.terms, meaning is not None)
 
         return self._look_up(run)
 

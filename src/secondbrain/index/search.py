@@ -60,6 +60,7 @@ class Results:
     hits: list[Hit]
     corrections: dict[str, str]  # a word that the vault lacks: the word searched for in its place
     terms: list[Term] = field(default_factory=list, metadata={"json": False})
+    by_meaning: bool = field(default=False, metadata={"json": False})
 
     def matches(self, text: str) -> list[tuple[int, int]]:
         """Where the query's words stand in `text`, in any form, for highlighting."""

@@ -34,9 +34,10 @@ _UNRELATED = (
 _TABLES = """
     create table model (name text not null, unrelated real not null);
     create table sketches (path text primary key, hash blob not null, signs blob not null);
-    create table vectors (
-        path text primary key, hash blob not null, keys blob not null, matrix blob not null, parts text not null)
+    create table vectors (path text primary key, hash blob not null, keys blob not null, matrix blob not null)
 """
+# Made when it is missed, since another version of the file would cost every vector.
+_DIALOGUES = "create table if not exists dialogues (path text primary key, parts text not null)"
 
 Stale = list[tuple[int, str]]  # note and path
 _Texts = tuple[list[str], list[dialogues.Part]]  # the passages, then the sentences of a dialogue; and what those are
@@ -66,7 +67,7 @@ class Vectors:
             made = dict(db.execute("select path, hash from sketches")) if self._unrelated(db) is not None else {}
             if gone := [(path,) for path in made.keys() - wanted.keys()]:
                 with database.transaction(db):
-                    for table in ("sketches", "vectors"):
+                    for table in ("sketches", "vectors", "dialogues"):
                         db.executemany(f"delete from {table} where path = ?", gone)
         return [(note, path) for path, (note, edition) in wanted.items() if made.get(path) != edition]
 
@@ -115,9 +116,10 @@ class Vectors:
         among = "path in (select value from json_each(?))", (json.dumps(list(paths)),)
         hashes = dict(index.execute(f"select path, hash from files where hash is not null and {among[0]}", among[1]))
         with closing(self._connect()) as db:
-            rows = db.execute(f"select path, hash, keys, matrix, parts from vectors where {among[0]}", among[1])
+            query = "select path, hash, keys, matrix, parts from vectors left join dialogues using (path)"
+            rows = db.execute(f"{query} where {among[0]}", among[1])
             return [
-                (path, _rows(keys, matrix), json.loads(parts))
+                (path, _rows(keys, matrix), json.loads(parts) if parts else [])
                 for path, edition, keys, matrix, parts in rows
                 if path in hashes and edition == _edition(hashes[path])
             ]
@@ -164,7 +166,9 @@ class Vectors:
         return not self.encoder.is_hosted or self._may_send(path)
 
     def _connect(self) -> sqlite3.Connection:
-        return database.connect(self.path, _TABLES, version=2)
+        db = database.connect(self.path, _TABLES, version=1)
+        db.execute(_DIALOGUES)
+        return db
 
     def _unrelated(self, db: sqlite3.Connection) -> float | None:
         """None until the file is this encoder's."""
@@ -175,7 +179,7 @@ class Vectors:
         cosines = self.encoder.encode(_UNRELATED, is_query=True) @ self.encoder.encode(_UNRELATED).T
         unrelated = float(cosines[~np.eye(len(_UNRELATED), dtype=bool)].mean())
         with database.transaction(db):
-            for table in ("model", "sketches", "vectors"):
+            for table in ("model", "sketches", "vectors", "dialogues"):
                 db.execute(f"delete from {table}")
             db.execute("insert into model values (?, ?)", (self.encoder.name, min(unrelated, 0.95)))
 
@@ -195,8 +199,10 @@ class Vectors:
             for (path, edition), (texts, parts) in batch.items():
                 split = [_key(text) for text in texts]
                 matrix = np.stack([known[key] for key in split])
-                row = (path, edition, b"".join(split), matrix.data, json.dumps(parts))
-                db.execute("replace into vectors values (?, ?, ?, ?, ?)", row)
+                db.execute("replace into vectors values (?, ?, ?, ?)", (path, edition, b"".join(split), matrix.data))
+                db.execute("delete from dialogues where path = ?", (path,))
+                if parts:
+                    db.execute("insert into dialogues values (?, ?)", (path, json.dumps(parts)))
                 db.execute("replace into sketches values (?, ?, ?)", (path, edition, _pack(matrix).data))
 
 
