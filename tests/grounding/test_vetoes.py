@@ -130,6 +130,10 @@ def test_a_close_rewording_passes(claim, source, judge):
         ("Ann never endorsed the lease.", "Ann signed the lease."),
         ("Anna's new number is 0171 555 0144.", PHONE),
         ("The garage wants 260.", GARAGE),
+        (
+            "The old boiler was replaced in the garden shed.",
+            "The old boiler was replaced by Ann. We keep the ladder in the garden shed.",
+        ),
         ("The workforce shrank by 25 percent.", "It laid off a fifth of its workforce."),
         ("The bakery trades in Knoxville, Ohio.", "The bakery is at Knoxville, TN."),
         ("Later the 56-year-old spoke of his 11-year-old son.", "Later Mr Rossi, 55, spoke of his 11-year-old son."),

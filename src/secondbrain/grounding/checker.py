@@ -184,6 +184,7 @@ def _problem(
     if amount > total / 2 and has_too_many:  # too little in common for a finer reason
         return lacks
     ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
+    may_be_spliced = not is_a_reply and (judged is None or ordinary < FREE_SHARE * total)
     ordinary += _stray_weight(said, sentences)
     is_retold = judged is not None and ordinary > 0
     is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
@@ -195,15 +196,15 @@ def _problem(
         facts.forgive_contractions(said, sentences + context)
     if not is_free:
         _recognise_names(said, sentences)
-    claim, is_in_order = Sentence(said), not (is_free or is_trusted)
+    claim = Sentence(said)
     return (
         _contradiction(claim, sentences, context, language, Freedom(is_retold, is_free, is_trusted))
         or (None if is_a_reply else _swapped(claim, sentences[0], odds))
         or (lacks if has_too_many else None)
-        or (facts.wrong_subject(claim, sentences, context) if is_in_order else None)
+        or (None if is_free or is_trusted else facts.wrong_subject(claim, sentences, context))
         or (None if is_free else _unrealised(claim, sentences))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
-        or (spliced(said, [quote.tokens for quote in quotes]) if is_in_order else None)
+        or (spliced(said, [quote.tokens for quote in quotes], is_trusted) if may_be_spliced else None)
     )
 
 

@@ -25,12 +25,14 @@ class _Piece(NamedTuple):
         return self.start + self.size
 
 
-def spliced(claim: list[Token], quotes: list[list[Token]]) -> str | None:
+def spliced(claim: list[Token], quotes: list[list[Token]], is_trusted: bool) -> str | None:
+    """A summary often fuses two sentences. So where the judge is sure, only two pieces with nothing else count."""
     pieces = [piece for quote in quotes for piece in _pieces(claim, quote)]
     for head, tail in permutations(pieces, 2):
         meet = head.start < tail.start <= head.end < tail.end and head.sentence is not tail.sentence
         is_copied = _content(claim[head.start : tail.end]) >= COPIED_SHARE * _content(claim)
-        if meet and is_copied and not _is_fair(claim, head, tail):
+        is_all = head.start == 0 and tail.end == len(claim)
+        if meet and is_copied and (is_all or not is_trusted) and not _is_fair(claim, head, tail):
             seam = " ".join(token.text for token in claim[max(0, head.end - 2) : head.end + 2] if token.text)
             return f"It joins parts of two different sentences, at “{seam}”."
     return None
