@@ -12,6 +12,23 @@ from secondbrain.workspace import Workspace
 
 if TYPE_CHECKING:
     import secondbrain as core
+    import secondbrain.garden.backlinks
+    import secondbrain.garden.brief
+    import secondbrain.garden.descriptions
+    import secondbrain.garden.graph
+    import secondbrain.garden.health
+    import secondbrain.garden.link_suggestions
+    import secondbrain.garden.maps
+    import secondbrain.garden.mover
+    import secondbrain.garden.proposals
+    import secondbrain.garden.repair
+    import secondbrain.garden.viewer
+    import secondbrain.index.index
+    import secondbrain.index.query
+    import secondbrain.index.search
+    import secondbrain.index.similarity
+    import secondbrain.language.periods
+    import secondbrain.local_models.worker  # noqa: F401  (reached through `core`)
 else:
     core = Late("secondbrain")
 
@@ -62,11 +79,10 @@ class Notes(Area):
         parsed.as_of = core.language.periods.read_period(as_of, today).last if as_of else None
         index = self._workspace.index
         parsed.project, parsed.by_meaning = self._workspace.project, index.is_watching
-        reader = self._relevance if core.language.sentences.asks(query) else None
-        found = index.search(parsed, limit, reader)
+        found = index.search(parsed, limit, self._relevance)
         # Loading a model takes several times as long as a search, so a single command does so only if words fail.
         if index.has_vectors and not (parsed.by_meaning or found.by_meaning or all(term.count for term in found.terms)):
-            found = index.search(replace(parsed, by_meaning=True), limit, reader)
+            found = index.search(replace(parsed, by_meaning=True), limit, self._relevance)
         return replace(found, query=query)
 
     def _relevance(self, question: str, passages: list[str]) -> list[float]:

@@ -153,7 +153,7 @@ def _unmatched(
         if _is_left_open(sentence, position, others):
             continue
         place = next((place for place in scope if occurrences(place, others)), None)
-        if freedom.is_retold and not (place and _is_plain_clash(scope, place, others, freedom)):
+        if (freedom.is_retold or freedom.is_trusted) and not (place and _is_plain_clash(scope, place, others, freedom)):
             continue
         if place is None:
             if scope and not peers and not any(_denials(other.tokens, sentence) for other in others):

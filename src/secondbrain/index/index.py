@@ -150,7 +150,7 @@ class Index:
             self._read(lambda db, _: meaning.build(db, progress, stop), one_view=False)
 
     def search(self, query: Query, limit: int, reader: Reader | None = None) -> Results:
-        """A `reader` reranks the hits, if the search is by meaning."""
+        """A `reader` reranks the hits, if the search is by meaning and is worded as a question."""
         with self.steady():
             if query.with_documents and self._documents.waiting:
                 catch_up = partial(self._documents.catch_up, has_reader=self.is_watching)

@@ -26,7 +26,7 @@ def gains(db: sqlite3.Connection, question: str, best: Iterable[tuple[int, int]]
         return title, text.split("\n"), json.loads(spans)
 
     texts: list[str] = []
-    for note, passage in best:
+    for note, passage in best if sentences.asks(question) else ():  # mere words are not worth the wait
         if len(texts) == MOST_READ or sum(map(len, texts)) > READ_IN_ALL:
             break
         texts.append(_shown(*stored(note), max(passage, 0)))
