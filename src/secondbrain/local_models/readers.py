@@ -23,7 +23,7 @@ LONGEST_QUESTION, LONGEST_PAIR, LONGEST_ANSWER = 96, 384, 30  # tokens
 PUBLISHED = 0.25  # the share of the publisher's own score, to which our head adds
 USUAL_DENIAL, OF_A_DENIAL = -6.0, 0.65  # log odds, and their share
 # The first gives the reasoner's own odds the spread of ours. Both were set on claims that no score comes from.
-AS_PUBLISHED, EVEN = 0.39, 1.6
+AS_PUBLISHED, EVEN = 0.39, 2.1
 BREAK = "\0"  # as a piece, it parts an earlier note from a later one
 ANSWERS, REPLACES, HOLDS_IT = range(3)  # the head's outputs; the last is of a token
 _GPT2_STRETCH = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
