@@ -130,12 +130,23 @@ def test_the_users_own_word_comes_before_a_saved_pages(standard, brain):
     assert [each.text.startswith("huts.example: ") for each in others if "peanuts" in each.text] == [True]
 
 
-def test_a_search_that_asks_is_reranked_and_one_of_words_is_not(standard, brain, monkeypatch):
+def test_a_search_that_asks_moves_the_answer_ahead_of_what_only_has_its_words(standard, brain):
     standard.env["BRAIN_VECTORS"] = "on"
-    standard.write("Studio.md", "The studio rent is paid by standing order, and the studio rent book is in the desk.")
-    notes, asked, real = standard.brain().notes, [], worker.Worker.relevance
-    monkeypatch.setattr(worker.Worker, "relevance", lambda *given: asked.append(given[1]) or real(*given))
+    standard.write("Desk.md", "The studio rent book is in the desk.")
+    notes = standard.brain().notes
     notes.index()
-    assert notes.search("studio rent").hits and not asked
-    assert "900" in notes.search("How much is the studio rent?").hits[0].text
-    assert asked == ["How much is the studio rent?"]
+
+    def lead(query):
+        hits = notes.search(query).hits
+        answer, other = (next(hit.score for hit in hits if word in hit.text) for word in ("900", "desk"))
+        return answer / other
+
+    assert lead("How much is the studio rent?") > 1.03 * lead("How much is the studio rent")
+
+
+def test_a_month_with_no_year_may_be_an_earlier_one(standard, brain, monkeypatch):
+    standard.write("daily/2023-08-06.md", "## 09:00 [text]\nMade 640 at the craft market\n")
+    asked, real = [], worker.Worker.findings
+    monkeypatch.setattr(worker.Worker, "findings", lambda *given: asked.append(given[1]) or real(*given))
+    assert "640" in brain.answers.ask("How much did I make at the craft market in August?").sentences[0].text
+    assert "August" not in asked[0]

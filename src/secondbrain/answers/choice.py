@@ -8,7 +8,8 @@ from secondbrain.answers.evidence import Pick, names_a_stranger, passages, repea
 from secondbrain.answers.latest import Succession
 from secondbrain.answers.question import Question
 from secondbrain.index.query import Query
-from secondbrain.index.search import Results, is_of_another
+from secondbrain.index.search import Hit, Results, is_of_another
+from secondbrain.language.periods import Period
 from secondbrain.local_models.worker import Worker, WorkerError
 from secondbrain.vault.note import SAVED_PAGE
 from secondbrain.workspace import Workspace
@@ -54,7 +55,8 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
         hits = [*within.hits[:3], *results.hits] if period else results.hits
         found = passages(list({(hit.path, hit.start_line): hit for hit in hits}.values()), question)
         # No note of those days says its own date, but "the treaty of 1648" is not about the notes of that year.
-        read, terms = (asked.undated, within.terms) if within.hits else (question, results.terms)
+        is_of_then = within.hits or (period and any(_is_in_another_year(hit, period) for hit in results.hits[:1]))
+        read, terms = (asked.undated, within.terms) if is_of_then else (question, results.terms)
         near = reading.read(workspace, ranker, read, found, terms)
         picks = _answering(near)
         if pages := _of_pages(picks):  # read again, since a passage is scored against its rivals
@@ -83,6 +85,12 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
     closest = [] if picks else _distinct(near, CLOSEST)
     widened = period is not None and not (picks and all(map(is_within, picks)))
     return Choice(results, _successors_first(picks, selection.near(question, results)), closest, widened)
+
+
+def _is_in_another_year(hit: Hit, period: Period) -> bool:
+    """The best hit for "in March" may be from an earlier March than the last."""
+    first, day, last = (f"{each or date.min:%m%d}" for each in (period.first, hit.date, period.last))
+    return period.any_year and hit.date is not None and first <= day <= last
 
 
 def _answering(near: list[Pick]) -> list[Pick]:

@@ -33,7 +33,7 @@ TRUST = 0.7  # in the ranker, which is surer than it is right on people whom it 
 PER_LEAD, MOST_LEAD, MOST_BEHIND = 6.7, 0.14, 0.27  # in closeness, beside the next closest passage
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
 # A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
-IN_A_DIALOGUE, PER_RANK = 1.1, 3
+IN_A_DIALOGUE, PER_RANK = 1.1, 6
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
 
