@@ -499,9 +499,13 @@ class BotQueue(Scene):
         self._messages = [Message(f"{OWNER}:{n}", OWNER, n, self.home.now, text=t) for n, t in enumerate(self.said, 1)]
         Store(self.home.workspace()).jobs()
 
+    def save(self, name):
+        super().save(name)
+        self._saved[name] = dict(self._telegram.reactions)
+
     def restore(self, name):
         super().restore(name)
-        self._telegram.reactions.clear()
+        self._telegram.reactions = dict(self._saved[name])
         self._telegram.requests.clear()
 
     def operation(self):
