@@ -217,3 +217,10 @@ def test_a_number_word_counts_only_in_its_own_language():
 def test_a_reply_may_use_the_questions_words_where_its_source_answers(question, reply, source, answers, is_supported):
     assert not check(reply, [source]).supported
     assert check(reply, [source], asked=Asked(question, lambda _: answers)).supported == is_supported
+
+
+@pytest.mark.parametrize("judge", [None, agreeing])
+def test_a_pronoun_stands_only_for_someone_who_was_named_before(judge):
+    source = "Spoke to Omar about the roof. He will fix the gutter before winter. Gemma rang about the choir."
+    assert check("Omar will fix the gutter before winter.", [source], judge).supported
+    assert not check("Gemma will fix the gutter before winter.", [source], judge).supported

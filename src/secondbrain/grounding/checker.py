@@ -16,6 +16,7 @@ from secondbrain.grounding.evidence import (
     gather,
     holding,
     in_context,
+    named_too_late,
     weights,
 )
 from secondbrain.grounding.source import spans
@@ -116,7 +117,7 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
         return judge(_without_references(sentence, sources), *read) if judge else None
 
     used = quotes + more if more and odds() is not None else quotes
-    return used, _problem(said, used, odds, language)
+    return used, named_too_late(said, quotes[0], sources, language) or _problem(said, used, odds, language)
 
 
 def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked: Asked) -> list[Quote]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from heapq import nlargest
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from secondbrain.grounding import lexicon
 from secondbrain.grounding.source import Reading, read
@@ -118,6 +118,19 @@ def holding(missing: set[str], sources: list[Source], quotes: list[Quote], langu
         if places:
             found[min(places)[1:]] = None
     return [_quote(sources, *place, language) for place in found]
+
+
+def named_too_late(claim: list[Token], quote: Quote, sources: list[Source], language: str) -> str | None:
+    """Catches "Ann will fix it" for "He will fix it. Ann rang": a pronoun stands for someone who came before."""
+    subject = list(takewhile(lambda token: token.may_be_name, claim))
+    opening = {token.word for token in quote.tokens[:1]}
+    if not opening & (lexicon.SUBJECTS - lexicon.FIRST_PERSON) or keys(subject) & keys(quote.tokens + quote.context):
+        return None
+    reading = read(sources[quote.evidence.source].text, language)
+    starts = [reading.spans[number][0] for token in subject for number in reading.places.get(token.key, ())]
+    if starts and min(starts) > quote.evidence.start:
+        return f"The source does not say this of “{' '.join(token.text for token in subject)}”."
+    return None
 
 
 def every_sentence(sources: list[Source], language: str) -> list[Quote]:
