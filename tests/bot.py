@@ -37,7 +37,8 @@ class Bot:
     def __init__(self, home, telegram):
         self.home, self.telegram = home, telegram
         self._read = 0
-        home.env |= telegram.env | {"TZ": "UTC", "BRAIN_SYNC_SCHEDULE": "off"}
+        # The morning's brief is overdue at the start, and would race with a test's first message.
+        home.env |= telegram.env | {"TZ": "UTC", "BRAIN_SYNC_SCHEDULE": "off", "BRAIN_BRIEF_SCHEDULE": "off"}
         telegram.clock = lambda: home.now.replace(tzinfo=UTC).timestamp()
 
     @contextmanager

@@ -13,7 +13,7 @@ def test_each_command_shows_its_days_with_titles_as_text(stopped):
     fair, lunch = f"UID:1|DTSTART:20260311T150000|SUMMARY:{TITLE}", "UID:2|DTSTART:20260310T120000|SUMMARY:Lunch"
     give(stopped.home, fair, lunch)
     stopped.home.write("Todo.md", "- [ ] Order ink 📅 2026-03-12\n")
-    with stopped.running(brief_schedule="off") as bot:
+    with stopped.running() as bot:
         for command in days.COMMANDS:
             [shown] = bot.say(command)
             assert f"15:00 {TITLE}" in shown.text and "Order ink" not in shown.text
@@ -30,7 +30,7 @@ def test_days_that_cannot_be_read_are_named_and_not_captured(bot):
 
 def test_an_old_copy_of_a_calendar_is_said_to_be_one(stopped):
     file = give(stopped.home, "UID:1|DTSTART:20260311T150000|SUMMARY:Fair")
-    with stopped.running(brief_schedule="off") as bot:
+    with stopped.running() as bot:
         bot.say("/agenda")
         file.unlink()
         shown, notice = bot.say("/brief")
@@ -39,7 +39,7 @@ def test_an_old_copy_of_a_calendar_is_said_to_be_one(stopped):
 
 def test_a_passed_event_is_not_due(stopped):
     stopped.home.write("Todo.md", "- [ ] Dentist #event 📅 2026-03-10\n- [ ] Order ink 📅 2026-03-10\n")
-    with stopped.running(brief_schedule="off") as bot:
+    with stopped.running() as bot:
         for command in ("/status", "/brief", "/agenda"):
             [shown] = bot.say(command)
             assert "Order ink" in shown.text and "Dentist" not in shown.text
