@@ -48,7 +48,7 @@ def parted(blocks):
 def keep(model: Network | Ranker | Reasoner, part: str, weights: dict[str, Floats]) -> None:
     model.weights[part] = weights
     options.to.mkdir(exist_ok=True)
-    np.savez(options.to / f"{part}.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
+    np.savez_compressed(options.to / f"{part}.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
 
 
 def show(what: str, found: dict[str, float]) -> None:
