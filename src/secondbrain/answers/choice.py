@@ -101,6 +101,7 @@ def _answering(near: list[Pick]) -> list[Pick]:
 
 
 def _of_pages(picks: list[Pick]) -> list[Pick]:
+    """However well a saved page answers, the user's own answer comes before it."""
     return [pick for pick in picks if pick.hit.kind == SAVED_PAGE]
 
 

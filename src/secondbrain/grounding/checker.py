@@ -57,7 +57,8 @@ def check(
 ) -> Verdict:
     """Whether `sources` say what `claim` says. Of several sentences, each must be supported.
 
-    A `judge` decides on words that the sources lack. It never overrules a name, a number, a date or a negation.
+    A `judge` decides on words that the sources lack. It never overrules a changed name, number or date, or a plain
+    denial. Where it is sure of a retelling, it overrules what the rules only guess from word order.
     """
     if len(claim) > MAX_CLAIM_LENGTH:
         return Verdict(False, f"The claim is longer than {MAX_CLAIM_LENGTH:,} characters.", [])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from secondbrain.language.lexicon import Lexicon
 from secondbrain.vault.files import is_note
 from secondbrain.vault.markdown import LIST_MARKER
-from secondbrain.vault.note import Note
+from secondbrain.vault.note import SAVED_PAGE, Note
 
 ENOUGH_CHARACTERS = 200  # from here a new list item, table row or speaker starts a new passage
 MOST_CHARACTERS = 1200  # from here any new line does
@@ -31,7 +31,7 @@ def cut(note: Note) -> list[Passage]:
     headings = {heading.line: heading for heading in note.headings}
     marks = sorted(entries.keys() | headings.keys())
     trail: dict[int, str] = {}
-    site = note.properties.text("site") if note.kind == "link" else ""  # a saved page is someone else's words
+    site = note.properties.text("site") if note.kind == SAVED_PAGE else ""  # a saved page is someone else's words
     speakers = _speakers(note.lines[note.properties.lines :])
     for mark, following in zip([note.properties.lines, *marks], [*marks, len(note.lines) + 1], strict=True):
         heading, entry = None if mark in entries else headings.get(mark), entries.get(mark)
