@@ -127,21 +127,34 @@ def _account(service: str, context: Context) -> str:
 
 
 def _zendesk_settings(settings: Settings, address: str, user: str, client_id: str) -> dict[str, str]:
-    given = {sources.ZENDESK_USER.key: user, sources.ZENDESK_CLIENT_ID.key: client_id}
-    if not settings[sources.ZENDESK_URL]:
+    """What to save beside the secret. An empty value removes what an earlier connection saved."""
+    earlier = _saved_with(settings, "zendesk")
+    given = {sources.ZENDESK_USER: user, sources.ZENDESK_CLIENT_ID: client_id}
+    if not settings[sources.ZENDESK_URL] or (address and sources.ZENDESK_URL.key in earlier):
         if not (name := _ZENDESK_ADDRESS.fullmatch(address)):
             raise UsageError("Give your Zendesk as NAME.zendesk.com.")
-        given[sources.ZENDESK_URL.key] = f"https://{name[1]}.zendesk.com"
-    return {key: value for key, value in given.items() if value}
+        given[sources.ZENDESK_URL] = f"https://{name[1]}.zendesk.com"
+    changes = {}
+    for setting, value in given.items():
+        if (origin := settings.origin(setting)) in (None, str(settings.config_file)):
+            if value or setting.key in earlier:
+                changes[setting.key] = value
+        elif value and value != settings[setting]:  # it would pass the trial, and then be overruled
+            raise UsageError(f"{setting.key} comes from {origin}. Change it there.")
+    return changes
+
+
+def _saved_with(settings: Settings, service: str) -> list[str]:
+    return sealed.saved if (sealed := settings.tokens.all().get(service)) else []
 
 
 def _store(settings: Settings, service: str, account: str, values: dict[str, str], plain: Mapping[str, str]) -> None:
     store = settings.tokens
     with store.locked():
-        earlier = sealed.saved if (sealed := store.all().get(service)) else []
-        store.put(service, account, values, sorted({*earlier, *plain}))
+        saved = {*_saved_with(settings, service), *plain} - {key for key, value in plain.items() if not value}
+        store.put(service, account, values, sorted(saved))
         for key, value in plain.items():
-            settings.save(key, value)
+            settings.save(key, value or None)
 
 
 def _set_in(settings: Settings, service: str) -> str | None:

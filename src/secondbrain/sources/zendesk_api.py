@@ -25,7 +25,10 @@ class Zendesk:
         url = f"{url}.zendesk.com" if re.fullmatch(r"[\w-]+", url) else url
         self.root = (url if "://" in url else f"https://{url}").rstrip("/").removesuffix("/api/v2")
         self._context = context
-        self._client = (settings[sources.ZENDESK_CLIENT_ID], context.token(sources.ZENDESK_CLIENT_SECRET))
+        # The settings win over a stored connection, also when that is of the other kind.
+        token_wins = settings[sources.ZENDESK_TOKEN] and not settings[sources.ZENDESK_CLIENT_SECRET]
+        secret = "" if token_wins else context.token(sources.ZENDESK_CLIENT_SECRET)
+        self._client = (settings[sources.ZENDESK_CLIENT_ID], secret)
         self._granting = threading.Lock()
         self._authorization = ""
         if not all(self._client):

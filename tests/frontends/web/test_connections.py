@@ -1,6 +1,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 
 import pytest
 
@@ -16,6 +17,12 @@ from tests.standins.server import Reply, StandIn
 from tests.standins.sign_in import CLIENT
 
 IN_SLACK = {"question": "When does the press arrive?", "sources": ["slack announcements"]}
+IN_ZENDESK = {"question": "What smears?", "sources": ["zendesk"]}
+ZENDESK_KINDS = {
+    "API token": {"token": zendesk.TOKEN, "user": zendesk.USER},
+    "OAuth token": {"token": "pasted-oauth-token"},
+    "OAuth client": {"token": zendesk.SECRET, "client_id": zendesk.CLIENT},
+}
 
 
 def kept_anywhere(home, secret):
@@ -77,10 +84,83 @@ def test_zendesk_by_token_or_client(services, api, home, given):
     services.zendesk.ticket("The ink smears on coated paper", "2026-03-11T08:00:00Z")
     assert api.post("/app/connections/zendesk", json=given | {"token": "wrong"}).status_code == 502
     assert api.post("/app/connections/zendesk", json=given).json()["account"] == "Al Agent"
-    assert "smears" in api.post("/ask", json={"question": "What smears?", "sources": ["zendesk"]}).json()["answer"]
+    assert "smears" in api.post("/ask", json=IN_ZENDESK).json()["answer"]
     assert not kept_anywhere(home, given["token"])
     api.delete("/app/connections/zendesk")
     assert home.settings()[sources.ZENDESK_USER] == home.settings()[sources.ZENDESK_CLIENT_ID] == ""
+
+
+def kinds_sent(stand_in, api):
+    """The kinds of credential with which a question reads Zendesk."""
+    stand_in.requests.clear()
+    reply = api.post("/ask", json=IN_ZENDESK).json()
+    assert "smears" in reply.get("answer", ""), reply
+    starts = {"Basic": "API token", "Bearer pasted": "OAuth token", "Bearer granted": "OAuth client"}
+    sent = [request.headers.get("Authorization", "") for request in stand_in.requests]
+    return {kind for start, kind in starts.items() if any(header.startswith(start) for header in sent)}
+
+
+@pytest.fixture
+def helpdesk(services):
+    services.zendesk.ticket("The ink smears on coated paper", "2026-03-11T08:00:00Z")
+    services.zendesk.granted["pasted-oauth-token"] = 1000
+    return services.zendesk
+
+
+@pytest.mark.parametrize(("old", "new"), list(permutations(ZENDESK_KINDS, 2)))
+def test_connecting_zendesk_again_tries_and_keeps_only_the_new_credential(helpdesk, api, home, old, new):
+    given = ZENDESK_KINDS[new]
+    assert api.post("/app/connections/zendesk", json=ZENDESK_KINDS[old]).status_code == 200
+    assert api.post("/app/connections/zendesk", json=given | {"token": "wrong"}).status_code == 502
+    assert kinds_sent(helpdesk, api) == {old}
+
+    assert api.post("/app/connections/zendesk", json=given).status_code == 200
+    assert kinds_sent(helpdesk, api) == {new}
+    kept = home.settings()[sources.ZENDESK_USER], home.settings()[sources.ZENDESK_CLIENT_ID]
+    assert kept == (given.get("user", ""), given.get("client_id", ""))
+
+
+def test_a_zendesk_client_that_cannot_be_opened_gives_way_to_a_token(helpdesk, api, home):
+    assert api.post("/app/connections/zendesk", json=ZENDESK_KINDS["OAuth client"]).status_code == 200
+    (home.settings().data_dir / "connections.key").unlink()
+    assert api.post("/app/connections/zendesk", json=ZENDESK_KINDS["API token"]).status_code == 200
+    assert kinds_sent(helpdesk, api) == {"API token"}
+
+
+def test_a_zendesk_token_in_the_settings_wins_over_a_stored_client(helpdesk, home):
+    home.brain().connections.connect("zendesk", **ZENDESK_KINDS["OAuth client"])
+    home.env |= helpdesk.env
+    with serving(home) as api:
+        assert kinds_sent(helpdesk, api) == {"API token"}
+
+
+def test_what_the_environment_would_overrule_is_not_connected(helpdesk, home):
+    home.env["SB_ZENDESK_USER"] = "former@example.com"
+    with pytest.raises(UsageError, match="SB_ZENDESK_USER in the environment"):
+        home.brain().connections.connect("zendesk", **ZENDESK_KINDS["API token"])
+    home.env["SB_ZENDESK_USER"] = zendesk.USER
+    for given in (ZENDESK_KINDS["API token"], {"token": zendesk.TOKEN}):
+        assert home.brain().connections.connect("zendesk", **given) == "Al Agent"
+
+
+def test_a_token_for_another_zendesk_is_not_sent_to_the_former(home, monkeypatch):
+    del home.env["BRAIN_ZENDESK_URL"]
+    monkeypatch.setattr(connections, "_account", lambda _, context: context.settings[sources.ZENDESK_URL])
+    for address, name in (("acme", "acme"), ("globex.zendesk.com", "globex"), ("", "globex")):
+        tried = home.brain().connections.connect("zendesk", "token", address)
+        assert tried == home.settings()[sources.ZENDESK_URL] == f"https://{name}.zendesk.com"
+    home.brain().connections.disconnect("zendesk")
+    assert home.settings()[sources.ZENDESK_URL] == ""
+
+
+def test_a_pasted_slack_token_replaces_a_sign_in(services, api, home):
+    services.slack.rotates = True
+    go_to_consent(api, "slack")
+    api.get(services.slack.allowed)
+    assert api.post("/app/connections/slack", json={"token": "wrong"}).status_code == 502
+    assert api.post("/app/connections/slack", json={"token": slack.TOKEN}).status_code == 200
+    assert credential(home.workspace(), sources.SLACK_TOKEN) == slack.TOKEN
+    assert len(services.slack.asked("oauth.v2.access")) == 1
 
 
 def test_a_form_names_only_a_zendesk_of_zendesks(home):
