@@ -123,6 +123,14 @@ def test_the_users_own_fact_comes_before_a_pages_and_the_page_is_named(standard,
     assert ("24 degrees" in own.text, HOST in own.text, page.text) == (True, False, alone.text)
 
 
+def test_text_is_kept_in_the_encoding_that_its_server_names(standard, site):
+    headers = {"Content-Type": "text/plain; charset=iso-8859-15"}
+    site.pages["/flour.txt"] = Reply("Flour: 9 €".encode("iso-8859-15"), headers=headers)
+    standard.brain().inbox.add(f"{site.public}/flour.txt")
+    (link,) = standard.brain().links.fetch()
+    assert "> Flour: 9 €" in (standard.vault / link.note).read_text(encoding="utf-8")
+
+
 def test_a_page_is_kept_once_and_a_pdf_is_read_too(standard, site):
     site.pages["/oven.pdf"] = Reply(pdf("Preheat the stone."))
     for path in ("/rye", "/rye#again", "/oven.pdf"):

@@ -26,7 +26,7 @@ def found(home, words, brain=None):
 def reads(monkeypatch):
     """The names of the files that a parser was given."""
     names, read = [], worker.Reader.read
-    monkeypatch.setattr(worker.Reader, "read", lambda *given: names.append(given[2]) or read(*given))
+    monkeypatch.setattr(worker.Reader, "read", lambda *given, **more: names.append(given[2]) or read(*given, **more))
     return names
 
 

@@ -5,8 +5,10 @@ import httpx
 import pytest
 
 from secondbrain.errors import ServiceError, UsageError
+from secondbrain.formats import worker
 from secondbrain.sources import web
 from secondbrain.sources.addresses import is_public
+from tests.documents import docx
 from tests.live import Site, pdf
 from tests.standins.server import Reply
 
@@ -34,6 +36,24 @@ def test_a_pdf_at_an_address(live):
     live.site.pages["/a"] = Reply(pdf("Rent is due."), headers={"Last-Modified": "Tue, 03 Mar 2026 10:00:00 GMT"})
     (page,) = live.read(f"web {live.site.url}/a", trusted=True)
     assert (page.text, page.date) == ("Rent is due.", date(2026, 3, 3))
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [(pdf("Rent is due."), "application/pdf"), (pdf("Rent is due."), "text/html"), (docx(), "text/html")],
+    ids=["pdf", "pdf served as a page", "docx served as a page"],
+)
+def test_a_document_at_an_address_is_held_to_the_readers_bounds(live, monkeypatch, data, said):
+    monkeypatch.setattr(worker, "MAX_SECONDS", 0.0001)  # less than any parser takes to load
+    live.site.pages["/a"] = Reply(data, headers={"Content-Type": said})
+    with pytest.raises(ServiceError, match=r"/a: it takes more than 0\.0001 seconds"):
+        live.read(f"web {live.site.url}/a", trusted=True)
+
+
+def test_text_is_read_in_the_encoding_that_its_server_names(live):
+    headers = {"Content-Type": "text/plain; charset=iso-8859-15"}
+    live.site.pages["/a"] = Reply("Rent: 9 €".encode("iso-8859-15"), headers=headers)
+    assert live.read(f"web {live.site.url}/a", trusted=True)[0].text == "Rent: 9 €"
 
 
 @pytest.mark.parametrize(

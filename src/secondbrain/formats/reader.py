@@ -13,6 +13,7 @@ from secondbrain.formats.text import Part, Text
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 3  # of mail that is attached to mail
 TOO_MUCH_MEMORY = "it takes too much memory to read"
+ZIP = b"PK\x03\x04"  # how an archive begins, and so a .docx
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0e-\x1f\x7f\xad\ufeff]")
 _BY_ENDING: dict[str, Callable[[str], Text]] = {
     "csv": exports.read_table,
@@ -49,12 +50,12 @@ def _read(data: bytes, ending: str, charset: str | None, is_web_page: bool, dept
         raise NotTextError("it is empty")
     if is_pdf(data) or (ending == "pdf" and b"%PDF-" in data[:1024]):
         return read_pdf(data)
-    if data.startswith(b"PK\x03\x04") and (ending == "docx" or b"word/document" in data):
+    if data.startswith(ZIP) and (ending == "docx" or b"word/document" in data):
         return word.read_word(data)
     if data.startswith(b"\xd0\xcf\x11\xe0") and ending in ("docx", "msg"):
         is_locked = ending == "docx"
         raise NotTextError("it needs a password" if is_locked else "it is in Outlook's own form. Save it as .eml")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+    if data.startswith((ZIP, b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise NotTextError(word.OTHER_OFFICE_FILE)
     if ending in ("eml", "mbox", "mht", "mhtml"):
         from secondbrain.formats.mail import read_mail

@@ -31,11 +31,11 @@ class Reader:
     def __exit__(self, *_: object) -> None:
         self._child.end()
 
-    def read(self, data: bytes, name: str, seconds: float | None = None) -> Text:
+    def read(self, data: bytes, name: str, seconds: float | None = None, charset: str | None = None) -> Text:
         """As `reader.read`. It may be given less than the usual time."""
         seconds, started = seconds or MAX_SECONDS, time.monotonic()
         try:
-            result = self._child.ask(data, name, seconds)
+            result = self._child.ask(data, name, seconds, charset)
         except EndedError as error:
             if time.monotonic() - started >= seconds:
                 raise TooSlowError(f"it takes more than {seconds:g} seconds to read") from error
@@ -45,9 +45,9 @@ class Reader:
         raise NotTextError(result)
 
 
-def read_apart(data: bytes, name: str) -> Text:
+def read_apart(data: bytes, name: str, charset: str | None = None) -> Text:
     with Reader() as reader:
-        return reader.read(data, name)
+        return reader.read(data, name, charset=charset)
 
 
 def _serve() -> None:
@@ -60,11 +60,11 @@ def _serve() -> None:
         with suppress(ValueError, OSError):  # the limit is lower already, or the system has none
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
-    def answer(data: bytes, name: str, seconds: float) -> Text | str:
+    def answer(data: bytes, name: str, seconds: float, charset: str | None) -> Text | str:
         # This ends the process even from within a parser's C code, and even if whoever asked has gone.
         faulthandler.dump_traceback_later(seconds, exit=True)
         try:
-            return read(data, name)
+            return read(data, name, charset)
         except NotTextError as error:
             return str(error)
         finally:

@@ -14,7 +14,6 @@ from secondbrain.config.media import FETCH_LINKS
 from secondbrain.encoding import NotTextError
 from secondbrain.errors import BrainError, ConfigError, RefusedError, ServiceError, UsageError, described
 from secondbrain.formats import html
-from secondbrain.formats.pdf import is_pdf
 from secondbrain.formats.text import inert
 from secondbrain.inbox import links
 from secondbrain.inbox.capture import storable
@@ -22,7 +21,7 @@ from secondbrain.inbox.links import Link
 from secondbrain.language.sentences import shorten
 from secondbrain.runs.locks import turn
 from secondbrain.sources.addresses import PrivateAddressError
-from secondbrain.sources.contents import Contents, file_contents, read_contents
+from secondbrain.sources.contents import Contents, downloaded_contents, is_page
 from secondbrain.sources.context import Context
 from secondbrain.vault import frontmatter
 from secondbrain.vault.entries import Entry
@@ -129,20 +128,18 @@ def _saved(workspace: Workspace, entry: Entry, address: str, host: str) -> str:
 
 def _read(response: "httpx.Response", context: Context) -> Contents:
     """Of a page that only a script fills, such as a video's, the title and the summary that it gives for previews."""
-    data, charset = response.content, response.charset_encoding
-    is_page = ("html" in response.headers.get("content-type", "") or html.is_html(data[:1024])) and not is_pdf(data)
     try:
-        if not is_page:
-            return file_contents(data, "it", context)
+        if not is_page(response):
+            return downloaded_contents(response, "it", context)
         try:
-            page = read_contents(data, "it", context, True, charset)
+            page = downloaded_contents(response, "it", context)
         except ServiceError:
             page = Contents("")
         page = replace(page, text=_ESCAPE.sub(r"\1", page.text))  # or our own escapes would make these show
         if len(page.text) < SHORTEST_ARTICLE:
             from trafilatura import extract_metadata
 
-            about = extract_metadata(html.source_of(data, charset), extensive=False)
+            about = extract_metadata(html.source_of(response.content, response.charset_encoding), extensive=False)
             page = replace(page, title=about.title or "", text=f"{about.description or ''}\n\n{page.text}".strip())
         if not (page.title or page.text):
             raise NotTextError(html.NO_TEXT)

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from secondbrain.encoding import NotTextError
 from secondbrain.errors import ServiceError
@@ -11,6 +12,9 @@ from secondbrain.formats.pdf import is_pdf
 from secondbrain.formats.text import Text
 from secondbrain.formats.worker import read_apart
 from secondbrain.sources.context import Context
+
+if TYPE_CHECKING:
+    import httpx
 
 
 @dataclass(frozen=True)
@@ -21,14 +25,23 @@ class Contents:
     places: tuple[tuple[int, str], ...] = ()  # the line on which each page or time begins, and its label
 
 
-def file_contents(data: bytes, name: str, context: Context) -> Contents:
-    return _contents(lambda: read_apart(data, name), name, context)
+def file_contents(data: bytes, name: str, context: Context, charset: str | None = None) -> Contents:
+    return _contents(lambda: read_apart(data, name, charset), name, context)
 
 
-def read_contents(data: bytes, name: str, context: Context, is_html: bool, charset: str | None = None) -> Contents:
-    """`name` is an address, and `is_html` and `charset` are what its server said."""
-    is_page = (is_html or html.is_html(data[:1024])) and not is_pdf(data)
-    return _contents(lambda: reader.read(data, "" if is_page else name, charset, is_web_page=is_page), name, context)
+def downloaded_contents(response: "httpx.Response", name: str, context: Context) -> Contents:
+    """Of a web page, its article. Anything else is a file like any other."""
+    data, charset = response.content, response.charset_encoding
+    if not is_page(response):
+        return file_contents(data, name, context, charset)
+    return _contents(lambda: reader.read(data, "", charset, is_web_page=True), name, context)
+
+
+def is_page(response: "httpx.Response") -> bool:
+    """Some servers call all that they send HTML, a PDF or a Word file too."""
+    data = response.content
+    seems_so = "html" in response.headers.get("content-type", "") or html.is_html(data[:1024])
+    return seems_so and not (is_pdf(data) or data.startswith(reader.ZIP))
 
 
 def _contents(read: Callable[[], Text], name: str, context: Context) -> Contents:

@@ -11,7 +11,7 @@ from secondbrain.errors import RefusedError, ServiceError, UsageError
 from secondbrain.network import MAX_REDIRECTS, client_for, read_bounded, retry_after
 from secondbrain.retries import retried
 from secondbrain.sources.addresses import public_addresses
-from secondbrain.sources.contents import read_contents
+from secondbrain.sources.contents import downloaded_contents
 from secondbrain.sources.context import Context
 from secondbrain.sources.document import MAX_FILE_BYTES, Document
 from secondbrain.sources.prompt import URL, Prompt
@@ -35,8 +35,7 @@ def recognise(prompt: Prompt, context: Context) -> list[Values]:
 
 def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
     response, url = download(arguments.url, context)
-    is_html = "html" in response.headers.get("content-type", "")
-    contents = read_contents(response.content, url, context, is_html, response.charset_encoding)
+    contents = downloaded_contents(response, url, context)
     day = contents.date
     with suppress(ValueError):
         day = day or context.local(parsedate_to_datetime(response.headers.get("last-modified", ""))).date()
