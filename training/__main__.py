@@ -9,9 +9,9 @@ import numpy as np
 
 from secondbrain.local_models import download, files
 from secondbrain.local_models.network import Network
-from secondbrain.local_models.readers import Ranker, Reasoner
+from secondbrain.local_models.readers import Ranker
 from secondbrain.local_models.tensors import WEIGHTS, Floats
-from training import claims, figures, goals, marks, matching, pairs, questions, tagging
+from training import figures, goals, marks, matching, pairs, questions, tagging
 from training.adapter import Design
 
 DESIGNS = {
@@ -22,7 +22,6 @@ DESIGNS = {
     "goals": Design(layers=8, epochs=3, rate=1e-3),
     "answers": Design(epochs=3, rate=8e-4),
     "support": Design(rank=8, epochs=2, rate=8e-4),
-    "inference": Design(layers=6, rank=8, epochs=1, rate=6e-4, tokens_a_step=1600),
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -45,7 +44,7 @@ def parted(blocks):
     return seen, [block for block in blocks if block.is_held_out]
 
 
-def keep(model: Network | Ranker | Reasoner, part: str, weights: dict[str, Floats]) -> None:
+def keep(model: Network | Ranker, part: str, weights: dict[str, Floats]) -> None:
     model.weights[part] = weights
     options.to.mkdir(exist_ok=True)
     np.savez_compressed(options.to / f"{part}.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
@@ -95,14 +94,8 @@ def reader(task: str, design: Design) -> None:
     show(task, questions.figures(ranker, task, unseen))
 
 
-def inference(part: str, design: Design) -> None:
-    reasoner, (seen, unseen) = Reasoner(folder_of(files.INFERENCE), options.to), parted(questions.blocks("claims"))
-    keep(reasoner, part, claims.train(reasoner, seen, design))
-    show(part, claims.figures(reasoner, unseen))
-
-
 TEACHERS = {"tagger": tagger, "long": tagger, "matcher": matcher, "affairs": affairs, "goals": steps}
-TEACHERS |= {"answers": reader, "support": reader, "inference": inference}
+TEACHERS |= {"answers": reader, "support": reader}
 
 for part in [options.only] if options.only else DESIGNS:
     TEACHERS[part](part, replace(DESIGNS[part], **tried))

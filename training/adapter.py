@@ -16,6 +16,7 @@ from secondbrain.local_models import encoder as shape
 from secondbrain.local_models.encoder import Encoder
 from secondbrain.local_models.tensors import Floats
 
+TOKENS_A_STEP = 640
 HAS_BFLOAT = torch.cpu._is_avx512_bf16_supported()  # such a processor then learns twice as fast
 
 
@@ -25,7 +26,6 @@ class Design:
     rank: int = 16  # with 0 the encoder stays as it is
     epochs: int = 3
     rate: float = 1.5e-3
-    tokens_a_step: int = 640
 
 
 class Text(Protocol):
@@ -40,7 +40,6 @@ class Adapted(nn.Module):
 
     matrices: tuple[str, ...]  # of each layer, whose name takes its number
     spread: float  # of the encoder's states
-    width = shape.WIDTH
 
     def __init__(self, encoder: Encoder, design: Design, outputs: int) -> None:
         super().__init__()
@@ -54,7 +53,7 @@ class Adapted(nn.Module):
             self.adapter[f"{name}.down"] = nn.Parameter(torch.randn(design.rank, columns) / columns**0.5)
             self.adapter[f"{name}.up"] = nn.Parameter(torch.zeros(rows, design.rank))
         self.learning = nn.ParameterList(self.adapter.values())
-        self.head = nn.Sequential(nn.Linear(3 * self.width, 256), nn.ReLU(), nn.Linear(256, outputs))
+        self.head = nn.Sequential(nn.Linear(3 * shape.WIDTH, 256), nn.ReLU(), nn.Linear(256, outputs))
 
     def states(self, texts: Sequence[Text]) -> Tensor:
         """The same sums as `Encoder.states`."""
@@ -77,7 +76,7 @@ class Adapted(nn.Module):
     ) -> dict[str, Floats]:
         """`examples` is called for each epoch. Gives the learned weights."""
         chance = random.Random(0)
-        epochs = [_batches(examples(chance), self.design.tokens_a_step, chance) for _ in range(self.design.epochs)]
+        epochs = [_batches(examples(chance), chance) for _ in range(self.design.epochs)]
         steps = sum(map(len, epochs))
         optimiser = torch.optim.AdamW(self.parameters(), self.design.rate, (0.9, 0.98), weight_decay=0.01, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -139,15 +138,23 @@ class AdaptedModernBert(Adapted):
         return functional.layer_norm(x, (shape.WIDTH,), self.fixed(f"{name}.weight"))
 
 
-class AdaptedBert(Adapted):
-    encoder: shape.Bert
+class AdaptedRoberta(Adapted):
+    _attention = ("self.query", "self.key", "self.value", "output.dense")
+    _parts = (*(f"attention.{name}" for name in _attention), "intermediate.dense", "output.dense")
+    matrices = tuple(f"roberta.encoder.layer.{{}}.{name}" for name in _parts)
     spread = 1
 
     def _forward(self, x: Tensor, is_there: Tensor) -> Tensor:
-        x = functional.dropout(self._normed(f"{self.encoder.family}.embeddings", x), 0.1, self.training)
+        count, length, _ = x.shape
+        at = self.fixed("roberta.embeddings.position_embeddings.weight")[shape.FIRST_PLACE :][:length]
+        x = functional.dropout(self._normed("roberta.embeddings", x + at), 0.1, self.training)
         for number in range(self.design.layers):
-            layer = f"{self.encoder.family}.encoder.layer.{number}"
-            seen = self.linear(f"{layer}.attention.output.dense", self._seen(f"{layer}.attention.self", x, is_there))
+            layer = f"roberta.encoder.layer.{number}"
+            q, k, v = (
+                self.linear(f"{layer}.attention.self.{each}", x).view(count, length, shape.HEADS, -1).transpose(1, 2)
+                for each in ("query", "key", "value")
+            )
+            seen = self.linear(f"{layer}.attention.output.dense", _attended(q, k, v, is_there))
             x = self._normed(f"{layer}.attention.output", x + seen)
             hidden = functional.gelu(self.linear(f"{layer}.intermediate.dense", x))
             x = self._normed(f"{layer}.output", x + self.linear(f"{layer}.output.dense", hidden))
@@ -156,51 +163,9 @@ class AdaptedBert(Adapted):
     def linear(self, name: str, x: Tensor) -> Tensor:
         return self._through(name, x, self.fixed(f"{name}.bias"))
 
-    def _seen(self, name: str, x: Tensor, is_there: Tensor) -> Tensor:
-        raise NotImplementedError
-
-    def _heads(self, name: str, x: Tensor) -> Tensor:
-        return self.linear(name, x).unflatten(-1, (shape.HEADS, -1)).transpose(1, 2)
-
     def _normed(self, name: str, x: Tensor) -> Tensor:
         weight, bias = (self.fixed(f"{name}.LayerNorm.{each}") for each in ("weight", "bias"))
-        return functional.layer_norm(x, (self.width,), weight, bias)
-
-
-def _bert_matrices(family: str, suffix: str) -> tuple[str, ...]:
-    attention = (*(f"self.{each}{suffix}" for each in ("query", "key", "value")), "output.dense")
-    parts = (*(f"attention.{name}" for name in attention), "intermediate.dense", "output.dense")
-    return tuple(f"{family}.encoder.layer.{{}}.{name}" for name in parts)
-
-
-class AdaptedRoberta(AdaptedBert):
-    matrices = _bert_matrices("roberta", "")
-
-    def _forward(self, x: Tensor, is_there: Tensor) -> Tensor:
-        at = self.fixed("roberta.embeddings.position_embeddings.weight")[shape.FIRST_PLACE :][: x.shape[1]]
-        return super()._forward(x + at, is_there)
-
-    def _seen(self, name: str, x: Tensor, is_there: Tensor) -> Tensor:
-        q, k, v = (self._heads(f"{name}.{each}", x) for each in ("query", "key", "value"))
-        return _attended(q, k, v, is_there)
-
-
-class AdaptedDeberta(AdaptedBert):
-    encoder: shape.Deberta
-    matrices = _bert_matrices("deberta", "_proj")
-    width = 2 * shape.WIDTH
-
-    def _seen(self, name: str, x: Tensor, is_there: Tensor) -> Tensor:
-        q, k, v = (self._heads(f"{name}.{each}_proj", x) for each in ("query", "key", "value"))
-        buckets = torch.tensor(shape.buckets(x.shape[1]))
-        used, own = slice(buckets.min(), buckets.max() + 1), (buckets - buckets.min()).expand(*q.shape[:2], -1, -1)
-
-        def by_distance(of: Tensor, to: str, places: Tensor) -> Tensor:
-            return (of @ torch.tensor(self.encoder.distances(f"{name}.{to}_proj")[:, used]).mT).gather(-1, places)
-
-        scores = (q @ k.mT).float() + by_distance(q, "key", own) + by_distance(k, "query", own.mT).mT
-        shares = (scores * (3 * q.shape[-1]) ** -0.5).masked_fill(~is_there, -1e9).softmax(-1)
-        return (shares @ v).transpose(1, 2).flatten(2)
+        return functional.layer_norm(x, (shape.WIDTH,), weight, bias)
 
 
 def _attended(q: Tensor, k: Tensor, v: Tensor, is_seen: Tensor) -> Tensor:
@@ -216,11 +181,11 @@ def _rotated(x: Tensor, base: float) -> Tensor:
     return x * angles.cos().repeat(1, 2) + torch.cat([-second, first], -1) * angles.sin().repeat(1, 2)
 
 
-def _batches(examples: list[T], tokens: int, chance: random.Random) -> list[list[T]]:
+def _batches(examples: list[T], chance: random.Random) -> list[list[T]]:
     """Texts of a length go together, so that little is padding."""
     batches: list[list[T]] = [[]]
     for example in sorted(examples, key=lambda each: len(each.ids) + 2 * chance.random()):
-        if (len(batches[-1]) + 1) * len(example.ids) > tokens and batches[-1]:
+        if (len(batches[-1]) + 1) * len(example.ids) > TOKENS_A_STEP and batches[-1]:
             batches.append([])
         batches[-1].append(example)
     chance.shuffle(batches)

@@ -111,7 +111,7 @@ def test_our_tokens_are_the_publishers(fetched):
     theirs = Tokenizer.from_file(str(fetched["prose"] / "tokenizer.json"))
     assert Spotter(fetched["prose"]).pair(question, [text]).ids == theirs.encode(question, f" {text}").ids
     theirs, text = Tokenizer.from_file(str(fetched["inference"] / "tokenizer.json")), "Turn it counterclockwise, ½ way."
-    assert Reasoner(fetched["inference"]).pair(question, text).ids == theirs.encode(text, question).ids
+    assert Reasoner(fetched["inference"]).pair(question, text) == theirs.encode(text, question).ids
     assert Ranker(fetched["answering"]).pair("Hello", ["world"]).ids == [0, 35378, 2, 2, 8999, 2]
 
 

@@ -60,13 +60,13 @@ Sources = Mapping[str, grounding.Source]  # by path
 def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
     """The local models, where they are there. They are loaded by the first sentence that needs them."""
 
-    def judge(claim: str, quoted: str, in_context: str) -> float | None:
+    def judge(claim: str, evidence: str) -> float | None:
         try:
-            is_english = words.is_english(claim) and words.is_english(quoted)
+            is_english = words.is_english(claim) and words.is_english(evidence)
             if is_english and (reasoner := workspace.local_model("inference", may_wait)):
-                return reasoner.follows(claim, quoted, in_context)
+                return reasoner.support(claim, evidence)
             ranker = workspace.local_model("answering", may_wait)
-            return min(ranker.support(claim, in_context), SURE) if ranker else None  # too weak to be trusted further
+            return min(ranker.support(claim, evidence), SURE) if ranker else None  # too weak to be trusted further
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

@@ -41,8 +41,8 @@ SURE = 2.5  # from these any does, and one changed word in a copied sentence is 
 TRUSTED = 3.0  # from these a retelling is stopped only by a plain clash
 ALL_NEW = 0.55  # the share of its own words from which a claim needs a judge that is sure
 
-# Of a claim, its quotes, and those in their context: the log odds that it holds, if the judge can tell.
-Judge = Callable[[str, str, str], float | None]
+# Of a claim and some evidence: the log odds that it holds, if the judge can tell.
+Judge = Callable[[str, str], float | None]
 
 
 class Asked(NamedTuple):
@@ -114,8 +114,8 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
 
     @cache
     def odds() -> float | None:
-        read = (in_context(quotes + more, sources, around) for around in (0, NEARBY))
-        return judge(_without_references(sentence, sources), *read) if judge else None
+        evidence = in_context(quotes + more, sources, NEARBY)
+        return judge(_without_references(sentence, sources), evidence) if judge else None
 
     used = quotes + more if more and odds() is not None else quotes
     return used, named_too_late(said, quotes[0], sources, language) or _problem(said, used, odds, language)
@@ -142,10 +142,11 @@ def _as_a_reply(sentence: str, sources: list[Source], judge: Judge | None, asked
     for token in said:
         if token.is_content and token.kind not in FACTS and token.key in granted - known:
             token.kind = Kind.FUNCTION
-    read = [in_context(quotes, sources, around) for around in (0, NEARBY)]
-    if _problem(said, quotes, lambda: judge(sentence, *read) if judge else None, language, is_a_reply=True):
+    evidence = in_context(quotes, sources, NEARBY)
+    if _problem(said, quotes, lambda: judge(sentence, evidence) if judge else None, language, is_a_reply=True):
         return []
-    return quotes if any(map(asked.is_answered_by, dict.fromkeys([in_context(telling, sources, 0), read[0]]))) else []
+    answers = dict.fromkeys(in_context(each, sources, 0) for each in (telling, quotes))
+    return quotes if any(map(asked.is_answered_by, answers)) else []
 
 
 def _without_references(sentence: str, sources: list[Source]) -> str:
@@ -159,7 +160,7 @@ def _without_references(sentence: str, sources: list[Source]) -> str:
 
 def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
     """A true rewording may share no word with its source."""
-    odds = (judge(sentence, quote.evidence.quote, quote.evidence.quote) for quote in quotes)
+    odds = (judge(sentence, quote.evidence.quote) for quote in quotes)
     judged = [(each, quote) for each, quote in zip(odds, quotes, strict=True) if each is not None]
     return [max(judged, key=lambda pair: pair[0])[1]] if judged else []
 

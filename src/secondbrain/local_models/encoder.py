@@ -136,17 +136,17 @@ class Deberta(Bert):
     def _seen(self, name: str, x: Floats, bounds: _Bounds, adapter: Adapter) -> Floats:
         assert len(bounds) == 1
         q, k, v = (self._heads(f"{name}.{each}_proj", x, adapter) for each in ("query", "key", "value"))
-        apart = buckets(len(x))
-        used, own = slice(apart.min(), apart.max() + 1), (apart - apart.min())[None]
+        buckets = _buckets(len(x))
+        used, own = slice(buckets.min(), buckets.max() + 1), (buckets - buckets.min())[None]
 
         def by_distance(of: Floats, to: str, places: NDArray[np.int64]) -> Floats:
-            return np.take_along_axis(of @ self.distances(f"{name}.{to}_proj")[:, used].transpose(0, 2, 1), places, 2)
+            return np.take_along_axis(of @ self._as(f"{name}.{to}_proj")[:, used].transpose(0, 2, 1), places, 2)
 
         scores = q @ k.transpose(0, 2, 1) + by_distance(q, "key", own)
         scores += by_distance(k, "query", own.transpose(0, 2, 1)).transpose(0, 2, 1)
         return (softmax(scores * np.float32((3 * q.shape[-1]) ** -0.5)) @ v).transpose(1, 0, 2).reshape(len(x), -1)
 
-    def distances(self, name: str) -> Floats:
+    def _as(self, name: str) -> Floats:
         if name not in self._distances:
             rows = self._normed("deberta.encoder", self.tensors["deberta.encoder.rel_embeddings.weight"])
             self._distances[name] = self._heads(name, rows, {})
@@ -176,7 +176,7 @@ def gelu(x: Floats) -> Floats:
     return np.asarray(x * (0.5 + 0.5 * np.tanh(x * (0.7978846 + 0.0356774 * x * x))))
 
 
-def buckets(count: int) -> NDArray[np.int64]:
+def _buckets(count: int) -> NDArray[np.int64]:
     """For each two tokens, the row of their distance."""
     apart = np.arange(count)[:, None] - np.arange(count)
     rough = np.ceil(np.log(np.maximum(abs(apart), EXACT) / EXACT) / np.log(FARTHEST / EXACT) * (EXACT - 1)) + EXACT

@@ -86,11 +86,11 @@ PROSE = Published(
 )
 INFERENCE = Published(
     "inference",
-    "cross-encoder/nli-deberta-v3-small",
-    "fa2804872c3b4bd748f38c0185cc85775361e735",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     {
-        "tokenizer.json": (8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
-        "model.safetensors": (567_605_820, "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86"),
+        "tokenizer.json": (8_656_646, "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202"),
+        "model.safetensors": (368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
     },
 )
 MODELS = {model.job: model for model in (LANGUAGE, ANSWERING, PROSE, INFERENCE)}

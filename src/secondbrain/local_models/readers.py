@@ -21,9 +21,6 @@ OPEN, CLOSE, UNKNOWN = 0, 2, 3  # RoBERTa's tokens
 FIRST, BETWEEN = 1, 2  # DeBERTa's
 LONGEST_QUESTION, LONGEST_PAIR, LONGEST_ANSWER = 96, 384, 30  # tokens
 PUBLISHED = 0.25  # the share of the publisher's own score, to which our head adds
-USUAL_DENIAL, OF_A_DENIAL = -6.0, 0.65  # log odds, and their share
-# The first gives the reasoner's own odds the spread of ours. Both were set on claims that no score comes from.
-AS_PUBLISHED, EVEN = 0.39, 2.1
 BREAK = "\0"  # as a piece, it parts an earlier note from a later one
 ANSWERS, REPLACES, HOLDS_IT = range(3)  # the head's outputs; the last is of a token
 _GPT2_STRETCH = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
@@ -113,36 +110,21 @@ class Spotter:
 
 
 class Reasoner:
-    """For English: whether a claim follows from some evidence. Our changes teach it retellings of longer texts."""
+    """For English, as its publisher trained it: whether a claim follows from some evidence."""
 
-    def __init__(self, folder: Path, weights: Path | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         self._split = Unigrams(folder / "tokenizer.json")
-        self.encoder = Deberta(folder / "model.safetensors", layers=6)
-        self.weights = learned(("inference",), weights)
+        self._encoder = Deberta(folder / "model.safetensors", layers=12)
 
-    def pair(self, claim: str, evidence: str) -> Pair:
-        """The evidence comes first, so the one edge is where the claim starts."""
+    def pair(self, claim: str, evidence: str) -> list[int]:
         claimed = self._split(claim)[:LONGEST_QUESTION]
-        given = [FIRST, *self._split(evidence)[: LONGEST_PAIR - len(claimed)], BETWEEN]
-        return Pair([*given, *claimed, BETWEEN], [len(given)])
+        return [FIRST, *self._split(evidence)[: LONGEST_PAIR - len(claimed)], BETWEEN, *claimed, BETWEEN]
 
-    def follows(self, claim: str, quoted: str, in_context: str) -> float:
-        """Ours sees a small slip better, and the publisher's is steadier on real texts. So each has a say."""
-        denied, follows, unrelated = self._published(next(self.encoder.states([self.pair(claim, quoted).ids], {})))
-        # It often finds a true retelling merely unrelated, but then sees no trace of a denial.
-        doubt = denied - np.logaddexp(follows, unrelated) - USUAL_DENIAL
-        published = float(follows - np.logaddexp(denied, unrelated) - OF_A_DENIAL * doubt)
-        return self.as_taught(claim, in_context) + AS_PUBLISHED * published + EVEN
-
-    def as_taught(self, claim: str, evidence: str) -> float:
-        (ids, [edge]), weights = self.pair(claim, evidence), self.weights["inference"]
-        [states] = self.encoder.states([ids], weights)
-        denied, follows, unrelated = self._published(states)
-        published = follows - np.logaddexp(denied, unrelated)
-        return float(head(seen_together(states, edge), weights)[0] + PUBLISHED * published)
-
-    def _published(self, states: Floats) -> Floats:
-        return self.encoder.linear("classifier", gelu(self.encoder.linear("pooler.dense", states[0], {})), {})
+    def support(self, claim: str, evidence: str) -> float:
+        [states] = self._encoder.states([self.pair(claim, evidence)], {})
+        pooled = gelu(self._encoder.linear("pooler.dense", states[0], {}))
+        follows, unrelated, denied = self._encoder.linear("classifier", pooled, {})
+        return float(follows - np.logaddexp(unrelated, denied))
 
 
 def _paired(question: list[int], pieces: Iterable[list[int]]) -> Pair:

@@ -46,7 +46,7 @@ def learned(parts: Sequence[str], folder: Path | None = None) -> dict[str, dict[
 
 def _floats(stored: bytes, kind: str) -> Floats:
     """A bfloat16 is the upper half of a float32."""
-    if kind == "F32":
-        return np.frombuffer(stored, np.float32)
+    if kind != "BF16":
+        return np.frombuffer(stored, {"F32": "<f4", "F16": "<f2"}[kind]).astype(np.float32, copy=False)
     wide: NDArray[np.uint32] = np.left_shift(np.frombuffer(stored, "<u2"), 16, dtype=np.uint32)
     return wide.view(np.float32)

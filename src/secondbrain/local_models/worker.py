@@ -65,9 +65,6 @@ class Worker:
     def support(self, claim: str, evidence: str) -> float:
         return float(self._call("support", claim, evidence))
 
-    def follows(self, claim: str, quoted: str, in_context: str) -> float:
-        return float(self._call("follows", claim, quoted, in_context))
-
     def end(self) -> None:
         with self._lock:
             self._child.end()
