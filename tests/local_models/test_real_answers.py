@@ -150,3 +150,11 @@ def test_a_month_with_no_year_may_be_an_earlier_one(standard, brain, monkeypatch
     monkeypatch.setattr(worker.Worker, "findings", lambda *given: asked.append(given[1]) or real(*given))
     assert "640" in brain.answers.ask("How much did I make at the craft market in August?").sentences[0].text
     assert "August" not in asked[0]
+
+
+def test_a_day_is_told_of_on_the_next(standard, brain):
+    standard.write("daily/2026-02-10.md", "## 09:00 [text]\nBought a new kettle at the market\n")
+    standard.write("daily/2026-02-21.md", "## 09:00 [text]\nyesterday I bought walking boots at the market\n")
+    answer = brain.answers.ask("What did I buy at the market on 20 February?")
+    assert ["boots" in each.text for each in answer.sentences] == [True]
+    assert not answer.range.widened

@@ -36,6 +36,7 @@ def test_a_pdf_at_an_address(live):
     live.site.pages["/a"] = Reply(pdf("Rent is due."), headers={"Last-Modified": "Tue, 03 Mar 2026 10:00:00 GMT"})
     (page,) = live.read(f"web {live.site.url}/a", trusted=True)
     assert (page.text, page.date) == ("Rent is due.", date(2026, 3, 3))
+    assert page.title_at(1).endswith("page 1")
 
 
 @pytest.mark.parametrize(

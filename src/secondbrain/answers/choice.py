@@ -9,12 +9,13 @@ from secondbrain.answers.latest import Succession
 from secondbrain.answers.question import Question
 from secondbrain.index.query import Query
 from secondbrain.index.search import Hit, Results, is_of_another
-from secondbrain.language.periods import Period
+from secondbrain.language.periods import Period, find_period
 from secondbrain.local_models.worker import Worker, WorkerError
 from secondbrain.vault.note import SAVED_PAGE
 from secondbrain.workspace import Workspace
 
-HITS = 40
+HITS, LIKELIEST = 40, 3
+ABOUT_THEN = 0.5  # the nearness of a note from a week after
 SENTENCES, SENTENCES_OF_A_REVIEW, CLOSEST = 3, 8, 3
 NEARLY_AS_GOOD = 2.5  # log odds below the best answer, down to which another is given too
 OF_A_DIALOGUE = 7  # the same, where an answer is spread over several turns
@@ -41,7 +42,7 @@ def choose(workspace: Workspace, question: str, asked: Question) -> Choice:
 
 def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Question) -> Choice:
     def is_within(pick: Pick) -> bool:
-        return period is not None and period.first <= (pick.hit.date or date.min) <= period.last
+        return period is not None and _tells_of(pick, period)
 
     def search(query: Query) -> Results:
         found = workspace.index.search(query, HITS)
@@ -52,17 +53,18 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
     if names_a_stranger(question, results):
         picks, near = [], selection.near(question, results)
     elif ranker and not asked.is_review:
-        hits = [*within.hits[:3], *results.hits] if period else results.hits
+        hits = [*within.hits[:LIKELIEST], *results.hits] if period else results.hits
         found = passages(list({(hit.path, hit.start_line): hit for hit in hits}.values()), question)
         # No note of those days says its own date, but "the treaty of 1648" is not about the notes of that year.
-        is_of_then = within.hits or (period and any(_is_in_another_year(hit, period) for hit in results.hits[:1]))
+        is_of_then = within.hits or (period and any(_is_from_about(hit, period) for hit in results.hits[:LIKELIEST]))
         read, terms = (asked.undated, within.terms) if is_of_then else (question, results.terms)
         near = reading.read(workspace, ranker, read, found, terms)
         picks = _answering(near)
         if pages := _of_pages(picks):  # read again, since a passage is scored against its rivals
             others = [each for each in found if each.hit.kind != SAVED_PAGE]
             picks = _answering(reading.read(workspace, ranker, read, others, terms) if others else []) + pages
-        picks = [pick for pick in picks if is_within(pick)] or picks
+        if any(map(is_within, _as_good(picks) + pages)):
+            picks = list(filter(is_within, picks))
     else:
         picks, near = selection.pick(question, results, asked.is_review), selection.near(question, results)
         if pages := _of_pages(picks):
@@ -87,14 +89,26 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
     return Choice(results, _successors_first(picks, selection.near(question, results)), closest, widened)
 
 
-def _is_in_another_year(hit: Hit, period: Period) -> bool:
-    """The best hit for "in March" may be from an earlier March than the last."""
-    first, day, last = (f"{each or date.min:%m%d}" for each in (period.first, hit.date, period.last))
-    return period.any_year and hit.date is not None and first <= day <= last
+def _is_from_about(hit: Hit, period: Period) -> bool:
+    return hit.date is not None and period.nearness(hit.date) >= ABOUT_THEN
+
+
+def _tells_of(pick: Pick, period: Period) -> bool:
+    """It was written in those days, or looks back on them: "yesterday we got the keys"."""
+    written = pick.hit.date or date.min
+    if written <= period.last:
+        return written >= period.first
+    told = find_period(pick.quote.text, written)
+    return told is not None and date.min < told.first <= period.last and period.first <= told.last <= written
+
+
+def _as_good(near: list[Pick]) -> list[Pick]:
+    """Those that answer, and nearly as well as the first."""
+    return [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
 
 
 def _answering(near: list[Pick]) -> list[Pick]:
-    picks = [pick for pick in near if pick.score > max(0, near[0].score - NEARLY_AS_GOOD)]
+    picks = _as_good(near)
     if picks and reading.is_a_turn(picks[0].hit):
         return [pick for pick in near if reading.is_a_turn(pick.hit) and pick.score > near[0].score - OF_A_DIALOGUE]
     return picks

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from secondbrain.grounding import corrections, facts, languages, lexicon, polarity, quantities
+from secondbrain.grounding import additions, corrections, facts, languages, lexicon, polarity, quantities
+from secondbrain.grounding.additions import SURE, Addition
 from secondbrain.grounding.alignment import COPIED, Freedom, Sentence
 from secondbrain.grounding.evidence import (
     NEARBY,
@@ -27,19 +28,9 @@ from secondbrain.language import words
 from secondbrain.language.lexicon import lowered
 
 MAX_CLAIM_LENGTH = 10_000
-# With no judge, a claim may add words: a share of its weight beyond a core, and at least two everyday ones.
-OWN_SHARE = 0.3
-CORE_WEIGHT = 3.5
-LEAST_OWN = 0.8
-BY_CHANCE = 2  # words that a sentence may share with a claim and not be about it
-_NAMED_WORDS = 4
 FREE_SHARE = 0.2  # with this share of ordinary words of its own, a claim's word order says little about its source's
+TRUSTED = 3.0  # the judge's log odds from which a retelling is stopped only by a plain clash
 _REFERENCE = lexicon.WORDS.compiled(r"\b{pattern.reference}(?![.,:]?\d)")
-# The judge's log odds. What a model makes up is mostly in new words, so the more a claim has, the surer it must be.
-DENIED = -2.5  # below these not even a claim with no word of its own passes
-SURE = 2.5  # from these any does, and one changed word in a copied sentence is a synonym
-TRUSTED = 3.0  # from these a retelling is stopped only by a plain clash
-ALL_NEW = 0.55  # the share of its own words from which a claim needs a judge that is sure
 
 # Of a claim and some evidence: the log odds that it holds, if the judge can tell.
 Judge = Callable[[str, str], float | None]
@@ -173,24 +164,15 @@ def _problem(
     quantities.forgive_equal(said, sentences)
     if quotes[0].has_speaker:
         _forgive_reporting(said)
-    total, own = sum(weights(said).values()), _own_words(said, sentences, context)
-    amount = round(sum(own.values()), 1)
-    named = ", ".join(f"“{word}”" for word in sorted(own, key=lambda word: -own[word])[:_NAMED_WORDS])
-    is_copied = _is_copied(said, sentences[0])
-    judged = odds() if amount or (len(quotes) > 1 and not is_copied) else None
-    is_close = amount <= max(LEAST_OWN, OWN_SHARE * (total - CORE_WEIGHT))
-    needed = DENIED + (SURE - DENIED) * min(amount / (total or 1) / ALL_NEW, 1)
-    if is_a_reply:  # the judge holds the question's words against it, and it has yet to pass as an answer too
-        needed = DENIED if is_close else 0
-    has_too_many = not is_close if judged is None else judged < needed
-    lacks = f"The source does not have {named}." if own else "The source has its words, but does not say this."
-    if amount > total / 2 and has_too_many:  # too little in common for a finer reason
-        return lacks
-    ordinary = sum(own.get(t.text, 0) for t in said if t.kind not in FACTS and not t.may_be_name)
-    may_be_spliced = not is_a_reply and (judged is None or ordinary < FREE_SHARE * total)
-    ordinary += _stray_weight(said, sentences)
+    added, is_copied = Addition.of(said, sentences, context), additions.is_copied(said, sentences[0])
+    judged = odds() if added.amount or (len(quotes) > 1 and not is_copied) else None
+    is_too_much = not added.is_allowed(judged, is_a_reply)
+    if is_too_much and added.share > 1 / 2:  # too little in common for a finer reason
+        return added.reason
+    may_be_spliced = not is_a_reply and (judged is None or added.ordinary < FREE_SHARE * added.total)
+    ordinary = added.ordinary + additions.stray_weight(said, sentences)
     is_retold = judged is not None and ordinary > 0
-    is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * total)
+    is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * added.total)
     is_trusted = (judged or 0) >= TRUSTED and not (is_a_reply or is_copied)
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
@@ -203,7 +185,7 @@ def _problem(
     return (
         _contradiction(claim, sentences, context, language, Freedom(is_retold, is_free, is_trusted))
         or (None if is_a_reply else _swapped(claim, sentences[0], odds))
-        or (lacks if has_too_many else None)
+        or (added.reason if is_too_much else None)
         or (None if is_free or is_trusted else facts.wrong_subject(claim, sentences, context))
         or (None if is_free else _unrealised(claim, sentences))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
@@ -243,38 +225,6 @@ def _contradiction(
             None if freedom.is_recast else polarity.refused(claim, quotes) or polarity.opposite(claim, quotes, language)
         )
     )
-
-
-def _own_words(said: list[Token], quotes: list[Sentence], context: list[Sentence]) -> dict[str, float]:
-    """The words that the claim adds, as written, with their weights."""
-    known, weight = keys([token for sentence in quotes + context for token in sentence.tokens]), weights(said)
-    new = {token.key: token.text for token in said if token.is_content and token.key not in known}
-    own = {text: weight[key] for key, text in new.items()}
-    speakers = [(t, place) for place in Sentence(said).places for t in place.lead_in if t.word in lexicon.SPEAKER]
-    if not any(_has_speaker(quote, place.token) for quote in quotes for _, place in speakers):
-        own |= {speaker.text: 1.0 for speaker, _ in speakers}
-    return own
-
-
-def _stray_weight(said: list[Token], quotes: list[Sentence]) -> float:
-    """Of the ordinary words that only some unrelated sentence happens to have."""
-    weight = weights(said)
-    ordinary = {t.key for t in said if t.kind in (Kind.WORD, Kind.COMMON) and not t.opens} - quotes[0].keys
-    related = {key for quote in quotes if len(quote.keys & weight.keys()) > BY_CHANCE for key in quote.keys}
-    return sum(weight[key] for key in ordinary - related if any(key in quote.keys for quote in quotes))
-
-
-def _is_copied(said: list[Token], quote: Sentence) -> bool:
-    """Whether it adds only facts to the quote, and none of them could be what a pronoun stood for."""
-    plain = {token.key for token in said if token.kind not in FACTS and not token.may_be_name}
-    pronouns = {token.key for token in quote.tokens if token.word in lexicon.SUBJECTS}
-    return plain <= keys(quote.tokens) and pronouns <= plain
-
-
-def _has_speaker(quote: Sentence, following: Token) -> bool:
-    """Whether a claim's "I" is in the quote, or is left out as a diary leaves it out: "Bought milk"."""
-    opens_with_it = any(token.key == following.key for token in quote.content[:1])
-    return opens_with_it or any(token.word in lexicon.FIRST_PERSON for token in quote.tokens)
 
 
 def _recognise_names(said: list[Token], quotes: list[Sentence]) -> None:

@@ -1,6 +1,5 @@
 """Score the passages of one note against a query. docs/figures.md gives each signal's measured effect."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -71,7 +70,7 @@ class Scorer:
         """
         present = [(term, found) for term, forms in self._terms if (found := [f for f in forms if f in stored])]
         head, *rows = stored.split("\n")
-        nearness = self._nearness(day)
+        nearness = self._period.nearness(date.fromisoformat(day)) if self._period and day else 0
         shared = self._whole(stored, head, length, present) + self._signals.date * self.full_score * nearness
         scores = self._by_words(stored, rows, present)
         if meant and meant.closeness:
@@ -136,18 +135,6 @@ class Scorer:
                 scores[number] -= signals.reply * min(score, self.full_score) / 3
                 scores[number + 1] = scores.get(number + 1, 0) + signals.reply * score
         return {number: score + around[number] + spoken.get(number, 0) for number, score in scores.items()}
-
-    def _nearness(self, day: str | None) -> float:
-        """1 within the period that the query names. People write soon after a day, so later days fade slowly."""
-        if day is None or self._period is None:
-            return 0.0
-        written, period = date.fromisoformat(day), self._period
-        if period.any_year:
-            written = written.replace(
-                year=period.first.year, day=min(written.day, 28) if written.month == 2 else written.day
-            )
-        early, late = (period.first - written).days, (written - period.last).days
-        return math.exp(-early / 3) if early > 0 else math.exp(-late / 10) if late > 0 else 1.0
 
 
 def _bm25(count: float, relative_length: float, saturation: float) -> float:

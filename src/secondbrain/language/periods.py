@@ -1,5 +1,6 @@
 """A stretch of the past named in words: "last week", "in March", "since Monday"."""
 
+import math
 import re
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -38,6 +39,14 @@ class Period(NamedTuple):
         if self.last == date.max:
             return f"since {self.first}"
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+    def nearness(self, written: date) -> float:
+        """1 for a note of these days. People write soon after a day, so later days fade slowly."""
+        if self.any_year:
+            day = min(written.day, 28) if written.month == 2 else written.day
+            written = written.replace(year=self.first.year, day=day)
+        early, late = (self.first - written).days, (written - self.last).days
+        return math.exp(-early / 3) if early > 0 else math.exp(-late / 10) if late > 0 else 1.0
 
 
 def find_period(text: str, today: date) -> Period | None:

@@ -40,7 +40,7 @@ def fetch(arguments: Arguments, context: Context) -> Iterator[Document]:
     with suppress(ValueError):
         day = day or context.local(parsedate_to_datetime(response.headers.get("last-modified", ""))).date()
     title = contents.title or url
-    yield Document(title, url, contents.text, day or context.now().date(), "web", title)
+    yield Document(title, url, contents.text, day or context.now().date(), "web", title, places=contents.places)
 
 
 def download(
