@@ -168,3 +168,45 @@ def test_a_row_of_links_is_no_evidence(standard):
     standard.write("Home.md", "[[Harbour]] · [[Lighthouse]] · [[Ferry]]\n")
     answer = standard.brain().answers.ask("harbour lighthouse ferry?")
     assert not answer.sources and not answer.closest
+
+
+KIT = [f"item number {number} of the hiking bag" for number in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Things to pack for camping:\n\n{}\n\nThe train is at nine.\n".format("\n".join(f"- {each}" for each in KIT)),
+        "- Things to pack for camping:\n{}\n- The train is at nine.\n".format(
+            "\n".join(f"\t1. {each}" for each in KIT)
+        ),
+    ],
+    ids=["under a paragraph", "under an item"],
+)
+def test_a_list_is_given_whole(home, note):
+    home.write("Trips.md", note)
+    [source] = (answer := home.brain().answers.ask("Which things to pack for camping?")).sources
+    assert answer.sentences[0].text == f"Trips — Things to pack for camping: {'; '.join(KIT)}"
+    assert source.location == "Trips.md:1" and source.quote in note
+
+
+def test_a_list_that_is_too_long_says_that_it_goes_on(home):
+    home.write("Trips.md", "Things to pack for camping:\n" + "".join(f"- {each}\n" for each in 4 * KIT))
+    text = home.brain().answers.ask("Which things to pack for camping?").sentences[0].text
+    assert text.endswith("hiking bag …") and len(text) < 800
+
+
+def test_an_item_that_answers_by_itself_comes_without_its_list(home):
+    home.write("Trips.md", "Codes:\n- the gate is 4471\n- the shed is 9020\n- the bicycle is 1188\n")
+    assert "4471" not in home.brain().answers.ask("What is the code of the shed?").answer
+
+
+def test_a_property_is_said_without_its_markup(home):
+    home.write("Tour.md", '---\nstops:\n  - "[[Kyoto]]"\n  - "[[Nara]]"\n---\n')
+    assert home.brain().answers.ask("Nara").sentences[0].text == "Tour — stops: Kyoto · Nara"
+
+
+def test_what_someone_says_in_brackets_is_no_placeholder(home):
+    turns = ["Ann: Guess what!", "Bo: What?", "Ann: She rides now. [photo: Josie on a purple bicycle]", "Bo: Lovely."]
+    home.write("Chat.md", "\n\n".join(turns))
+    assert "purple" in home.brain().answers.ask("Is Josie on a bicycle in the photo?").answer

@@ -6,6 +6,7 @@ from datetime import date
 from secondbrain.answers import reading, selection
 from secondbrain.answers.evidence import Pick, names_a_stranger, passages, repeats, terms_in
 from secondbrain.answers.latest import Succession
+from secondbrain.answers.lists import with_its_list
 from secondbrain.answers.question import Question
 from secondbrain.index.query import Query
 from secondbrain.index.search import Hit, Results, is_of_another
@@ -76,6 +77,7 @@ def _chosen(workspace: Workspace, ranker: Worker | None, question: str, asked: Q
             picks = picks or selection.pick(question, undated, asked.is_review)
             picks = dated if dated and selection.answers_as_fully(dated, picks) else picks
 
+    picks = [with_its_list(workspace, pick, results.terms) for pick in picks]
     picks = _distinct(picks, SENTENCES_OF_A_REVIEW if asked.is_review else SENTENCES)
     if not (asked.is_review or any(map(is_within, picks))):  # what held in March is not what holds today
         picks = Succession(workspace, ranker, asked.undated, asked.anywhere, results).current_first(picks)

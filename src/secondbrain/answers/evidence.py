@@ -64,10 +64,10 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
     """
     has_entries = any(hit.kind == "daily" for hit in hits)
 
-    def is_evidence(quote: Quote, copies: set[int]) -> bool:
-        is_empty = any(
-            each.fullmatch(quote.verbatim.strip("> *_")) for each in (_PLACEHOLDER, _NO_STATEMENT, _OUR_PROPERTY)
-        )
+    def is_evidence(quote: Quote, hit: Hit, copies: set[int]) -> bool:
+        bare = quote.verbatim.strip("> *_")
+        is_blank = _PLACEHOLDER.fullmatch(bare) and not hit.speaker  # someone's words in brackets are an aside
+        is_empty = is_blank or _NO_STATEMENT.fullmatch(bare) or _OUR_PROPERTY.fullmatch(bare)
         # A question that was asked in a conversation is in the day's note by now.
         is_the_question = quote.text == question.strip() or (quote.text.endswith("?") and quote.text in question)
         return not (is_empty or is_the_question or quote.line in copies)
@@ -77,7 +77,7 @@ def passages(hits: list[Hit], question: str = "") -> list[Passage]:
         lines = enumerate(hit.text.split("\n"), hit.start_line)
         copies = {n for n, line in lines if has_entries and is_ours(line)}
         copies |= {hit.start_line + hit.text.count("\n", 0, head.start()) for head in _TABLE_HEAD.finditer(hit.text)}
-        if kept := tuple(quote for quote in quotes(hit.text, hit.start_line) if is_evidence(quote, copies)):
+        if kept := tuple(quote for quote in quotes(hit.text, hit.start_line) if is_evidence(quote, hit, copies)):
             found.append(Passage(hit, kept))
     return found
 

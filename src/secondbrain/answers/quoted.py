@@ -14,6 +14,7 @@ from secondbrain.language.messages import Messages
 from secondbrain.language.periods import Period
 from secondbrain.language.recognition import language_of
 from secondbrain.tasks.lines import made_from
+from secondbrain.vault.markdown import plain
 from secondbrain.workspace import Workspace
 
 LINES_OF_AN_OVERVIEW = 30
@@ -79,7 +80,7 @@ def _labelled(pick: Pick, say: Messages) -> str:
     hit, text = pick.hit, pick.quote.text
     own = set(words.content_stems(text))
     title = "" if hit.kind == "daily" or hit.title == text else hit.title
-    above = [title] if PROPERTY_NAME.match(pick.quote.verbatim) else [hit.heading.rpartition(" > ")[2] or title]
+    above = [title] if PROPERTY_NAME.match(pick.quote.verbatim) else [plain(hit.heading.rpartition(" > ")[2]) or title]
     subject = [hit.project, *(each for each in above if not set(words.content_stems(each)) <= own)]
     if any(subject):
         text = f"{', '.join(filter(None, subject))} — {text}"

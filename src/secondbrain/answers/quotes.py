@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from secondbrain.language import sentences
 from secondbrain.vault import markdown
+from secondbrain.vault.display import one_line
 from secondbrain.vault.source_links import SOURCE_LABEL
 
 _OWN_LINE = re.compile(r"\s*(?:[|>#]|```|[\w ]{1,30}:(?:\s|$))")
@@ -24,7 +25,7 @@ def quotes(text: str, first_line: int = 1) -> Iterator[Quote]:
         block = markdown.BLOCK_ID.sub("", block[marker.end() if marker else 0 :])
         for start, end in sentences.spans(block):
             verbatim = block[start:end]
-            plain = " ".join(map(markdown.plain, verbatim.split("\n"))).replace(f" {SOURCE_LABEL}", "")
+            plain = one_line(verbatim).replace(f" {SOURCE_LABEL}", "")
             if re.search(r"\w", plain):
                 yield Quote(line + block.count("\n", 0, start), verbatim, plain)
 

@@ -8,6 +8,7 @@ from secondbrain.index.search import Results
 from secondbrain.index.vocabulary import Term
 from secondbrain.language import words
 from secondbrain.language.lexicon import Lexicon, lowered
+from secondbrain.vault.markdown import LIST_MARKER
 
 # Shares of the question's weight, in a sentence and what surrounds it. Any word that is missing may be the one that
 # matters, as "iron" is beside a line on how much B12 to take per day.
@@ -90,6 +91,8 @@ def _best_sentence(passage: Passage, results: Results, expected: str, required: 
         telling = 0.2 * bool(expected and re.search(expected, said))
         telling -= 0.25 * quote.text.endswith("?") + 0.8 * quote.text.endswith(":")  # these only lead to an answer
         telling += 0.03 * min(news, 4) if news > 0 else -0.5
+        if quote.text.endswith(":") and LIST_MARKER.match(hit.text.partition(f"{quote.verbatim}\n")[2]):
+            telling = 0  # its list is given with it
         fit = telling + 0.5 * coverage + 0.1 * sum(term.weight for term in own) / total
         # Between passages the search is the better judge: an answer often shares few words with its question.
         score = hit.score / (results.hits[0].score or 1) + 0.5 * telling

@@ -37,7 +37,8 @@ class Reading(Area):
     def lines_at(self, note: core.vault.note.Note, anchor: str) -> tuple[int, int] | None:
         return core.vault.display.lines_at(note, anchor)
 
-    def plain(self, text: str) -> str:
+    @staticmethod
+    def plain(text: str) -> str:
         return core.vault.display.one_line(text)
 
     def attachment(self, path: str) -> Path:

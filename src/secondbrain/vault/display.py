@@ -6,6 +6,7 @@ from secondbrain.vault import markdown, sections
 from secondbrain.vault.note import Note
 
 _HIDDEN = re.compile(rf"(?<!\\)%%(?s:.*?)%%|{markdown.BLOCK_ID.pattern}", re.MULTILINE)
+_LINK_AS_A_VALUE = re.compile(r'(?m)(?<=[-:] )"(\[\[[^\]]*\]\])"$')  # a property must have it in quotes
 
 
 def visible_lines(note: Note) -> list[str]:
@@ -39,8 +40,12 @@ def lines_at(note: Note, anchor: str) -> tuple[int, int] | None:
 
 def one_line(text: str) -> str:
     """Markdown as a reader sees it, with a dot between the items of a list."""
-    lines = [(markdown.LIST_MARKER.match(line), plain) for line in text.split("\n") if (plain := markdown.plain(line))]
-    return " ".join(f"· {plain}" if is_item and number else plain for number, (is_item, plain) in enumerate(lines))
+    shown: list[str] = []
+    for line in _LINK_AS_A_VALUE.sub(r"\1", text).split("\n"):
+        if plain := markdown.plain(line):
+            is_apart = shown and markdown.LIST_MARKER.match(line) and not shown[-1].endswith(":")
+            shown.append(f"· {plain}" if is_apart else plain)
+    return " ".join(shown)
 
 
 def _loose(heading: str) -> str:

@@ -56,12 +56,13 @@ def closest_lines(reply: str, closest: list[Source]) -> list[str]:
     """Without numbers, which would make them look like citations."""
     if not closest:
         return []
+    from secondbrain.brain.reading import Reading
     from secondbrain.frontends.closest import closest_label
     from secondbrain.language.sentences import shorten
 
     lines = [styled(closest_label(reply), "yellow")]
     for source in closest:
-        lines += [f"  ~ {_place(source)}", dim(f"    {shorten(' '.join(source.quote.split()), CLOSEST_LENGTH)}")]
+        lines += [f"  ~ {_place(source)}", dim(f"    {shorten(Reading.plain(source.quote), CLOSEST_LENGTH)}")]
     return lines
 
 

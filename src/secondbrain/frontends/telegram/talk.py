@@ -20,7 +20,7 @@ from secondbrain.language.sentences import shorten
 from secondbrain.language.styled import literal
 from secondbrain.reports import buttons
 from secondbrain.reports.buttons import Buttons
-from secondbrain.vault import markdown
+from secondbrain.vault.display import one_line
 
 QUOTE_LENGTH = 300
 _ON_A_TASK = ("create_task", "change_task", "reopen_task")
@@ -161,7 +161,7 @@ def _sources(step: Step, reply: Reply) -> Iterator[str]:
     for _, same in groupby(reply.sources, lambda each: (each.title, re.sub(r"(?<=\.md):\d+$", "", each.location))):
         sources = list(same)
         numbers = f"{sources[0].id}–{sources[-1].id}" if len(sources) > 1 else sources[0].id
-        quotes = [markdown.plain(source.quote) for source in sources]
+        quotes = [one_line(source.quote) for source in sources]
         unseen = [f"> {literal(shorten(quote, QUOTE_LENGTH))}" for quote in quotes if quote not in reply.text]
         yield "\n".join([f"\\[{numbers}\\] {_name(step, sources[0])}", *unseen])
 
@@ -172,7 +172,7 @@ def _closest(step: Step, reply: Reply) -> Iterator[str]:
     if passages:
         yield f"*{literal(closest_label(reply.text))}*"
     for source in passages:
-        yield f"{_name(step, source)}\n> {literal(shorten(markdown.plain(source.quote), QUOTE_LENGTH))}"
+        yield f"{_name(step, source)}\n> {literal(shorten(one_line(source.quote), QUOTE_LENGTH))}"
 
 
 def _name(step: Step, source: Source) -> str:
