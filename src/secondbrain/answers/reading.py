@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from secondbrain.answers.evidence import Passage, Pick, joined, terms_in
 from secondbrain.answers.quotes import Quote
@@ -34,8 +34,11 @@ PER_LEAD, MOST_LEAD, MOST_BEHIND = 6.7, 0.14, 0.27  # in closeness, beside the n
 PER_WORD_MISSED = 1.5  # the share of the question's weight that other passages have, and this one lacks
 # A turn of a dialogue leans on those around it, of which the search sees more than the ranker.
 IN_A_DIALOGUE, PER_RANK = 1.1, 6
+TURNS_READ_AGAIN, OF_A_TURNS_SPOTTER = 6, 0.2
 OF_THE_RANKER, OF_THE_SPOTTER, PROSE_FROM = 0.2, 0.3, 0.5
 ALSO = 0.25  # of the best sentence's share, from which a neighbour is part of the answer
+
+_Judged = tuple[Finding, Passage]
 
 
 def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passage], terms: list[Term]) -> list[Pick]:
@@ -63,7 +66,22 @@ def read(workspace: Workspace, ranker: Worker, question: str, found: list[Passag
         for number, (finding, window) in enumerate(judged):
             if number >= SECOND_OPINIONS and _is_english_prose(question, window):
                 judged[number] = (finding._replace(odds=min(finding.odds, doubt)), window)
+    if judged and judged[0][0].odds > 0 and is_a_turn(judged[0][1].hit) and words.is_english(question):
+        judged = _turns_again(workspace, question, judged, cues)
     return sorted((picked(window, finding, terms) for finding, window in judged), key=lambda pick: -pick.score)
+
+
+def _turns_again(workspace: Workspace, question: str, judged: list[_Judged], cues: dict[Hit, str]) -> list[_Judged]:
+    """The spotter helps to tell which turn has the answer, and not whether any has. So the turns only trade odds."""
+    turns = list(takewhile(lambda each: is_a_turn(each[1].hit), judged[:TURNS_READ_AGAIN]))
+    shown = [pieces(window, cues.get(window.hit, "")) for _, window in turns]
+    is_worth_it = len(turns) > 1 and words.is_english(" ".join(piece for each in shown for piece in each))
+    if not (is_worth_it and (spotter := workspace.local_model("prose"))):
+        return judged
+    opinions = zip(turns, spotter.findings(question, shown), strict=True)
+    ordered = sorted(opinions, key=lambda each: -each[0][0].odds - OF_A_TURNS_SPOTTER * each[1].odds)
+    dealt = zip(ordered, turns, strict=True)
+    return [(own._replace(odds=at.odds), window) for ((own, window), _), (at, _) in dealt] + judged[len(turns) :]
 
 
 def is_a_turn(hit: Hit) -> bool:
