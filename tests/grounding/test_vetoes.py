@@ -224,3 +224,17 @@ def test_a_pronoun_stands_only_for_someone_who_was_named_before(judge):
     source = "Spoke to Omar about the roof. He will fix the gutter before winter. Gemma rang about the choir."
     assert check("Omar will fix the gutter before winter.", [source], judge).supported
     assert not check("Gemma will fix the gutter before winter.", [source], judge).supported
+
+
+def test_a_name_for_a_description_is_left_to_a_judge_that_is_sure():
+    source = "A retired pilot has opened the new lock at Marlow. Edith Crane, 72, cut the ribbon."
+    claim = "Edith Crane, 72, has opened the new lock at Marlow."
+    assert check(claim, [source], agreeing).supported
+    assert not check(claim, [source], lambda *_: 0).supported
+
+
+def test_a_count_of_something_else_does_not_stand_in_an_amounts_place():
+    source = "More than 70 firefighters from five departments worked for six hours to bring it under control."
+    assert check("It took more than 70 firefighters six hours to control the blaze.", [source], agreeing).supported
+    assert not check("It took more than 70 firefighters five hours to control the blaze.", [source], agreeing).supported
+    assert check("It takes at least 3 days.", ["It takes between 3 and 5 days."], agreeing).supported

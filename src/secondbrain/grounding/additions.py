@@ -15,6 +15,7 @@ BY_CHANCE = 2  # words that a sentence may share with a claim and not be about i
 _NAMED_WORDS = 4
 # The judge's log odds. What a model makes up is mostly in new words, so the more a claim has, the surer it must be.
 DENIED = -2.5  # below these not even a claim with no word of its own passes
+DOUBTED = -0.5  # below these none passes that has one
 SURE = 2.5  # from these any does, and one changed word in a copied sentence is a synonym
 ALL_NEW = 0.55  # the share of its own words from which a claim needs a judge that is sure
 
@@ -50,7 +51,7 @@ class Addition(NamedTuple):
             return is_slight
         if is_a_reply:  # the judge holds the question's words against it, and it has yet to pass as an answer too
             return odds >= (DENIED if is_slight else 0)
-        return odds >= DENIED + (SURE - DENIED) * min(self.share / ALL_NEW, 1)
+        return odds >= (DOUBTED + (SURE - DOUBTED) * min(self.share / ALL_NEW, 1) if self.words else DENIED)
 
 
 def _own_words(said: list[Token], quotes: list[Sentence], context: list[Sentence]) -> dict[str, float]:

@@ -159,6 +159,9 @@ def _likeliest(sentence: str, quotes: list[Quote], judge: Judge) -> list[Quote]:
 def _problem(
     said: list[Token], quotes: list[Quote], odds: Callable[[], float | None], language: str, is_a_reply: bool = False
 ) -> str | None:
+    def is_sure() -> bool:
+        return (odds() or 0) >= TRUSTED
+
     sentences, context = [Sentence(q.tokens) for q in quotes], [Sentence(q.context) for q in quotes]
     facts.forgive_abbreviations(said, sentences + context)
     quantities.forgive_equal(said, sentences)
@@ -173,7 +176,7 @@ def _problem(
     ordinary = added.ordinary + additions.stray_weight(said, sentences)
     is_retold = judged is not None and ordinary > 0
     is_free = is_a_reply or (is_retold and ordinary >= FREE_SHARE * added.total)
-    is_trusted = (judged or 0) >= TRUSTED and not (is_a_reply or is_copied)
+    is_trusted = judged is not None and is_sure() and not (is_a_reply or is_copied)
     if is_retold:
         quantities.forgive_inferred(said, sentences + context)
     if is_trusted:
@@ -189,7 +192,7 @@ def _problem(
         or (None if is_free or is_trusted else facts.wrong_subject(claim, sentences, context))
         or (None if is_free else _unrealised(claim, sentences))
         or (polarity.done(claim, sentences[0]) if quotes[0].is_open_task else None)
-        or (spliced(said, [quote.tokens for quote in quotes], is_trusted) if may_be_spliced else None)
+        or (spliced(said, [quote.tokens for quote in quotes], is_sure) if may_be_spliced else None)
     )
 
 

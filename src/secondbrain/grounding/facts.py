@@ -63,6 +63,8 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], 
         if _sort(place.token) is None:
             continue
         own = occurrences(place, quotes + context)
+        if rival := _amount_beside(place, own):
+            return f"The source has “{_shown(rival.token)}” in the place of “{_shown(place.token)}”."
         own_fit = max((fit(place, other) for other in own), default=0)
         own_shared = max((_shared(place, other) for other in own), default=0)
         if freedom.is_free and (own_shared > 1 or not (own or place.token.kind in FACTS)):
@@ -70,6 +72,8 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], 
         if freedom.is_trusted and own and place.token.may_be_name:
             continue  # the source has the name, and the judge has seen in which role
         for rival in (other for quote in quotes for other in quote.places if _is_rival(place, other)):
+            if freedom.is_trusted and own and place.token.unit != rival.token.unit:
+                continue  # "five crews" is no rival for "six hours"
             # The rival may have a place of its own in the claim, and a less related sentence needs more proof.
             taken = max((fit(ours, rival) for ours in occurrences(rival, [claim])), default=0)
             least = 2 if _shared(place, rival) >= own_shared else 4
@@ -80,6 +84,18 @@ def displaced(claim: Sentence, quotes: list[Sentence], context: list[Sentence], 
             if fits and not _is_reordering(place, rival) and not _is_left_out(place, rival):
                 return f"The source has “{_shown(rival.token)}” in the place of “{_shown(place.token)}”."
     return None
+
+
+def _amount_beside(place: Place, own: list[Place]) -> Place | None:
+    """Catches "five hours" for "five crews worked for six hours", however freely it is retold."""
+    unit = place.token.unit
+    if not unit or len(own) != 1 or own[0].token.unit:
+        return None
+    clause = own[0].token.clause
+    amounts = [each for each in own[0].sentence.places if (each.token.unit, each.token.clause) == (unit, clause)]
+    if any(abs(each.index - own[0].index) == 1 for each in amounts):  # "3 to 5 days"
+        return None
+    return next((each for each in amounts if not occurrences(each, [place.sentence])), None)
 
 
 def renamed(claim: Sentence, quotes: list[Sentence], context: list[Sentence]) -> str | None:

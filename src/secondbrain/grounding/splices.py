@@ -1,11 +1,12 @@
 """A claim copied from the start of one sentence and the end of another has every word right, and says a new thing."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from itertools import permutations
 from typing import NamedTuple
 
 from secondbrain.grounding import lexicon
-from secondbrain.grounding.tokens import Token
+from secondbrain.grounding.tokens import FACTS, Token
 
 SHORTEST_PIECE = 3  # tokens
 COPIED_SHARE = 0.6  # a claim with less than this in its two pieces is a summary, whose seams are its own
@@ -25,14 +26,19 @@ class _Piece(NamedTuple):
         return self.start + self.size
 
 
-def spliced(claim: list[Token], quotes: list[list[Token]], is_trusted: bool) -> str | None:
-    """A summary often fuses two sentences. So where the judge is sure, only two pieces with nothing else count."""
+def spliced(claim: list[Token], quotes: list[list[Token]], is_trusted: Callable[[], bool]) -> str | None:
+    """A summary often fuses two sentences. So where the judge is sure, only two pieces with nothing else count.
+
+    Nor does a name, perhaps with an age, that is put for a description: "Ann Lee, 34, won" for "A nurse won".
+    """
     pieces = [piece for quote in quotes for piece in _pieces(claim, quote)]
     for head, tail in permutations(pieces, 2):
         meet = head.start < tail.start <= head.end < tail.end and head.sentence is not tail.sentence
         is_copied = _content(claim[head.start : tail.end]) >= COPIED_SHARE * _content(claim)
         is_all = head.start == 0 and tail.end == len(claim)
-        if meet and is_copied and (is_all or not is_trusted) and not _is_fair(claim, head, tail):
+        only_names = all(t.kind in FACTS or t.may_be_name for t in claim[: tail.start] if t.is_content)
+        is_plain = is_all and not (only_names and _describes(tail))
+        if meet and is_copied and not _is_fair(claim, head, tail) and (is_plain or not is_trusted()):
             seam = " ".join(token.text for token in claim[max(0, head.end - 2) : head.end + 2] if token.text)
             return f"It joins parts of two different sentences, at “{seam}”."
     return None
@@ -42,6 +48,11 @@ def _pieces(claim: list[Token], sentence: list[Token]) -> list[_Piece]:
     matcher = SequenceMatcher(None, [t.key for t in claim], [t.key for t in sentence], autojunk=False)
     pieces = (_Piece(sentence, *block) for block in matcher.get_matching_blocks())
     return [p for p in pieces if p.size >= SHORTEST_PIECE or _content(claim[p.start : p.end]) == p.size == 2]
+
+
+def _describes(piece: _Piece) -> bool:
+    """Whether the words of its sentence before it open with no name."""
+    return piece.origin > 0 and piece.sentence[0].word in lexicon.ARTICLES
 
 
 def _content(tokens: list[Token]) -> int:
