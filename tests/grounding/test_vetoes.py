@@ -237,4 +237,4 @@ def test_a_count_of_something_else_does_not_stand_in_an_amounts_place():
     source = "More than 70 firefighters from five departments worked for six hours to bring it under control."
     assert check("It took more than 70 firefighters six hours to control the blaze.", [source], agreeing).supported
     assert not check("It took more than 70 firefighters five hours to control the blaze.", [source], agreeing).supported
-    assert check("It takes at least 3 days.", ["It takes between 3 and 5 days."], agreeing).supported
+    assert check("It takes 3 days at least.", ["It takes 3 to 5 days."], agreeing).supported

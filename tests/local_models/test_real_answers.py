@@ -158,3 +158,30 @@ def test_a_day_is_told_of_on_the_next(standard, brain):
     answer = brain.answers.ask("What did I buy at the market on 20 February?")
     assert ["boots" in each.text for each in answer.sentences] == [True]
     assert not answer.range.widened
+
+
+def test_a_second_opinion_orders_a_dialogues_turns_and_never_makes_an_answer(standard, brain, monkeypatch):
+    turns = [
+        "Mira: How is the boat coming along?",
+        "Jonas: I painted the boat green on Sunday.",
+        "Mira: And the cabin?",
+        "Jonas: I painted the boat's cabin white.",
+    ]
+    standard.write("Chat.md", "\n\n".join(turns))
+    real = worker.Worker.findings
+
+    def first_with(favourite, question):
+        def findings(self, asked, passages):
+            found = real(self, asked, passages)
+            if self is not brain.workspace.local_model("prose"):
+                return found
+            return [
+                each._replace(odds=99 * (favourite in shown[-1])) for each, shown in zip(found, passages, strict=True)
+            ]
+
+        monkeypatch.setattr(worker.Worker, "findings", findings)
+        return "".join(each.quote for each in brain.answers.ask(question).sources[:1])
+
+    assert "green" in first_with("green", "What colour did Jonas paint the boat?")
+    assert "white" in first_with("white", "What colour did Jonas paint the boat?")
+    assert not first_with("green", "How much did Jonas pay for the boat?")

@@ -9,7 +9,8 @@ from pathlib import Path
 from secondbrain import grounding
 from secondbrain.encoding import NotTextError, decode
 from secondbrain.errors import NotFoundError, UsageError
-from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, SURE, statements
+from secondbrain.grounding.additions import SURE
+from secondbrain.grounding.checker import MAX_CLAIM_LENGTH, statements
 from secondbrain.index.query import Query
 from secondbrain.language import words
 from secondbrain.local_models.worker import WorkerError

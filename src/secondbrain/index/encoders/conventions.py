@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from secondbrain.index.contrast import unit
+
 # Part of a model's name: what it was trained to see before a query, and before a passage.
 _PREFIXES = {
     "e5-": ("query: ", "passage: "),
@@ -24,6 +26,4 @@ def is_english_only(model: str) -> bool:
 
 
 def unit_rows(rows: Any) -> NDArray[np.float32]:
-    matrix = np.nan_to_num(np.array(rows, dtype=np.float32))
-    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    return np.asarray(matrix / np.maximum(lengths, 1e-9), dtype=np.float32)
+    return unit(np.nan_to_num(np.array(rows, dtype=np.float32)))
