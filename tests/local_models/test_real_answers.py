@@ -112,6 +112,11 @@ def test_our_tokens_are_the_publishers(fetched):
     assert Spotter(fetched["prose"]).pair(question, [text]).ids == theirs.encode(question, f" {text}").ids
     theirs, text = Tokenizer.from_file(str(fetched["inference"] / "tokenizer.json")), "Turn it counterclockwise, ½ way."
     assert Reasoner(fetched["inference"]).pair(question, text) == theirs.encode(text, question).ids
+    theirs, text = (
+        Tokenizer.from_file(str(fetched["multilingual"] / "tokenizer.json")),
+        "Ключ у Веры. Größe? 钥匙在这里。",
+    )
+    assert Reasoner(fetched["multilingual"]).pair(question, text) == theirs.encode(text, question).ids
     assert Ranker(fetched["answering"]).pair("Hello", ["world"]).ids == [0, 35378, 2, 2, 8999, 2]
 
 
@@ -185,3 +190,15 @@ def test_a_second_opinion_orders_a_dialogues_turns_and_never_makes_an_answer(sta
     assert "green" in first_with("green", "What colour did Jonas paint the boat?")
     assert "white" in first_with("white", "What colour did Jonas paint the boat?")
     assert not first_with("green", "How much did Jonas pay for the boat?")
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_supported"),
+    [
+        ("Der Vermieter hat zugesagt, das undichte Dach vor dem Winter zu reparieren.", True),
+        ("Der Vermieter will das Dach flicken und die Miete senken.", False),
+    ],
+)
+def test_a_paraphrase_in_another_language_is_judged_too(brain, claim, is_supported):
+    source = "Durch das Dach tropft es. Der Vermieter hat versprochen, es noch vor dem Winter flicken zu lassen."
+    assert brain.checking.check(claim, [source]).supported == is_supported

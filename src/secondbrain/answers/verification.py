@@ -53,6 +53,7 @@ class Verification:
     sources: list[Footnote]
 
 
+TOGETHER = 1.0  # log odds. Each of two judges doubts a free wording, and that must not count twice.
 MAY_ANSWER = -2.5  # the ranker's log odds. They can be low, since a chat model has chosen that passage too.
 
 Sources = Mapping[str, grounding.Source]  # by path
@@ -66,8 +67,10 @@ def judge_for(workspace: Workspace, may_wait: bool = False) -> grounding.Judge:
             is_english = words.is_english(claim) and words.is_english(evidence)
             if is_english and (reasoner := workspace.local_model("inference", may_wait)):
                 return reasoner.support(claim, evidence)
-            ranker = workspace.local_model("answering", may_wait)
-            return min(ranker.support(claim, evidence), SURE) if ranker else None  # too weak to be trusted further
+            # Either alone is weak, and they err in different places. Even so they are not trusted over the rules.
+            jobs = ("answering",) if is_english else ("answering", "multilingual")
+            odds = [model.support(claim, evidence) for job in jobs if (model := workspace.local_model(job, may_wait))]
+            return min(sum(odds) + TOGETHER * (len(odds) > 1), SURE) if odds else None
         except WorkerError as error:
             workspace.notify_once(f"The local model stopped, so the rules check in its place. {error}")
             return None

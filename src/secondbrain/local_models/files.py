@@ -93,7 +93,16 @@ INFERENCE = Published(
         "model.safetensors": (368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
     },
 )
-MODELS = {model.job: model for model in (LANGUAGE, ANSWERING, PROSE, INFERENCE)}
+MULTILINGUAL = Published(
+    "multilingual",
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    {
+        "tokenizer.json": (16_316_151, "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a"),
+        "model.safetensors": (557_652_046, "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541"),
+    },
+)
+MODELS = {model.job: model for model in (LANGUAGE, ANSWERING, PROSE, INFERENCE, MULTILINGUAL)}
 
 
 def hub_cache() -> Path:

@@ -1,4 +1,4 @@
-"""Three models that read a question or a claim together with a passage.
+"""The models that read a question or a claim together with a passage.
 
 Each is all that its worker process can be asked.
 """
@@ -110,7 +110,7 @@ class Spotter:
 
 
 class Reasoner:
-    """For English, as its publisher trained it: whether a claim follows from some evidence."""
+    """Whether a claim follows from some evidence. One is for English, and one for the rest."""
 
     def __init__(self, folder: Path) -> None:
         self._split = Unigrams(folder / "tokenizer.json")

@@ -57,12 +57,15 @@ class Unigrams:
         self._unknown = (model["unk_id"], UNKNOWN_SCORE)
 
     def __call__(self, text: str) -> list[int]:
-        return [token for word in unicodedata.normalize("NFKC", text).split() for token in self._cut(f"▁{word}")]
+        words = (f"▁{word}" for word in unicodedata.normalize("NFKC", text).split())
+        # A script with no spaces has endless words.
+        parts = (word[at : at + LONGEST_WORD] for word in words for at in range(0, len(word), LONGEST_WORD))
+        return [token for part in parts for token in self._cut(part)]
 
     def _cut(self, word: str) -> list[int]:
         """Into the pieces that are likeliest together."""
         best: list[tuple[float, list[int]]] = [(0, [])]
-        for end in range(1, min(len(word), LONGEST_WORD) + 1):
+        for end in range(1, len(word) + 1):
             pieces = ((start, self._known.get(word[start:end])) for start in range(max(end - LONGEST_PIECE, 0), end))
             ways = [(start, found) for start, found in pieces if found] or [(end - 1, self._unknown)]
             best.append(max((best[start][0] + score, [*best[start][1], token]) for start, (token, score) in ways))

@@ -118,7 +118,7 @@ def _loaded(job: str, folder: Path) -> object:
         return Network(folder)
     from secondbrain.local_models.readers import Ranker, Reasoner, Spotter
 
-    return {"answering": Ranker, "prose": Spotter, "inference": Reasoner}[job](folder)
+    return {"answering": Ranker, "prose": Spotter, "inference": Reasoner, "multilingual": Reasoner}[job](folder)
 
 
 def _serve(job: str, folder: Path) -> None:
