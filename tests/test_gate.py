@@ -43,6 +43,7 @@ WAYS_OUT = {
     "sends only a key to its own service": "doctor/services.py sources/google_credentials.py sources/oauth.py",
     "is the backup, which holds private notes and has its own check for keys": "git.py backup/repository.py",
     "only downloads": "local_models/supply.py",
+    "only reads a reply that another has fetched": "sources/contents.py",
     "stays on this machine": "frontends/action/local_ollama.py frontends/web/server.py"
     " inbox/pictures.py memory/logs/streams.py models/whisper.py schedule/timer.py schedule/timer_files.py"
     " sources/addresses.py workspace.py child.py",
