@@ -105,8 +105,9 @@ def _examine(sentence: str, sources: list[Source], judge: Judge | None) -> tuple
 
     @cache
     def odds() -> float | None:
-        evidence = in_context(quotes + more, sources, NEARBY)
-        return judge(_without_references(sentence, sources), evidence) if judge else None
+        if not judge:
+            return None
+        return judge(_without_references(sentence, sources), in_context(quotes + more, sources, NEARBY))
 
     used = quotes + more if more and odds() is not None else quotes
     return used, named_too_late(said, quotes[0], sources, language) or _problem(said, used, odds, language)

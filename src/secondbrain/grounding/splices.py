@@ -51,7 +51,7 @@ def _pieces(claim: list[Token], sentence: list[Token]) -> list[_Piece]:
 
 
 def _describes(piece: _Piece) -> bool:
-    """Whether the words of its sentence before it open with no name."""
+    """Whether the words that it leaves out open with an article, as "A nurse" does."""
     return piece.origin > 0 and piece.sentence[0].word in lexicon.ARTICLES
 
 
